@@ -1,0 +1,69 @@
+"""Exact numbers, their bounds, and the one way in which distances are compared."""
+
+from collections.abc import Collection
+from decimal import Decimal
+from fractions import Fraction
+from typing import TypeAlias
+
+from ._errors import RulesError
+
+Number: TypeAlias = int | float | Fraction
+
+MAX_METRES = 10**9
+ZERO = Fraction(0)
+
+
+def exact(value: Number) -> Fraction:
+    """The number that was written: 0.1 is one tenth, not the nearest binary fraction."""
+    if isinstance(value, float):
+        return Fraction(*Decimal(repr(value)).as_integer_ratio())
+    return value if isinstance(value, Fraction) else Fraction(value)
+
+
+def amount(value: Number, name: str, most: int = MAX_METRES) -> Fraction:
+    """`value`, exactly, if it lies between 0 and `most`."""
+    if value != value or value in (float("inf"), float("-inf")):
+        raise RulesError("not_finite", f"The {name} must be a finite number.", name=name)
+    if value < 0:
+        raise RulesError("negative", f"The {name} cannot be negative.", name=name)
+    if value > most:
+        raise RulesError("too_large", f"The {name} cannot be more than {most:,}.", name=name, most=most)
+    return exact(value)
+
+
+def whole(value: int, name: str, least: int = 0, most: int = 10**6) -> int:
+    """`value`, if it is a whole number from `least` to `most`."""
+    if not isinstance(value, int) or not least <= value <= most:
+        message = f"The {name} must be a whole number from {least:,} to {most:,}."
+        raise RulesError("out_of_range", message, name=name, least=least, most=most)
+    return value
+
+
+def one_of(value: str, name: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        message = f"There is no {name} called {value!r}; choose from {', '.join(choices)}."
+        raise RulesError("unknown_choice", message, name=name, value=value, choices=tuple(choices))
+
+
+def centimetres(metres: Number) -> int:
+    """`metres` to the nearest centimetre, halves going up."""
+    top, bottom = (Decimal(repr(metres)) if isinstance(metres, float) else metres).as_integer_ratio()
+    return (200 * top + bottom) // (2 * bottom)
+
+
+def within(metres: Number, limit: Number) -> bool:
+    """Whether a distance is within a limit, both being rounded to the centimetre.
+
+    >>> within(20.004, 20), within(20.005, 20)
+    (True, False)
+    """
+    return centimetres(metres) <= centimetres(limit)
+
+
+def add(first: float, second: float) -> float:
+    """The sum of two distances as they were written, with no float error to build up.
+
+    >>> add(0.1, 0.2)
+    0.3
+    """
+    return float(exact(first) + exact(second)) if first and second else first + second

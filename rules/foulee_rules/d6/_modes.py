@@ -1,0 +1,72 @@
+"""The five ways to move: each one's rate, and how its difficulty rises with distance."""
+
+from fractions import Fraction
+from math import ceil
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from .._errors import RulesError
+from .._units import Number, amount, centimetres, one_of
+
+Mode: TypeAlias = Literal["run", "swim", "climb", "jump", "fly"]
+MODES: tuple[Mode, ...] = get_args(Mode)
+
+TERRAINS = {"easy": 0, "moderate": 5, "rough": 10, "very_rough": 15, "hazardous": 20, "very_hazardous": 25}
+
+
+def rate(
+    mode: Mode, move: Number | None = None, *, fly: Number | None = None, trained: bool = False
+) -> Fraction:
+    """The metres that one Move covers in this mode. `trained` matters to a climber alone.
+
+    >>> [str(rate(mode, move=9)) for mode in ("run", "swim", "climb", "jump")]
+    ['9', '5', '9/2', '3']
+    """
+    one_of(mode, "mode", MODES)
+    if mode == "fly":
+        if not fly:
+            raise RulesError("cannot_fly", "Without a flying rate there is no flying.")
+        return amount(fly, "flying rate")
+    if move is None:
+        raise RulesError("no_sheet", "The sheet gives no Move.", name="Move")
+    metres = amount(move, "Move")
+    if not metres:
+        raise RulesError("cannot_move", "With a Move of 0 there is no moving.", name="Move")
+    match mode:
+        case "run":
+            return metres
+        case "swim":
+            return Fraction(ceil(metres / 2))
+        case "climb":
+            return metres if trained else metres / 2
+        case "jump":
+            return Fraction(ceil(metres / 4))
+
+
+class Ladder(NamedTuple):
+    """Step 0 reaches `first` metres at `base`; each further step is `stride` longer and `rise` harder."""
+
+    first: Fraction
+    stride: Fraction
+    base: int
+    rise: int
+
+    def step(self, metres: Fraction) -> int:
+        """The lowest step that `metres` is within."""
+        # The shortest limit that rounds to the same centimetre as the distance.
+        shortest = Fraction(2 * centimetres(metres) - 1, 200)
+        return max(0, -((self.first - shortest) // self.stride))
+
+    def end(self, step: int) -> Fraction:
+        return self.first + step * self.stride
+
+
+def ladder(mode: Mode, rate: Fraction) -> Ladder:
+    match mode:
+        case "run" | "fly":
+            return Ladder(rate, rate, base=0, rise=5)
+        case "swim":
+            return Ladder(rate, rate, base=5, rise=5)
+        case "climb":
+            return Ladder(rate, Fraction(ceil(rate / 2)), base=5, rise=10)
+        case "jump":
+            return Ladder(rate, Fraction(2), base=5, rise=10)
