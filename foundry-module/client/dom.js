@@ -1,0 +1,52 @@
+/** @typedef {Node | string | number | false | null | undefined} Leaf */
+/** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.replace(/^on/, ""), value);
+    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : `${value}`);
+  }
+  element.append(...nodes(...children));
+  return element;
+}
+
+/**
+ * Children as `append` takes them: flattened, without false, null and undefined.
+ * @param {Child[]} children
+ */
+export function nodes(...children) {
+  return children
+    .flat(2)
+    .filter((child) => child != null && child !== false)
+    .map((child) => (typeof child === "object" ? child : `${child}`));
+}
+
+/**
+ * Builds an element. A string child is only ever text. A function attribute (`onclick`) is a listener;
+ * true is an attribute with no value, and false, null or undefined is no attribute.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function el(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * As `el`, for SVG.
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}

@@ -1,0 +1,86 @@
+/** @import {Bands, Catalogue, Clock, Notice, Presence, Prompt} from "./protocol.js" */
+/** @import {Settings, State, Token, Update} from "./protocol.js" */
+
+/**
+ * @template T
+ * @param {Map<string, T>} map
+ * @param {Record<string, T | null>} [changes]
+ */
+function merge(map, changes = {}) {
+  for (const [id, value] of Object.entries(changes)) {
+    if (value === null) map.delete(id);
+    else map.set(id, value);
+  }
+}
+
+/**
+ * A client's copy of the table. Values are replaced whole and never mutated, so `===` tells what changed.
+ * Fires "change", whose detail is the update, or null after `load` and `clear`.
+ */
+export class Mirror extends EventTarget {
+  seq = 0;
+  /** @type {Settings | null} Null until a state is loaded. */
+  settings = null;
+  /** @type {Catalogue | null} */
+  catalogue = null;
+  /** @type {Map<string, Clock>} */
+  clocks = new Map();
+  /** @type {Map<string, Token>} */
+  tokens = new Map();
+  /** @type {Map<string, Prompt>} */
+  prompts = new Map();
+  /** @type {Map<string, Notice>} */
+  notices = new Map();
+  /** @type {Map<string, Bands>} */
+  bands = new Map();
+  /** @type {Presence} */
+  presence = { connections: [], users: [] };
+
+  /** @param {State} state */
+  load(state) {
+    this.#empty();
+    this.#merge({
+      ...state,
+      prompts: Object.fromEntries(state.prompts.map((prompt) => [prompt.id, prompt])),
+      notices: Object.fromEntries(state.notices.map((notice) => [notice.id, notice])),
+    });
+    this.#announce(null);
+  }
+
+  /** @param {Update} update */
+  apply(update) {
+    this.#merge(update);
+    this.#announce(update);
+  }
+
+  clear() {
+    this.#empty();
+    this.#announce(null);
+  }
+
+  #empty() {
+    this.seq = 0;
+    this.settings = null;
+    this.catalogue = null;
+    this.presence = { connections: [], users: [] };
+    for (const map of [this.clocks, this.tokens, this.prompts, this.notices, this.bands]) map.clear();
+  }
+
+  /** @param {Update} update */
+  #merge(update) {
+    this.seq = update.seq ?? this.seq;
+    this.settings = update.settings ?? this.settings;
+    this.catalogue = update.catalogue ?? this.catalogue;
+    this.presence = update.presence ?? this.presence;
+    merge(this.clocks, update.clocks);
+    merge(this.tokens, update.tokens);
+    merge(this.prompts, update.prompts);
+    merge(this.notices, update.notices);
+    merge(this.bands, update.bands);
+  }
+
+  /** @param {Update | null} detail */
+  #announce(detail) {
+    this.dispatchEvent(new CustomEvent("change", { detail }));
+  }
+}
