@@ -1,0 +1,97 @@
+/** Turns a path on the map into the protocol's legs. */
+import { groundAlong, metresPerUnit } from "../ground/index.js";
+
+/** @import { Leg } from "../../client/protocol.js" */
+/**
+ * A point of a path. `action` describes the step that arrives there.
+ * @typedef {{x: number, y: number, elevation: number, width?: number, height?: number,
+ *   shape?: CONST.TOKEN_SHAPES, depth?: number, level?: string, action?: string, snapped?: boolean,
+ *   explicit?: boolean, checkpoint?: boolean, intermediate?: boolean}} Waypoint
+ */
+
+/** Foundry's actions that are modes of their own. Any other way of crossing the ground is a run. */
+const MODES = /** @type {const} */ (["swim", "climb", "jump", "fly"]);
+
+/**
+ * The legs of a path, in plain metres and never Foundry's cost. Teleports are left out, and a scene
+ * without a scale has no legs.
+ * @param {TokenDocument} token
+ * @param {readonly Waypoint[]} waypoints The origin, then the path.
+ * @returns {Leg[]}
+ */
+export function legsOf(token, waypoints) {
+  const path = corners(waypoints);
+  /** @type {Leg[]} */
+  const legs = [];
+  stepLengths(token, path).forEach((metres, index) => {
+    if (metres > 0) legsOfStep(token, path[index], path[index + 1], metres).forEach((leg) => join(legs, leg));
+  });
+  return legs;
+}
+
+/**
+ * The metres of each step, by the scene's own grid rule; 0 for a teleport. The path is measured whole,
+ * because an alternating diagonal depends on the steps before it.
+ * @param {TokenDocument} token
+ * @param {readonly Waypoint[]} path
+ */
+export function stepLengths(token, path) {
+  const scale = token.parent && metresPerUnit(token.parent);
+  if (!scale || path.length < 2) return [];
+  // The definitions ask for measured waypoints, where Foundry fills in whatever is missing.
+  const { segments } = token.measureMovementPath(/** @type {TokenDocument.MeasuredMovementWaypoint[]} */ (path));
+  return segments.map(({ distance }, index) => (isTeleport(path[index + 1]) ? 0 : distance * scale));
+}
+
+/**
+ * A path without the grid steps that Foundry generates between its ends and turns.
+ * @param {readonly Waypoint[]} path
+ */
+export function corners(path) {
+  return path.filter((point, index) => !point.intermediate || index === 0 || index === path.length - 1);
+}
+
+/** @param {Waypoint} point */
+function isTeleport({ action }) {
+  const config = action ? CONFIG.Token.movement.actions[action] : undefined;
+  return Boolean(config?.teleport) || config?.measure === false;
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {Waypoint} from
+ * @param {Waypoint} to
+ * @param {number} metres
+ * @returns {Leg[]}
+ */
+function legsOfStep(token, from, to, metres) {
+  const mode = MODES.find((name) => name === to.action) ?? "run";
+  const ground = groundAlong(token, from, to).filter(({ share }) => share > 0);
+  if (mode !== "jump") {
+    return ground.map(({ share, terrain, water }) => ({
+      mode: water && mode === "run" ? "swim" : mode,
+      metres: metres * share,
+      terrain,
+    }));
+  }
+  const [across] = stepLengths(token, [from, { ...to, elevation: from.elevation }]);
+  const rise = (to.elevation - from.elevation) * ((token.parent && metresPerUnit(token.parent)) ?? 0);
+  return [{ mode, metres, terrain: Math.max(...ground.map(({ terrain }) => terrain)), across, rise }];
+}
+
+/**
+ * Adds a leg, or lengthens the last one where it is of the same kind.
+ * @param {Leg[]} legs
+ * @param {Leg} leg
+ */
+function join(legs, leg) {
+  const last = legs.at(-1);
+  if (last?.mode !== leg.mode || last.terrain !== leg.terrain) {
+    legs.push(leg);
+    return;
+  }
+  last.metres += leg.metres;
+  if (leg.mode !== "jump") return;
+  last.across = (last.across ?? 0) + (leg.across ?? 0);
+  last.rise = (last.rise ?? 0) + (leg.rise ?? 0);
+}
