@@ -8,4 +8,4 @@ class Reason(NamedTuple):
 
     code: str
     value: int
-    count: int | None = None
+    count: int | None = None  # type: ignore[assignment]  # It hides tuple.count, which has no use here.

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from decimal import Decimal
 from fractions import Fraction
+from math import isfinite
 from typing import TypeAlias
 
 from ._errors import RulesError
@@ -10,20 +11,31 @@ from ._errors import RulesError
 Number: TypeAlias = int | float | Fraction
 
 MAX_METRES = 10**9
+MAX_MODIFIER = 10**15  # A GM may cancel any difficulty that a distance can have.
 ZERO = Fraction(0)
 
 
 def exact(value: Number) -> Fraction:
     """The number that was written: 0.1 is one tenth, not the nearest binary fraction."""
-    if isinstance(value, float):
-        return Fraction(*Decimal(repr(value)).as_integer_ratio())
-    return value if isinstance(value, Fraction) else Fraction(value)
+    return value if isinstance(value, Fraction) else Fraction(*_ratio(value))
+
+
+def _ratio(value: Number) -> tuple[int, int]:
+    if not isinstance(value, float):
+        return value.as_integer_ratio()
+    if not isfinite(value):
+        raise _not_finite("distance")
+    return Decimal(str(value)).as_integer_ratio()
+
+
+def _not_finite(name: str) -> RulesError:
+    return RulesError("not_finite", f"The {name} must be a finite number.", name=name)
 
 
 def amount(value: Number, name: str, most: int = MAX_METRES) -> Fraction:
     """`value`, exactly, if it lies between 0 and `most`."""
-    if value != value or value in (float("inf"), float("-inf")):
-        raise RulesError("not_finite", f"The {name} must be a finite number.", name=name)
+    if isinstance(value, float) and not isfinite(value):
+        raise _not_finite(name)
     if value < 0:
         raise RulesError("negative", f"The {name} cannot be negative.", name=name)
     if value > most:
@@ -41,13 +53,18 @@ def whole(value: int, name: str, least: int = 0, most: int = 10**6) -> int:
 
 def one_of(value: str, name: str, choices: Collection[str]) -> None:
     if value not in choices:
-        message = f"There is no {name} called {value!r}; choose from {', '.join(choices)}."
+        message = f"There is no {name} called {quoted(value)}; choose from {', '.join(choices)}."
         raise RulesError("unknown_choice", message, name=name, value=value, choices=tuple(choices))
+
+
+def quoted(text: str) -> str:
+    """Someone's input, made short and printable for an error message."""
+    return repr(text if len(text) <= 40 else f"{text[:40]}...")
 
 
 def centimetres(metres: Number) -> int:
     """`metres` to the nearest centimetre, halves going up."""
-    top, bottom = (Decimal(repr(metres)) if isinstance(metres, float) else metres).as_integer_ratio()
+    top, bottom = _ratio(metres)
     return (200 * top + bottom) // (2 * bottom)
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from .._errors import RulesError
 from .._reasons import Reason
-from .._units import MAX_METRES, ZERO, Number, amount, centimetres, one_of, whole, within
+from .._units import MAX_METRES, MAX_MODIFIER, ZERO, Number, amount, centimetres, one_of, whole, within
 from ._dice import Pool
 from ._modes import MODES, Mode, ladder
 
@@ -19,7 +19,6 @@ Outcome: TypeAlias = Literal["free", "passed", "held", "slowed", "stopped", "fai
 _DROWNING_STEP = 3
 _RUN_UP_STEP = 5
 _RUN_UP_ROUNDS = 2
-_MOST_MODIFIER = 10**15  # A GM may cancel any difficulty that the ladder can give.
 
 
 class Result(NamedTuple):
@@ -45,6 +44,7 @@ class Course:
     """
 
     __slots__ = (
+        "_farthest",
         "_fatigue",
         "_ladder",
         "_modifiers",
@@ -76,7 +76,7 @@ class Course:
         one_of(acceleration, "acceleration", ACCELERATIONS)
         self.mode = mode
         self.rate = amount(rate, "rate")
-        if not self.rate:
+        if not centimetres(self.rate):
             raise RulesError("cannot_move", "With a rate of 0 there is no moving.", name="rate")
         self.pace = amount(pace, "pace")
         #: The legal distances, or None where any is legal.
@@ -87,17 +87,18 @@ class Course:
             tops += [] if mode == "jump" else [most]
         #: Where a drag is cut, or None.
         self.top = min(tops, default=None)
+        self._farthest = min([*tops, Fraction(MAX_METRES)])
         rounds = min(whole(run_up, "run-up"), _RUN_UP_ROUNDS)
         #: What the run-up adds to the total.
         self.bonus = _RUN_UP_STEP * rounds if mode == "jump" else 0
         self._ladder = ladder(mode, self.rate)
         self._trip_margin = whole(trip_margin, "trip margin", least=1)
-        self._fatigue = 0 if mode == "jump" else whole(fatigue, "fatigue", most=_MOST_MODIFIER)
+        self._fatigue = 0 if mode == "jump" else whole(fatigue, "fatigue", most=MAX_MODIFIER)
         failed = whole(failed_rounds, "number of failed rounds")
         self._modifiers = (
             Reason("terrain", whole(terrain, "terrain")),
             Reason("drowning", _DROWNING_STEP * failed if mode == "swim" else 0, failed),
-            Reason("gm", whole(modifier, "modifier", -_MOST_MODIFIER, _MOST_MODIFIER)),
+            Reason("gm", whole(modifier, "modifier", -MAX_MODIFIER, MAX_MODIFIER)),
         )
 
     def cut(self, metres: Number) -> Fraction:
@@ -114,8 +115,9 @@ class Course:
         return self._difficulty(self._step(metres))
 
     def needs_roll(self, metres: Number) -> bool:
-        """Whether covering `metres` takes a roll. Standing still takes none."""
-        return self.difficulty(metres) > 0 and not within(metres, 0)
+        """Whether covering `metres` takes a roll. Standing still takes none, unless it is to stay afloat."""
+        _, drowning, _ = self._modifiers
+        return self.difficulty(metres) > 0 and (drowning.value > 0 or not within(metres, 0))
 
     def is_action(self, metres: Number) -> bool:
         """False for a short move, of half the rate or less."""
@@ -123,12 +125,12 @@ class Course:
 
     def moves(self, metres: Number) -> int:
         """How many Moves `metres` begins."""
-        return ladder("run", self.rate).step(amount(metres, "distance")) + 1
+        distance = amount(metres, "distance")
+        return 0 if within(distance, 0) else ladder("run", self.rate).step(distance) + 1
 
     def chance(self, metres: Number, pool: Pool) -> Fraction:
         """The exact chance that `pool` passes, run-up included."""
-        difficulty = self.difficulty(metres)
-        return pool.chance(difficulty - self.bonus) if difficulty > 0 else Fraction(1)
+        return pool.chance(self.difficulty(metres) - self.bonus) if self.needs_roll(metres) else Fraction(1)
 
     def buys(self, total: int) -> Fraction:
         """The longest legal distance whose difficulty `total`, with the run-up, meets."""
@@ -142,16 +144,15 @@ class Course:
         """The metres by which a round of `covered` fell short of the window."""
         if self.window is None:
             return ZERO
-        least = self.cut(min(self.window[0], MAX_METRES))
+        least = min(self.window[0], self._farthest)
         return ZERO if within(least, covered) else least - amount(covered, "distance")
 
     def bands(self, start: Number = 0) -> Iterator[Band]:
-        """Each step from the one that holds `start`, up to the top; without a top, to the longest distance."""
-        top = Fraction(MAX_METRES) if self.top is None else min(self.top, Fraction(MAX_METRES))
-        for step in count(self._step(start)):
+        """Each step from the one that holds `start`, to the top or else to the longest distance there is."""
+        for step in count(self._step(self.cut(start))):
             end = self._ladder.end(step)
-            last = within(top, end)
-            yield Band(top if last else end, self._difficulty(step))
+            last = within(self._farthest, end)
+            yield Band(self._farthest if last else end, self._difficulty(step))
             if last:
                 return
 
@@ -162,10 +163,14 @@ class Course:
         distance whose difficulty it chose to roll against.
         """
         wanted, before = self.cut(metres), amount(covered, "distance")
-        step = self._step(max(wanted, self.cut(aim)))
-        outcome, reach = self._outcome(
-            step, whole(total, "total", -_MOST_MODIFIER, _MOST_MODIFIER) + self.bonus
-        )
+        declared = max(wanted, self.cut(aim))
+        whole(total, "total", -MAX_MODIFIER, MAX_MODIFIER)
+        outcome: Outcome
+        if self.needs_roll(declared):
+            outcome, reach = self._outcome(self._step(declared), total + self.bonus)
+        else:
+            outcome, reach = "free", self.free()
+        reach = min(reach, self._farthest)
         gets = wanted if within(wanted, reach) else reach
         if outcome == "tripped":
             reach = gets
@@ -173,8 +178,8 @@ class Course:
 
     def _outcome(self, step: int, total: int) -> tuple[Outcome, Fraction]:
         missed_by = self._difficulty(step) - total
-        if missed_by <= 0 or self._difficulty(step) <= 0:
-            return "passed" if self._difficulty(step) > 0 else "free", self._ladder.end(step)
+        if missed_by <= 0:
+            return "passed", self._ladder.end(step)
         if self.mode == "swim":
             return "drowning", ZERO
         if self.mode == "jump":
@@ -207,7 +212,7 @@ class Course:
         if spare < 0:
             return ZERO
         end = self._ladder.end(max(0, spare - self._fatigue) // self._ladder.rise)
-        return end if self.top is None else min(end, self.top)
+        return min(end, self._farthest)
 
 
 def _window(acceleration: Acceleration, pace: Fraction, rate: Fraction) -> tuple[Fraction, Fraction] | None:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Literal, TypeAlias, get_args
 
 from .._errors import RulesError
-from .._units import one_of, whole
+from .._units import one_of, quoted, whole
 from ._odds import chance_of
 
 WildOne: TypeAlias = Literal["complication", "cancel"]
@@ -43,7 +43,7 @@ class Pool:
         """Read `3D+2`, `3d + 2` or `3d6+2`."""
         found = _CODE.fullmatch(code)
         if not found:
-            raise RulesError("bad_dice", f"{code[:40]!r} is not a dice code such as 3D+2.", value=code[:40])
+            raise RulesError("bad_dice", f"{quoted(code)} is not a dice code such as 3D+2.", value=code)
         dice, sign, pips = found.groups("0")
         return cls(int(dice), int(pips) if sign == "+" else -int(pips), wild=wild, wild_one=wild_one)
 

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from .._errors import RulesError
-from .._units import Number, amount, centimetres, one_of
+from .._units import Number, amount, centimetres, exact, one_of
 
 Mode: TypeAlias = Literal["run", "swim", "climb", "jump", "fly"]
 MODES: tuple[Mode, ...] = get_args(Mode)
@@ -23,13 +23,13 @@ def rate(
     """
     one_of(mode, "mode", MODES)
     if mode == "fly":
-        if not fly:
+        if fly is None or not centimetres(amount(fly, "flying rate")):
             raise RulesError("cannot_fly", "Without a flying rate there is no flying.")
-        return amount(fly, "flying rate")
+        return exact(fly)
     if move is None:
         raise RulesError("no_sheet", "The sheet gives no Move.", name="Move")
     metres = amount(move, "Move")
-    if not metres:
+    if not centimetres(metres):
         raise RulesError("cannot_move", "With a Move of 0 there is no moving.", name="Move")
     match mode:
         case "run":

@@ -8,19 +8,22 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 
-# This far beyond a throw of all sixes, the chance is below 1e-250, and is given as 0.
+# A smaller chance is given as 0.
+_NEGLIGIBLE = Fraction(1, 10**250)
+# This far beyond a throw of all sixes, the chance is negligible for any pool, and is not worked out.
 _HOPELESS = 3000
 
 
 def chance_of(target: int, plain: int, exploding: int, cancels: bool) -> Fraction:
-    """The chance of `target` or more. With `cancels`, one exploding die's 1 drops it and the best plain die."""
+    """The chance of `target` or more. With `cancels`, a wild 1 drops itself and the best plain die."""
     if target <= 0:
         return Fraction(1)
     if target > 6 * (plain + exploding) + _HOPELESS:
         return Fraction(0)
     horizon = max(128, 1 << target.bit_length())
     at_most, everything = _cumulative(plain, exploding, cancels, horizon)
-    return Fraction(everything - at_most[target - 1], everything)
+    chance = Fraction(everything - at_most[target - 1], everything)
+    return chance if chance >= _NEGLIGIBLE else Fraction(0)
 
 
 @lru_cache(maxsize=256)

@@ -5,13 +5,11 @@ from math import ceil, floor
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from .._reasons import Reason
-from .._units import Number, amount, one_of, whole, within
-from ._speeds import GAITS, MAX_SOUPLESSE, Gait, speed
+from .._units import MAX_MODIFIER, Number, amount, one_of, whole, within
+from ._speeds import GAITS, MAX_SOUPLESSE, Gait, checked_souplesse, speed
 
 Stance: TypeAlias = Literal["careful", "reckless"]
 STANCES: tuple[Stance, ...] = get_args(Stance)
-
-_MOST_MODIFIER = 10**15
 
 
 class Pace(NamedTuple):
@@ -44,7 +42,10 @@ class Pace(NamedTuple):
 
 
 class Combat:
-    """One mover's round. `score` defaults to Souplesse; `gait` and `stance` pin them; `modifier` is the GM's."""
+    """One mover's round.
+
+    `score` defaults to Souplesse, `gait` and `stance` pin them, and `modifier` is the GM's.
+    """
 
     __slots__ = ("paces",)
 
@@ -62,9 +63,11 @@ class Combat:
         if stance is not None:
             one_of(stance, "stance", STANCES)
         whole(round_segments, "number of segments", least=1)
-        own_score = floor(amount((souplesse or 0) if score is None else score, "score", MAX_SOUPLESSE))
-        reckless = Reason("reckless", whole(reckless_modifier, "modifier", -_MOST_MODIFIER, _MOST_MODIFIER))
-        gm = [Reason("gm", whole(modifier, "modifier", -_MOST_MODIFIER, _MOST_MODIFIER))] if modifier else []
+        own_score = floor(
+            checked_souplesse(souplesse) if score is None else amount(score, "score", MAX_SOUPLESSE)
+        )
+        reckless = Reason("reckless", whole(reckless_modifier, "modifier", -MAX_MODIFIER, MAX_MODIFIER))
+        gm = [Reason("gm", whole(modifier, "modifier", -MAX_MODIFIER, MAX_MODIFIER))] if modifier else []
         paces: list[Pace] = []
         for each_stance in STANCES if stance is None else (stance,):
             careful = each_stance == "careful"

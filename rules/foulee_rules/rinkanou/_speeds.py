@@ -51,9 +51,13 @@ class Speed(NamedTuple):
 def speed(souplesse: Number | None, gait: Gait = "walk", *, careful: bool = False) -> Speed:
     """The speed at this gait; `careful` movement in combat halves it."""
     one_of(gait, "gait", GAITS)
+    walk = checked_souplesse(souplesse) / (20 if careful else 10)
+    return Speed(walk * _TENTHS_OF_A_WALK[gait] / 10)
+
+
+def checked_souplesse(souplesse: Number | None) -> Fraction:
     if souplesse is None:
         raise RulesError("no_sheet", "The sheet gives no Souplesse.", name="Souplesse")
-    walk = amount(souplesse, "Souplesse", MAX_SOUPLESSE) / (20 if careful else 10)
-    if not walk:
+    if not souplesse:
         raise RulesError("cannot_move", "With a Souplesse of 0 there is no moving.", name="Souplesse")
-    return Speed(walk * _TENTHS_OF_A_WALK[gait] / 10)
+    return amount(souplesse, "Souplesse", MAX_SOUPLESSE)

@@ -1,0 +1,55 @@
+"""The answer to one check, and its fields for scripts."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from foulee_rules import Reason
+from foulee_rules.d6 import Course, Pool
+
+
+class Answer(NamedTuple):
+    """`asked` is the distance before any cut, and `ignored` the options that its mode has no use for."""
+
+    course: Course
+    asked: Fraction
+    pool: Pool | None
+    total: int | None
+    ignored: list[str]
+
+    @property
+    def metres(self) -> Fraction:
+        return self.course.cut(self.asked)
+
+    @property
+    def reasons(self) -> tuple[Reason, ...]:
+        """Standing still has no difficulty, whatever the ground."""
+        stands_still = self.course.difficulty(self.metres) > 0 and not self.course.needs_roll(self.metres)
+        return (Reason("base", 0),) if stands_still else self.course.reasons(self.metres)
+
+    @property
+    def difficulty(self) -> int:
+        return sum(reason.value for reason in self.reasons)
+
+    def fields(self) -> dict[str, object]:
+        course, metres = self.course, self.metres
+        fields: dict[str, object] = {
+            "mode": course.mode,
+            "rate": course.rate,
+            "metres": metres,
+            "cut": metres != self.asked,
+            "window": course.window,
+            "difficulty": self.difficulty,
+            "reasons": [
+                {key: value for key, value in reason._asdict().items() if value is not None}
+                for reason in self.reasons
+            ],
+            "bonus": course.bonus,
+            "roll": course.needs_roll(metres),
+            "action": course.is_action(metres),
+            "owed": course.owed(metres),
+        }
+        if self.pool is not None:
+            fields["chance"] = course.chance(metres, self.pool)
+        if self.total is not None:
+            fields["outcome"], fields["covered"], _ = course.resolve(metres, self.total)
+        return fields
