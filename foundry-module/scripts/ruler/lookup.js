@@ -11,11 +11,11 @@
 /**
  * @typedef {object} Band One column of a lane.
  * @property {boolean} roll
+ * @property {number} rank How many bands take a roll, up to and including this one.
  * @property {number | null} chance
  * @property {number} [difficulty]
  * @property {string} [gait]
  * @property {string} [stance]
- * @property {number} [target]
  * @property {number} [segments] How long the distance takes at this band's speed.
  */
 
@@ -67,11 +67,11 @@ function bandAt(lane, index, metres) {
   const perSegment = lane.per_segment?.[index];
   return {
     roll: lane.roll[index] ?? false,
+    rank: lane.roll.slice(0, index + 1).filter(Boolean).length,
     chance: lane.chance[index] ?? null,
     difficulty: lane.difficulty?.[index],
     gait: lane.gait?.[index],
     stance: lane.stance?.[index],
-    target: lane.target?.[index],
     segments: perSegment ? Math.ceil((centimetres(metres) - 0.5) / 100 / perSegment) : undefined,
   };
 }

@@ -1,0 +1,87 @@
+/** The ground under a token's path, from its scene, the Regions on it and the token itself. */
+
+/** @typedef {{share: number, terrain: number, water: boolean}} Stretch */
+/** @typedef {TokenDocument.SegmentizeMovementWaypoint & {x: number, y: number, elevation: number}} Place */
+
+export const BEHAVIOR_TYPE = "foulee.terrain";
+export const TERRAINS = [0, 5, 10, 15, 20, 25];
+
+/** Foundry places a border crossing on whole pixels, up to this many from the true border. */
+const BORDER_PIXELS = 1.5;
+
+/** @param {unknown} value @returns {number | null} */
+export const terrainFrom = (value) => TERRAINS.find((terrain) => terrain === value) ?? null;
+
+/** @param {RegionDocument.Implementation} region */
+function groundsOf(region) {
+  return region.behaviors
+    .filter((behavior) => behavior.type === BEHAVIOR_TYPE && behavior.active)
+    .map(({ system }) => ({
+      terrain: terrainFrom(Reflect.get(system, "terrain")) ?? 0,
+      water: Reflect.get(system, "water") === true,
+    }));
+}
+
+/**
+ * A function that tells how far along the segment a point lies, from 0 to 1. A point a pixel from the edge or
+ * middle of a space is put on it, or 5 m of water would read 5.01 m and cost a step more.
+ * @param {Scene.Implementation} scene @param {Place} from @param {Place} to
+ * @returns {(point: {x: number, y: number, elevation: number}) => number}
+ */
+function sharesAlong({ grid }, from, to) {
+  const pixels = { x: 1, y: 1, elevation: grid.size / grid.distance };
+  /** @param {keyof typeof pixels} axis */
+  const extent = (axis) => Math.abs(to[axis] - from[axis]) * pixels[axis];
+  const level = extent("x") >= extent("y") ? "x" : "y";
+  const axis = extent(level) >= extent("elevation") ? level : "elevation";
+  const length = extent(axis);
+  return (point) => {
+    const gone = Math.abs(point[axis] - from[axis]) * pixels[axis];
+    if (length - gone <= BORDER_PIXELS) return 1;
+    const mark = (Math.round((2 * gone) / grid.size) * grid.size) / 2;
+    return (Math.abs(gone - mark) <= BORDER_PIXELS ? mark : gone) / length;
+  };
+}
+
+/** @param {TokenDocument.Implementation} token @param {Scene.Implementation} scene @param {Place} from @param {Place} to */
+function crossings(token, scene, from, to) {
+  return scene.regions.contents.flatMap((region) => {
+    const grounds = groundsOf(region);
+    if (grounds.length === 0) return [];
+    const shareAt = sharesAlong(scene, from, to);
+    return token
+      .segmentizeRegionMovementPath(region, [from, to])
+      .filter(({ type }) => type === CONST.REGION_MOVEMENT_SEGMENTS.MOVE)
+      .flatMap((part) => grounds.map((ground) => ({ ...ground, start: shareAt(part.from), end: shareAt(part.to) })));
+  });
+}
+
+/**
+ * Splits a straight segment where its ground changes. A token's own terrain comes first, then the worst of
+ * the Regions at that spot, then the scene's. Uses documents only, so the scene need not be drawn.
+ * @param {TokenDocument.Implementation} token
+ * @param {Place} from
+ * @param {Place} to
+ * @returns {Stretch[]} In order; their shares add up to 1.
+ */
+export function groundAlong(token, from, to) {
+  const scene = token.parent;
+  const own = terrainFrom(token.getFlag("foulee", "terrain"));
+  const usual = terrainFrom(scene?.getFlag("foulee", "terrain")) ?? 0;
+  const crossed = scene ? crossings(token, scene, from, to) : [];
+  const ends = [...new Set([1, ...crossed.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
+
+  /** @type {Stretch[]} */
+  const stretches = [];
+  let reached = 0;
+  for (const next of ends.filter((end) => end > 0)) {
+    const here = crossed.filter(({ start, end }) => start <= reached && next <= end);
+    const terrain = own ?? (here.length > 0 ? Math.max(...here.map((ground) => ground.terrain)) : usual);
+    const water = here.some((ground) => ground.water);
+    const last = stretches.at(-1);
+    if (last?.terrain === terrain && last.water === water) last.share += next - reached;
+    else stretches.push({ share: next - reached, terrain, water });
+    reached = next;
+  }
+  return stretches;
+}

@@ -1,0 +1,120 @@
+/** Checks that this Foundry has each member that the module uses, and behaves as it assumes. Changes nothing. */
+
+import { at } from "../sheets/values.js";
+import { MEMBERS } from "./members.js";
+
+/** @typedef {{name: string, result: "pass" | "warn" | "fail" | "skip", detail?: string}} Finding */
+
+const OLDEST = 13;
+const NEWEST = 14;
+
+/** @param {string} name @param {() => boolean} holds @returns {Finding} */
+function check(name, holds) {
+  try {
+    return { name, result: holds() ? "pass" : "fail" };
+  } catch (error) {
+    return { name, result: "fail", detail: String(error) };
+  }
+}
+
+/** `A.b` is a member of `A`, and `A#b` one of its instances, whose getters must not be run. @param {string} name */
+function exists(name) {
+  const [path = "", member] = name.split("#");
+  const found = at(globalThis, path);
+  if (!member) return found !== undefined;
+  return typeof found === "function" && member in found.prototype;
+}
+
+/** A token to measure with, from the scene in view if it has one. */
+export function sampleToken() {
+  const scenes = [canvas.scene, ...game.scenes.contents];
+  return scenes.find((scene) => scene && scene.tokens.size > 0)?.tokens.contents[0];
+}
+
+/**
+ * Three spaces along a row or a column: a straight line on every kind of grid.
+ * @param {TokenDocument} token
+ * @param {Scene} scene
+ * @returns {Finding[]}
+ */
+function measuring(token, { grid }) {
+  const { x, y, elevation, width, height, shape } = token._source;
+  const origin = { x, y, elevation, width, height, shape };
+  const byColumn = grid.sizeX > grid.sizeY;
+  const end = { ...origin, ...(byColumn ? { y: y + 3 * grid.size } : { x: x + 3 * grid.size }) };
+  /** @param {object} last */
+  const measure = (last) =>
+    token.measureMovementPath(/** @type {TokenDocument.MeasuredMovementWaypoint[]} */ ([origin, last]));
+  return [
+    check("a path has a distance for each segment", () => {
+      const { segments } = measure(end);
+      return segments.length === 1 && segments[0].distance > 0;
+    }),
+    check("distance leaves out an action's cost", () => {
+      const distances = Object.entries(CONFIG.Token.movement.actions)
+        .filter(([, { teleport, measure }]) => !teleport && measure !== false)
+        .map(([action]) => measure({ ...end, action }).distance);
+      return new Set(distances).size === 1;
+    }),
+    check("a complete path keeps both of its ends", () => {
+      const path = token.getCompleteMovementPath([origin, end]);
+      const isAt = (/** @type {number} */ index, /** @type {{x: number, y: number}} */ point) =>
+        Math.hypot((path.at(index)?.x ?? NaN) - point.x, (path.at(index)?.y ?? NaN) - point.y) <= 1;
+      return isAt(0, origin) && isAt(-1, end);
+    }),
+  ];
+}
+
+/** @returns {Finding[]} */
+function assumptions() {
+  const token = sampleToken();
+  const { generation } = game.release;
+  return [
+    {
+      name: `Foundry ${OLDEST} or ${NEWEST}`,
+      result: generation < OLDEST ? "fail" : generation > NEWEST ? "warn" : "pass",
+    },
+    check("the module may use the socket", () => game.modules.get("foulee")?.socket === true),
+    check("an action moves a token without measuring", () => {
+      const { displace } = CONFIG.Token.movement.actions;
+      return displace?.teleport === true && displace.measure === false;
+    }),
+    ...(token?.parent ? measuring(token, token.parent) : [{ name: "measuring", result: /** @type {const} */ ("skip") }]),
+  ];
+}
+
+/** @returns {Finding[]} */
+export function checkHost() {
+  const members = MEMBERS.map((name) => check(name, () => exists(name)));
+  try {
+    return [...members, ...assumptions()];
+  } catch (error) {
+    return [...members, { name: "assumptions", result: "fail", detail: String(error) }];
+  }
+}
+
+/**
+ * Tries to move a token by one pixel, and vetoes that. Holding a drag rests on this, and a game system can
+ * break it. Only the self-test window does it, as a failure moves the token there and back.
+ * @returns {Promise<Finding>}
+ */
+export async function checkVeto() {
+  const name = "preMoveToken can veto a move";
+  const token = sampleToken();
+  if (!token) return { name, result: "skip" };
+  const { x, y } = token._source;
+  let heard = false;
+  const hook = Hooks.on("preMoveToken", (moved, { passed, pending, chain }) => {
+    if (moved !== token) return true;
+    heard = [passed.waypoints, pending.waypoints, chain].every(Array.isArray);
+    return false;
+  });
+  const displace = (/** @type {number} */ to) => token.move([{ x: to, y, action: "displace", snapped: false }]);
+  const detail = await Promise.resolve()
+    .then(() => displace(x + 1))
+    .then(() => undefined, String);
+  Hooks.off("preMoveToken", hook);
+  const stayed = token._source.x === x;
+  if (!stayed) await displace(x);
+  return { name, result: heard && stayed ? "pass" : "fail", detail };
+}

@@ -1,0 +1,23 @@
+// The settings and flags of scripts/sheets, scripts/ground and scripts/setup.
+
+/** Any owner can write a flag, so each is checked as it is read. */
+type TypedSheet = Record<string, unknown>;
+
+declare global {
+  interface SettingConfig {
+    "foulee.address": string;
+    /** By world id. */
+    "foulee.secrets": Record<string, string>;
+    /** By world id. */
+    "foulee.greeted": Record<string, boolean>;
+    "foulee.mapping": Partial<Record<string, string>>;
+  }
+
+  interface FlagConfig {
+    Actor: { foulee: { sheet?: TypedSheet } };
+    Token: { foulee: { sheet?: TypedSheet; terrain?: number | null } };
+    Scene: { foulee: { terrain?: number | null; scale?: { units: string; metres: number | null } } };
+  }
+}
+
+export {};
