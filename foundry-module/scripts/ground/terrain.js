@@ -15,7 +15,7 @@ export const terrainFrom = (value) => TERRAINS.find((terrain) => terrain === val
 /** @param {RegionDocument.Implementation} region */
 function groundsOf(region) {
   return region.behaviors
-    .filter((behavior) => behavior.type === BEHAVIOR_TYPE && behavior.active)
+    .filter((behavior) => String(behavior.type) === BEHAVIOR_TYPE && behavior.active)
     .map(({ system }) => ({
       terrain: terrainFrom(Reflect.get(system, "terrain")) ?? 0,
       water: Reflect.get(system, "water") === true,

@@ -1,6 +1,7 @@
 /** Decides what, if anything, the ruler says of a point of a drag. */
 
 import { legsOf } from "../measure/legs.js";
+import { standing, waypointOf } from "../measure/path.js";
 import { lookUp } from "./lookup.js";
 import { checkMark, travelMark } from "./marks.js";
 
@@ -19,8 +20,7 @@ function plannedPath(token, end) {
   for (let point = end.previous; point?.stage === "planned"; point = point.previous) {
     if (!point.intermediate && point.previous) turns.push(point);
   }
-  const { x, y, elevation, width, height, shape } = token._source;
-  return [{ x, y, elevation, width, height, shape }, ...turns.reverse()];
+  return [standing(token), ...turns.reverse().map(waypointOf)];
 }
 
 /**

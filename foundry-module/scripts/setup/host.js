@@ -1,7 +1,9 @@
 /** Checks that this Foundry has each member that the module uses, and behaves as it assumes. Changes nothing. */
 
+import { standing } from "../measure/path.js";
+import { TAG } from "../play/policy.js";
 import { at } from "../sheets/values.js";
-import { MEMBERS } from "./members.js";
+import { NEEDED, WANTED } from "./members.js";
 
 /** @typedef {{name: string, result: "pass" | "warn" | "fail" | "skip", detail?: string}} Finding */
 
@@ -25,8 +27,13 @@ function exists(name) {
   return typeof found === "function" && member in found.prototype;
 }
 
+/** Without it a feature is lost, but moves are still judged. @param {Finding} finding @returns {Finding} */
+const mayLack = (finding) => (finding.result === "fail" ? { ...finding, result: "warn" } : finding);
+
+const rulerIsFoundrys = () => CONFIG.Token.rulerClass.prototype instanceof foundry.canvas.placeables.tokens.TokenRuler;
+
 /** A token to measure with, from the scene in view if it has one. */
-export function sampleToken() {
+function sampleToken() {
   const scenes = [canvas.scene, ...game.scenes.contents];
   return scenes.find((scene) => scene && scene.tokens.size > 0)?.tokens.contents[0];
 }
@@ -38,8 +45,8 @@ export function sampleToken() {
  * @returns {Finding[]}
  */
 function measuring(token, { grid }) {
-  const { x, y, elevation, width, height, shape } = token._source;
-  const origin = { x, y, elevation, width, height, shape };
+  const origin = standing(token);
+  const { x, y } = origin;
   const byColumn = grid.sizeX > grid.sizeY;
   const end = { ...origin, ...(byColumn ? { y: y + 3 * grid.size } : { x: x + 3 * grid.size }) };
   /** @param {object} last */
@@ -74,6 +81,7 @@ function assumptions() {
       name: `Foundry ${OLDEST} or ${NEWEST}`,
       result: generation < OLDEST ? "fail" : generation > NEWEST ? "warn" : "pass",
     },
+    mayLack(check("the token ruler extends Foundry's", rulerIsFoundrys)),
     check("the module may use the socket", () => game.modules.get("foulee")?.socket === true),
     check("an action moves a token without measuring", () => {
       const { displace } = CONFIG.Token.movement.actions;
@@ -85,7 +93,8 @@ function assumptions() {
 
 /** @returns {Finding[]} */
 export function checkHost() {
-  const members = MEMBERS.map((name) => check(name, () => exists(name)));
+  const look = (/** @type {string} */ name) => check(name, () => exists(name));
+  const members = [...NEEDED.map(look), ...WANTED.map(look).map(mayLack)];
   try {
     return [...members, ...assumptions()];
   } catch (error) {
@@ -109,7 +118,9 @@ export async function checkVeto() {
     heard = [passed.waypoints, pending.waypoints, chain].every(Array.isArray);
     return false;
   });
-  const displace = (/** @type {number} */ to) => token.move([{ x: to, y, action: "displace", snapped: false }]);
+  const options = { showRuler: false, autoRotate: false, [TAG]: true };
+  /** @param {number} to */
+  const displace = (to) => token.move([{ x: to, y, action: "displace", snapped: false }], options);
   const detail = await Promise.resolve()
     .then(() => displace(x + 1))
     .then(() => undefined, String);

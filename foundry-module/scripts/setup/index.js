@@ -1,5 +1,6 @@
 /** Pairing, help with connecting, and the self-test. */
 
+import { notify } from "../text.js";
 import { checkHost } from "./host.js";
 import { credentials, followPairing, registerPairingSettings } from "./pairing.js";
 import { probe } from "./reach.js";
@@ -31,7 +32,7 @@ function warnOfLastingFaults(connection) {
     if (!lasting) return;
     const { headline, help } = explain(services, null);
     const message = ["Foulée —", headline, ...help].join(" ");
-    if (!told.has(message)) ui.notifications.warn(message);
+    if (!told.has(message)) notify("warn", message);
     told.add(message);
   };
   connection.addEventListener("hello", tell);

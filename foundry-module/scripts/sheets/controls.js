@@ -56,7 +56,7 @@ export function valuesOf(words, controls) {
   for (const { field, box } of controls) {
     values[field.key] = field.read(box.value);
     if (values[field.key] === undefined && box.value.trim() && box instanceof HTMLInputElement) {
-      refuse(box, words.t(`sheet.expected.${field.kind}`));
+      refuse(box, words.t(`sheet.expected.${field.kind}`, { most: words.number(field.most ?? 0) }));
       return null;
     }
   }
