@@ -128,7 +128,7 @@ def whole_number(text: str, name: str) -> int:
 def chosen(text: str, option: str, names: Mapping[Choice, Phrase], language: Language) -> Choice:
     """The choice that `text` is the code or either name of, whatever its case, accents or hyphens."""
     for code, name in names.items():
-        if _folded(text) in map(_folded, (code, name.en, name.fr)):
+        if _folded(text) in (_folded(code), *map(_folded, name)):
             return code
     offered = tuple(code if language is Language.EN else name.fr for code, name in names.items())
     raise Refusal(_UNKNOWN_CHOICE, option=option, value=text, choices=offered)

@@ -59,7 +59,7 @@ def speeds(
     if json:
         write(as_json({gait: _speed_fields(each) for gait, each in by_gait.items()}), sys.stdout)
         return
-    rows = [(language.say(_GAIT), "km/h", "m/s", "m/segment")]
+    rows: list[tuple[str, ...]] = [(language.say(_GAIT), "km/h", "m/s", "m/segment")]
     for gait, each in by_gait.items():
         columns = (each.kmh, 2), (each.m_per_s, 2), (each.m_per_segment, 3)
         figures = (language.number(value, places, padded=True) for value, places in columns)
