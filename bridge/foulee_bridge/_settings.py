@@ -1,0 +1,71 @@
+"""Settings: from flags, else `FOULEE_…` variables, else `settings.env` in the data folder."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from platformdirs import user_data_path
+from pydantic import Field, PositiveInt, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from foulee_bridge._problem import Problem
+from foulee_bridge.table import Limits
+
+SETTINGS_FILE = "settings.env"
+
+_Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="FOULEE_",
+        env_ignore_empty=True,
+        # Windows editors may put a byte order mark first.
+        env_file_encoding="utf-8-sig",
+        extra="ignore",
+        frozen=True,
+    )
+
+    host: str = Field(default="127.0.0.1", min_length=1)
+    port: int = Field(default=30310, ge=0, le=65535)
+    data: Path = Field(default_factory=lambda: user_data_path("foulee", appauthor=False))
+    secret: SecretStr | None = None
+    allowed_hosts: str = ""
+    allowed_origins: str = ""
+    log_json: bool = False
+    verbose: bool = False
+
+    code_seconds: _Seconds = 900
+    hello_seconds: _Seconds = 10
+    heartbeat_seconds: _Seconds = 5
+    ping_seconds: _Seconds = 20
+
+    max_message_bytes: PositiveInt = 2**20
+    # A request is stored a few levels down, and the parser that reads it back stops at 200.
+    max_nesting: int = Field(default=32, ge=8, le=128)
+    max_legs: PositiveInt = Limits().legs
+    max_tokens: PositiveInt = Limits().tokens
+    max_clocks: PositiveInt = Limits().clocks
+    max_worlds: PositiveInt = 10_000
+    max_connections: PositiveInt = 1_000
+    max_rate: PositiveInt = 1_000
+    max_unread_bytes: PositiveInt = 8 * 2**20
+    max_guesses: PositiveInt = 10
+
+    @property
+    def table_limits(self) -> Limits:
+        return Limits(tokens=self.max_tokens, clocks=self.max_clocks, legs=self.max_legs)
+
+
+def load_settings(**flags: Any) -> Settings:
+    """The settings in force. A flag that is None was not given."""
+    given = {name: value for name, value in flags.items() if value is not None}
+    try:
+        data = Settings(**given).data.expanduser()
+        return Settings(_env_file=data / SETTINGS_FILE, **given | {"data": data})
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = str(first["loc"][0])
+        source = f"--{name}" if name in given else f"FOULEE_{name.upper()}"
+        raise Problem(f"{source} is wrong: {first['msg'].lower()}.") from None
+    except (OSError, UnicodeError) as error:
+        raise Problem(f"{SETTINGS_FILE} cannot be read as UTF-8 text: {error}.") from None

@@ -1,0 +1,5 @@
+"""The `foulee` command."""
+
+from foulee_bridge.cli._app import main
+
+__all__ = ["main"]

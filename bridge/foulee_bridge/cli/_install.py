@@ -1,0 +1,91 @@
+"""`foulee install-module`: finding Foundry's data folder, and putting the module there."""
+
+import json
+import os
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from foulee_bridge._module import MODULE_ID, browser_files, module_folder, module_zip, version
+from foulee_bridge._problem import Problem
+
+
+def _default_folders(platform: str) -> list[Path]:
+    home = Path.home()
+    if platform == "win32":
+        return [Path(os.environ.get("LOCALAPPDATA") or home / "AppData" / "Local") / "FoundryVTT"]
+    if platform == "darwin":
+        return [home / "Library" / "Application Support" / "FoundryVTT"]
+    shared = Path(os.environ.get("XDG_DATA_HOME") or home / ".local" / "share")
+    return [shared / "FoundryVTT", home / "FoundryVTT", Path("/local/FoundryVTT")]
+
+
+def _moved_to(folder: Path) -> list[Path]:
+    """Foundry notes in its default folder where the user has moved the data."""
+    try:
+        return [Path(json.loads((folder / "Config" / "options.json").read_bytes())["dataPath"])]
+    except (OSError, ValueError, KeyError, TypeError):
+        return []
+
+
+def find_foundry_data(given: Path | None, platform: str = sys.platform) -> Path | None:
+    """The folder that holds `Data`. One given as `Data` or `Data/modules` is understood too."""
+    if given is not None:
+        folder = given.expanduser().absolute()
+        if (folder / "Data").is_dir():
+            return folder
+        if folder.parts[-2:] == ("Data", "modules"):
+            return folder.parents[1]
+        return folder.parent if folder.name == "Data" and (folder / "modules").is_dir() else folder
+    candidates = [Path(named)] if (named := os.environ.get("FOUNDRY_VTT_DATA_PATH")) else []
+    for default in _default_folders(platform):
+        candidates += [*_moved_to(default), default]
+    return next((folder for folder in candidates if (folder / "Data").is_dir()), None)
+
+
+def installed_folder(foundry_data: Path) -> Path:
+    return foundry_data / "Data" / "modules" / MODULE_ID
+
+
+def install(given: Path | None) -> str:
+    foundry_data = find_foundry_data(given)
+    if foundry_data is None:
+        raise Problem(
+            "Foundry's data folder was not found: give its User Data Path with --data-path, or use --zip for "
+            "a hosted world."
+        )
+    target = installed_folder(foundry_data)
+    if target.is_symlink():
+        raise Problem(f"{target} is a link to another folder: remove the link to install a copy.")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    # Built aside and swapped in, so that a failure leaves the old module whole and an update leaves no stray.
+    with TemporaryDirectory(dir=target.parent, prefix=f".{MODULE_ID}-", ignore_cleanup_errors=True) as aside:
+        # Made here rather than inside `aside`, whose owner-only access Windows would hand down.
+        new, old = Path(f"{aside}-new"), Path(aside, "old")
+        try:
+            _copy_module(new)
+            if target.exists():
+                target.rename(old)
+            new.rename(target)
+        except OSError:
+            shutil.rmtree(new, ignore_errors=True)
+            if old.exists():
+                old.rename(target)
+            raise
+    return (
+        f"Installed Foulée {version()} in {target}\n"
+        "Restart Foundry, enable Foulée under Manage Modules in your world, then run `foulee serve`."
+    )
+
+
+def _copy_module(folder: Path) -> None:
+    for name, source in browser_files(module_folder()).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, folder / name)
+
+
+def write_zip(path: Path) -> str:
+    target = path / f"{MODULE_ID}.zip" if path.is_dir() else path
+    target.write_bytes(module_zip())
+    return f"Wrote {target}\nUpload it to your host, or unpack it there into Data/modules/{MODULE_ID}/."

@@ -1,0 +1,126 @@
+"""`foulee serve` and `foulee demo`: putting the parts together, and stopping them cleanly."""
+
+import asyncio
+import errno
+import gc
+import secrets
+import signal
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import AsyncExitStack, closing, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import typer
+
+from foulee_bridge._module import version
+from foulee_bridge._problem import Problem
+from foulee_bridge._settings import Settings, load_settings
+from foulee_bridge.cli._logs import logging_to_stderr
+from foulee_bridge.cli._pairing import invitation, remember_address, site
+from foulee_bridge.edge import is_loopback, listen
+from foulee_bridge.hub import Hub
+from foulee_bridge.store import Store, lock_folder
+
+_SHORT_SECRET = 16
+_OPEN_FILES = 10_240
+
+
+class _PortTaken(Problem):
+    pass
+
+
+def run_bridge(settings: Settings) -> None:
+    def announce(address: str) -> None:
+        lines = [f"Foulée {version()} is listening at {address}", f"Its data is in {settings.data}", ""]
+        try:
+            remember_address(settings.data, address)
+            lines += invitation(settings, address)
+        except OSError as error:
+            lines.append(f"No pairing code could be saved ({error.strerror}); paired browsers still work.")
+        if not is_loopback(settings.host):
+            lines += ["", "Other machines can reach this bridge, unencrypted: put TLS in front of it."]
+            if settings.secret and len(settings.secret) < _SHORT_SECRET:
+                lines.append(f"FOULEE_SECRET is easy to guess: use {_SHORT_SECRET} characters or more.")
+        typer.echo("\n".join([*lines, "", "Leave this window open while you play. Ctrl+C stops the bridge."]))
+
+    with logging_to_stderr(as_json=settings.log_json, verbose=settings.verbose):
+        _run(settings, announce)
+
+
+def run_demo(*, open_browser: bool, **flags: Any) -> None:
+    with TemporaryDirectory(prefix="foulee-demo-", ignore_cleanup_errors=True) as folder:
+        # The practice table hands its secret to whoever asks, so it never listens beyond this machine.
+        settings = load_settings(host="127.0.0.1", data=Path(folder), **flags)
+
+        def announce(address: str) -> None:
+            page = f"{address}practice/"
+            lines = [f"The practice table is at {page}", "", *invitation(settings, address)]
+            typer.echo("\n".join([*lines, "", "Nothing here is kept. Ctrl+C stops the demo."]))
+            if open_browser:
+                threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
+
+        secret = secrets.token_urlsafe(32)
+        with logging_to_stderr(as_json=settings.log_json, verbose=settings.verbose):
+            try:
+                _run(settings, announce, secret)
+            except _PortTaken:
+                if flags["port"] is not None:
+                    raise
+                _run(settings.model_copy(update={"port": 0}), announce, secret)
+
+
+def _run(settings: Settings, announce: Callable[[str], None], practice_secret: str | None = None) -> None:
+    async def serve(hub: Hub) -> None:
+        stop = _stop_signal()
+        async with AsyncExitStack() as stack:
+            try:
+                port = await stack.enter_async_context(listen(settings, hub, practice_secret))
+            except (OSError, UnicodeError) as error:
+                raise _cannot_listen(settings, error) from None
+            # What is loaded by now lives for ever, so the collector need not keep walking it.
+            gc.freeze()
+            announce(site(settings.host, port))
+            await stop.wait()
+
+    _allow_many_sockets()
+    with lock_folder(settings.data), closing(Store(settings.data)) as store:
+        asyncio.run(serve(Hub(store, settings.table_limits, settings.max_worlds)))
+
+
+def _cannot_listen(settings: Settings, error: Exception) -> Problem:
+    if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+        return _PortTaken(
+            f"Port {settings.port} is already in use, perhaps by another bridge: stop that, or choose "
+            "another --port."
+        )
+    return Problem(f"The bridge cannot listen on {settings.host}, port {settings.port}: {error}.")
+
+
+def _stop_signal() -> asyncio.Event:
+    """Set by Ctrl+C and its kin. Not `loop.add_signal_handler`, which Windows lacks."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def request_stop(*_: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stop.set)
+
+    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), request_stop)
+    return stop
+
+
+def _allow_many_sockets() -> None:
+    """macOS allows a process 256 open files unless it asks for more."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

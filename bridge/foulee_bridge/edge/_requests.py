@@ -1,0 +1,132 @@
+"""From a frame to a checked request, or to a refusal that says what is wrong with it."""
+
+import json
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
+from pydantic_core import PydanticCustomError, from_json
+
+from foulee_bridge.table import COMMAND_TYPES, QUERY_TYPES, Command, Query, Refusal
+
+_Text = Annotated[str, Field(max_length=1_000)]
+_Id = Annotated[str, Field(min_length=1, max_length=200)]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True)
+
+
+class _Request(_Strict):
+    id: _Text
+
+
+class Hello(_Request):
+    type: Literal["hello"]
+    protocol: int
+    secret: _Text | None = Field(default=None, repr=False)
+    code: _Text | None = Field(default=None, repr=False)
+    world: _Id | None = None
+    role: Literal["foundry", "console"]
+    watch: bool = False
+    name: _Text | None = None
+    title: _Text | None = None
+    version: _Id | None = None
+
+    @model_validator(mode="after")
+    def _foundry_names_its_world(self) -> Self:
+        if self.role == "foundry" and self.world is None:
+            raise PydanticCustomError("missing", "world: a foundry connection must name its world")
+        return self
+
+
+class Beat(_Request):
+    type: Literal["beat"]
+
+
+class User(_Strict):
+    id: _Id
+    name: _Text
+    gm: bool
+    active: bool
+
+
+class Presence(_Request):
+    type: Literal["presence"]
+    users: list[User] = Field(max_length=1_000)
+
+
+class Log(_Request):
+    type: Literal["log"]
+    token: _Text | None = None
+    before: int | None = Field(default=None, ge=0, le=2**53)
+    limit: int = Field(default=50, ge=1, le=1_000)
+
+
+_OwnRequest = Annotated[Hello | Beat | Presence | Log, Field(discriminator="type")]
+
+_ADAPTERS: dict[str, TypeAdapter[Any]] = {
+    **dict.fromkeys(("hello", "beat", "presence", "log"), TypeAdapter(_OwnRequest)),
+    **dict.fromkeys(COMMAND_TYPES, TypeAdapter(Command)),
+    **dict.fromkeys(QUERY_TYPES, TypeAdapter(Query)),
+}
+
+
+def request_schema() -> dict[str, Any]:
+    """The JSON Schema that every request meets."""
+    schema = TypeAdapter[Any](_OwnRequest | Command | Query).json_schema()
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Foulée request", **schema}
+
+
+def read_envelope(frame: str | bytes, max_nesting: int) -> dict[str, Any]:
+    """The frame's fields, of which `id` and `type` are strings."""
+    if not isinstance(frame, str):
+        raise Refusal("bad_request", "A request is a text frame, not a binary one.")
+    try:
+        fields = from_json(frame, allow_inf_nan=False)
+    except ValueError as error:
+        raise Refusal("bad_request", f"That is not JSON that can be read: {error}.") from None
+    if not isinstance(fields, dict):
+        raise Refusal("bad_request", "A request is a JSON object.")
+    for name in ("id", "type"):
+        if not isinstance(fields.get(name), str):
+            raise Refusal("bad_request", f"{name}: a request needs one, as a string.")
+    if frame.count("{") + frame.count("[") > max_nesting and _is_deeper(fields, max_nesting):
+        raise Refusal("limit", f"A request nests at most {max_nesting} deep (FOULEE_MAX_NESTING).")
+    return fields
+
+
+def salvage_id(frame: str | bytes) -> str | None:
+    """The id of a refused frame, read leniently so that its sender is not left waiting."""
+    try:
+        request = json.loads(frame)["id"] if isinstance(frame, str) else None
+        return request.encode().decode() if isinstance(request, str) else None
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
+
+
+def validate(kind: str, frame: str | bytes) -> Any:
+    """The request as the model for its `type`."""
+    adapter = _ADAPTERS.get(kind)
+    if adapter is None:
+        raise Refusal("unknown_type", f"There is no request of type {kind[:40]!r}.")
+    try:
+        return adapter.validate_json(frame)
+    except ValidationError as error:
+        first = error.errors(include_url=False, include_input=False, include_context=False)[0]
+        field = ".".join(str(part) for part in first["loc"][1:])
+        message = f"{field[:200]}: {first['msg']}" if field else first["msg"]
+        raise Refusal("bad_request", f"{message[:500].rstrip('.')}.") from None
+
+
+def _is_deeper(fields: dict[str, Any], limit: int) -> bool:
+    level: list[Any] = [fields]
+    for _ in range(limit):
+        level = [
+            child
+            for parent in level
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, dict | list)
+        ]
+        if not level:
+            return False
+    return True

@@ -1,0 +1,38 @@
+"""What the bridge sends, as bytes that are serialised once whoever reads them."""
+
+import structlog
+from pydantic_core import to_json
+
+from foulee_bridge.store import StorageError
+from foulee_bridge.table import Refusal
+
+HEARTBEAT = b'{"type":"heartbeat"}'
+
+_log = structlog.get_logger()
+
+
+def encode(value: object) -> bytes:
+    # A browser cannot parse `Infinity`, which a number such as 1e999 in an unread path would become.
+    return to_json(value, inf_nan_mode="null")
+
+
+def success(request: str, result: object) -> bytes:
+    """`result` may be JSON already, as bytes."""
+    body = result if isinstance(result, bytes) else encode(result)
+    return b'{"id":%b,"ok":true,"result":%b}' % (to_json(request), body)
+
+
+def failure(request: str | None, refusal: Refusal, **details: str) -> bytes:
+    error = {"code": refusal.code, "message": refusal.message, **details}
+    return encode({"id": request, "ok": False, "error": error})
+
+
+def refusal_for(error: Exception) -> Refusal:
+    """What to tell a client of any error. One that is not the client's doing is logged too."""
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, StorageError):
+        _log.error("storage failed", problem=str(error))
+        return Refusal("storage", f"Nothing was changed. {error}")
+    _log.error("request failed", exc_info=error)
+    return Refusal("internal", "Nothing was changed: the bridge met a fault of its own, which is in its log.")

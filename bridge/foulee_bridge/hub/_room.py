@@ -1,0 +1,103 @@
+"""A world in memory, who is connected to it, and what each of them is told."""
+
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from foulee_bridge.hub._frames import encode
+from foulee_bridge.store import Loaded
+from foulee_bridge.table import (
+    Decision,
+    World,
+    bands_view,
+    changed_bands,
+    opened_prompts,
+    state_view,
+    update_view,
+)
+
+# A snapshot is due once the events after it outweigh it this many times. Its cost for each change then
+# does not grow with the world, and neither does the replay at start grow with the world's age.
+_SNAPSHOT_RATIO = 2
+_SMALLEST_SNAPSHOT_BYTES = 2**17
+
+
+class Line(Protocol):
+    """The way to one client. Sending never waits and never fails."""
+
+    @property
+    def is_open(self) -> bool: ...
+
+    def send(self, *frames: bytes) -> None: ...
+
+
+@dataclass(eq=False, slots=True)
+class Member:
+    line: Line
+    world: str
+    role: str
+    name: str | None = None
+    watch: bool = False
+    users: list[dict[str, Any]] = field(default_factory=list)
+
+    @property
+    def sees_bands(self) -> bool:
+        return self.watch and self.role == "foundry"
+
+
+Mail = list[tuple[Member, bytes]]
+
+
+class Room:
+    def __init__(self, loaded: Loaded) -> None:
+        self.state, self.snapshot_bytes, self.bytes_since_snapshot = loaded
+        self.members: list[Member] = []
+
+    @property
+    def foundry(self) -> Member | None:
+        """Who holds the slot. A closed socket does not, even before its last requests are done."""
+        return next((each for each in self.members if each.role == "foundry" and each.line.is_open), None)
+
+    @property
+    def snapshot_is_due(self) -> bool:
+        weight = max(self.snapshot_bytes, _SMALLEST_SNAPSHOT_BYTES)
+        return self.bytes_since_snapshot > _SNAPSHOT_RATIO * weight
+
+    def view_for(self, member: Member) -> dict[str, Any]:
+        view = state_view(self.state)
+        return {**view, "bands": bands_view(self.state)} if member.sees_bands else view
+
+    def presence(self) -> dict[str, Any]:
+        foundry = self.foundry
+        return {
+            "connections": [
+                {"role": each.role, "name": each.name} for each in self.members if each.line.is_open
+            ],
+            "users": foundry.users if foundry else [],
+        }
+
+    def announce_presence(self, but: Member | None = None) -> None:
+        if watchers := [each for each in self.members if each.watch and each is not but]:
+            frame = encode({"type": "presence", "presence": self.presence()})
+            for watcher in watchers:
+                watcher.line.send(frame)
+
+    def pushes(self, before: World, after: World, decision: Decision, sender: Member) -> Mail:
+        """What one change tells each member, the sender's reply aside."""
+        mail: Mail = []
+        event = decision.event
+        if watchers := [each for each in self.members if each.watch]:
+            update = {"type": "update", **update_view(before, after, event)}
+            plain = None
+            for watcher in watchers:
+                if watcher.sees_bands and (bands := changed_bands(before, after, event)):
+                    mail.append((watcher, encode({**update, "bands": bands})))
+                else:
+                    plain = plain or encode(update)
+                    mail.append((watcher, plain))
+        carried = decision.result.get("prompt")
+        for prompt in opened_prompts(before, after, event):
+            in_reply = carried is not None and carried["id"] == prompt["id"]
+            if readers := [each for each in self.members if not (in_reply and each is sender)]:
+                frame = encode({"type": "prompt", "prompt": prompt})
+                mail.extend((reader, frame) for reader in readers)
+        return mail

@@ -1,0 +1,125 @@
+"""Opening the database: who may, whether it is sound, and bringing its format up to date."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from foulee_bridge._problem import Problem
+
+_APPLICATION_ID = int.from_bytes(b"Foul")
+
+# Step N takes format N to N + 1. Append to this list; never edit a step that has been released.
+MIGRATIONS = [
+    """
+    CREATE TABLE worlds (world TEXT PRIMARY KEY, title TEXT) WITHOUT ROWID;
+    CREATE TABLE events (
+        world TEXT NOT NULL, seq INTEGER NOT NULL, request TEXT NOT NULL, logged INTEGER NOT NULL,
+        event BLOB NOT NULL, result BLOB NOT NULL,
+        UNIQUE (world, seq), UNIQUE (world, request)
+    );
+    CREATE TABLE mentions (
+        world TEXT, token TEXT, seq INTEGER, PRIMARY KEY (world, token, seq)
+    ) WITHOUT ROWID;
+    CREATE TABLE snapshots (world TEXT PRIMARY KEY, state BLOB NOT NULL);
+    """,
+]
+
+# Reading every page of a larger file would delay the start; `foulee doctor` reads them all.
+_CHECKED_AT_START_BYTES = 32 * 2**20
+
+
+class StorageError(Problem):
+    """The data could not be read or written. Nothing was changed."""
+
+
+def database_path(folder: Path) -> Path:
+    return folder / "foulee.sqlite3"
+
+
+def explain(error: sqlite3.Error, path: Path) -> StorageError:
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return damaged(path)
+    return StorageError(f"{path} cannot be used ({error}): check that its disk has room and is writable.")
+
+
+def damaged(path: Path) -> StorageError:
+    return StorageError(f"{path} is damaged: restore a backup, or move the file away to start afresh.")
+
+
+@contextmanager
+def lock_folder(folder: Path) -> Iterator[None]:
+    """Be the folder's only writer. SQLite's lock works on every system, and dies with the process."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = sqlite3.connect(folder / "writer.lock", timeout=0, isolation_level=None)
+    except (OSError, sqlite3.Error) as error:
+        raise StorageError(f"{folder} cannot be used as the data folder: {error}.") from None
+    with closing(lock):
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise explain(error, folder / "writer.lock") from None
+            raise StorageError(
+                f"Another bridge is already running on {folder}: stop it, or choose another --data folder."
+            ) from None
+        yield
+
+
+def open_to_read(path: Path) -> sqlite3.Connection:
+    """Open a database of a known format without the power to change a byte of it."""
+    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
+    try:
+        _check_format(connection, path)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def open_to_write(path: Path) -> sqlite3.Connection:
+    if path.exists():
+        with closing(open_to_read(path)) as reader:
+            if path.stat().st_size <= _CHECKED_AT_START_BYTES:
+                check_pages(reader, path)
+    # The writer runs on the event loop, so it gives up soon if some other program holds the file.
+    connection = sqlite3.connect(path, timeout=0.25, isolation_level=None)
+    try:
+        # macOS only reaches the disk itself with fullfsync.
+        connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
+        )
+        _migrate(connection, path)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def check_pages(connection: sqlite3.Connection, path: Path) -> None:
+    if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise damaged(path)
+
+
+def _format_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _check_format(connection: sqlite3.Connection, path: Path) -> None:
+    if _format_of(connection) > len(MIGRATIONS):
+        raise StorageError(f"{path} was written by a newer version of Foulée: update Foulée to open it.")
+    is_empty = connection.execute("SELECT 1 FROM sqlite_master").fetchone() is None
+    if not is_empty and connection.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
+        raise StorageError(f"{path} is not a Foulée database: move it away, or choose another --data folder.")
+
+
+def _migrate(connection: sqlite3.Connection, path: Path) -> None:
+    found = _format_of(connection)
+    if 0 < found < len(MIGRATIONS):
+        with closing(sqlite3.connect(path.with_suffix(f".format-{found}.backup"))) as backup:
+            connection.backup(backup)
+    for reached, step in enumerate(MIGRATIONS[found:], start=found + 1):
+        stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {reached}"
+        connection.executescript(f"BEGIN; {step}; {stamp}; COMMIT")
