@@ -1,4 +1,7 @@
-// What Foundry documents and its published type definitions lack.
+// What Foundry documents and its published type definitions lack, and the module's own hooks, flags and settings.
+
+import type { Prompt, SettledRoll } from "../client/protocol.js";
+import type { Memory } from "../scripts/play/memory.js";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
@@ -15,6 +18,10 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
         user: User,
       ) => void;
       stopToken: (token: TokenDocument) => void;
+      "foulee.connected": () => void;
+      "foulee.disconnected": () => void;
+      "foulee.prompt": (prompt: Prompt) => void;
+      "foulee.settled": (roll: SettledRoll) => void;
     }
   }
 }
@@ -23,6 +30,21 @@ declare global {
   interface SettingConfig {
     /** Since v14. */
     "core.messageMode": string;
+    "foulee.memory": Record<string, Memory>;
+  }
+
+  interface FlagConfig {
+    Combat: { foulee: { chase?: boolean } };
+    ChatMessage: { foulee: { card?: string } };
+  }
+
+  interface RequiredModules {
+    foulee: true;
+  }
+
+  interface ReadyGame {
+    /** The Dice So Nice module. */
+    dice3d?: { showForRoll(roll: Roll, user: User, synchronize: boolean): Promise<boolean> };
   }
 
   namespace TokenDocument {
@@ -35,4 +57,3 @@ declare global {
   }
 }
 
-export {};

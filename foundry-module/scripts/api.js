@@ -1,0 +1,75 @@
+/** What macros may use: see docs/macros.md. */
+import { BridgeError } from "../client/connection.js";
+import { link, onChange } from "./link/link.js";
+import { freeChase, sceneTokens, startChase, stepClock } from "./play/chase.js";
+import { throwDice } from "./play/dice.js";
+import { Recent } from "./recent.js";
+import { openConsole } from "./ui/windows.js";
+
+/** @typedef {string | TokenDocument | {document: TokenDocument}} AnyToken A UUID, a document or a placeable. */
+
+/** @param {AnyToken} token */
+const uuidOf = (token) => (typeof token === "string" ? token : "document" in token ? token.document.uuid : token.uuid);
+
+/** @param {AnyToken} token */
+const promptOf = (token) => [...link.mirror.prompts.values()].find((prompt) => prompt.token === uuidOf(token));
+
+/**
+ * @param {string | undefined} id
+ * @param {"next" | "end"} step
+ */
+async function step(id, step) {
+  const clock = id === undefined ? freeChase() : link.mirror.clocks.get(id);
+  if (!game.user.isGM) throw new BridgeError("forbidden");
+  if (!clock) throw new BridgeError("unknown_clock");
+  await stepClock(clock, step);
+}
+
+export const api = Object.freeze({
+  isConnected: () => link.status.state === "open",
+  /** @param {AnyToken} token */
+  token: (token) => structuredClone(link.mirror.tokens.get(uuidOf(token)) ?? null),
+  /** @param {AnyToken} token */
+  prompt: (token) => structuredClone(promptOf(token) ?? null),
+  /** @type {(token: AnyToken, total?: number) => Promise<void>} */
+  async roll(token, total) {
+    const prompt = promptOf(token);
+    if (!prompt) throw new BridgeError("unknown_prompt");
+    await (total === undefined ? throwDice([prompt]) : link.request("roll", { prompt: prompt.id, total }));
+  },
+  /** @type {(type: string, fields?: object) => Promise<unknown>} */
+  request: (type, fields) => link.request(type, fields),
+  /** @param {object} settings */
+  configure: (settings) => link.request("configure", { settings }),
+  /** @type {(tokens?: AnyToken[], name?: string) => Promise<string>} */
+  startChase: (tokens, name) => startChase(tokens?.map(uuidOf) ?? sceneTokens(), name),
+  /** @param {string} [clock] */
+  nextRound: (clock) => step(clock, "next"),
+  /** @param {string} [clock] */
+  endChase: (clock) => step(clock, "end"),
+  async openConsole() {
+    if (!game.user.isGM) throw new BridgeError("forbidden");
+    await openConsole();
+  },
+});
+
+export function fireHooks() {
+  let wasConnected = false;
+  link.addEventListener("status", () => {
+    if (wasConnected === api.isConnected()) return;
+    wasConnected = !wasConnected;
+    Hooks.callAll(wasConnected ? "foulee.connected" : "foulee.disconnected");
+  });
+
+  const told = new Recent();
+  // What was already there on connecting is no news.
+  onChange(link.mirror, (update) => {
+    for (const prompt of link.mirror.prompts.values()) {
+      if (told.add(prompt.id) && update) Hooks.callAll("foulee.prompt", structuredClone(prompt));
+    }
+    for (const roll of [...link.mirror.tokens.values()].flatMap(({ rolls }) => rolls)) {
+      const news = `${roll.id} ${roll.outcome} ${roll.total}`;
+      if (told.add(news) && update) Hooks.callAll("foulee.settled", structuredClone(roll));
+    }
+  });
+}

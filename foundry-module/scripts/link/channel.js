@@ -1,0 +1,105 @@
+/** Messages between the tabs of one world, over Foundry's socket. The server vouches for the sending user. */
+import { newId } from "../../client/ids.js";
+
+/** @import { Order, Refusal, State, Update } from "../../client/protocol.js" */
+/** @typedef {{user: User, tab: string}} Peer One tab; a user may have several. */
+/** @typedef {{id: string, type: string, fields: Record<string, any>}} Request */
+/**
+ * The host is the GM's tab that holds the bridge's slot.
+ * @typedef {object} Messages
+ * @property {{}} who Asks the host to announce itself.
+ * @property {{}} host Announces the host.
+ * @property {{scene: string | null, backlog: Request[]}} hello Answers `host`.
+ * @property {{scene: string | null}} viewing
+ * @property {{}} leave This tab is closing.
+ * @property {{}} resign The host has lost the bridge.
+ * @property {{state: State}} state
+ * @property {{update: Update}} update
+ * @property {Request} request
+ * @property {{id: string, result?: unknown, error?: Refusal}} reply
+ * @property {{token: string, order: Order}} order
+ * @property {{order: string}} accept Answers `order`.
+ * @property {{}} probe Addressed to nobody, so it arrives only where the server ignores addresses.
+ */
+
+const CHANNEL = "module.foulee";
+const NOBODY = "0000000000000000";
+
+class Channel {
+  tab = newId();
+  /** True once Foundry is seen to deliver addressed messages to everyone. */
+  leaks = false;
+  /** @type {Map<string, ((body: any, from: Peer) => unknown)[]>} */
+  #listeners = new Map();
+
+  open() {
+    game.socket.on(CHANNEL, (/** @type {any} */ message, /** @type {string} */ sender) => {
+      const user = game.users.get(sender);
+      if (!user || typeof message?.tab !== "string" || message.tab === this.tab) return;
+      if (message.kind === "probe" && user.isGM) this.leaks = true;
+      if ((message.to ?? this.tab) === this.tab) this.#deliver(message.kind, message.body, { user, tab: message.tab });
+    });
+    window.addEventListener("pagehide", () => this.broadcast("leave", {}));
+  }
+
+  /**
+   * @template {keyof Messages} Kind
+   * @param {Kind} kind
+   * @param {(body: Messages[Kind], from: Peer) => unknown} listener
+   */
+  on(kind, listener) {
+    this.#listeners.set(kind, [...(this.#listeners.get(kind) ?? []), listener]);
+  }
+
+  /**
+   * To one tab. This tab's own messages never touch the socket.
+   * @template {keyof Messages} Kind
+   * @param {Peer} peer
+   * @param {Kind} kind
+   * @param {Messages[Kind]} body
+   */
+  send(peer, kind, body) {
+    if (peer.tab === this.tab) this.#deliverHere(kind, body);
+    else game.socket.emit(CHANNEL, { kind, body, tab: this.tab, to: peer.tab }, { recipients: [peer.user.id] });
+  }
+
+  /**
+   * To every tab, this one included.
+   * @template {keyof Messages} Kind
+   * @param {Kind} kind
+   * @param {Messages[Kind]} body
+   */
+  broadcast(kind, body) {
+    game.socket.emit(CHANNEL, { kind, body, tab: this.tab });
+    this.#deliverHere(kind, body);
+  }
+
+  /** Lets other GMs find out whether the socket is private, before they trust it with a secret. */
+  probe() {
+    if (game.user.isGM) game.socket.emit(CHANNEL, { kind: "probe", tab: this.tab }, { recipients: [NOBODY] });
+  }
+
+  /** @param {Peer} peer Whether what passes between this tab and that one reaches nobody else. */
+  isPrivate(peer) {
+    return peer.tab === this.tab || !this.leaks;
+  }
+
+  /**
+   * @param {string} kind
+   * @param {object} body
+   */
+  #deliverHere(kind, body) {
+    queueMicrotask(() => this.#deliver(kind, body, { user: game.user, tab: this.tab }));
+  }
+
+  /**
+   * @param {string} kind
+   * @param {object | undefined} body
+   * @param {Peer} from
+   */
+  #deliver(kind, body, from) {
+    for (const listener of this.#listeners.get(kind) ?? []) listener(body ?? {}, from);
+  }
+}
+
+export const channel = new Channel();

@@ -1,0 +1,118 @@
+/** Positions and paths: what is kept of a Foundry movement, and where a path is cut. */
+import { corners, stepLengths } from "./legs.js";
+
+/** @import { Waypoint } from "./legs.js" */
+/** @typedef {{x: number, y: number, elevation: number, level?: string}} Spot */
+/**
+ * What the bridge stores with a drag, so that any client can carry it out later.
+ * @typedef {object} Path
+ * @property {Waypoint[]} waypoints Without the origin.
+ * @property {Record<string, unknown>} options
+ * @property {string} tab The tab that dragged, whose Ctrl+Z should take it back.
+ * @property {string} clock
+ * @property {number} round
+ */
+
+const SPOT = ["x", "y", "elevation", "level"];
+const WAYPOINT = [...SPOT, "width", "height", "shape", "depth", "action", "snapped", "explicit", "checkpoint"];
+const OPTIONS = ["method", "autoRotate", "showRuler", "constrainOptions", "terrainOptions", "measureOptions"];
+const HALF_CENTIMETRE = 0.005;
+
+/**
+ * @param {object} source
+ * @param {readonly string[]} names
+ */
+export function pick(source, names) {
+  return Object.fromEntries(Object.entries(source).filter(([name, value]) => names.includes(name) && value != null));
+}
+
+/** @param {Spot} position */
+export const spotOf = (position) => /** @type {Spot} */ (pick(position, SPOT));
+
+/** @param {Waypoint} point */
+export const waypointOf = (point) => /** @type {Waypoint} */ (pick(point, WAYPOINT));
+
+/** @param {object} movement The options with which it can be issued again. */
+export const optionsOf = (movement) => pick(movement, OPTIONS);
+
+/** @param {TokenDocument} token Its own `x` and `y` lag behind while it is animated. */
+export const standing = (token) => spotOf(token._source);
+
+/** @type {(a: Spot, b: Spot) => boolean} */
+export const sameSpot = (a, b) =>
+  a.x === b.x && a.y === b.y && a.elevation === b.elevation && (a.level ?? b.level) === (b.level ?? a.level);
+
+/** @param {readonly Waypoint[]} points The origin, then the path. Returns what `move` takes. */
+export const toWaypoints = (points) => corners(points).slice(1).map(waypointOf);
+
+/**
+ * Every step of a path, parted at two distances along it. On a grid a part ends on the last whole space.
+ * @param {TokenDocument} token
+ * @param {readonly Waypoint[]} path The origin, then the waypoints.
+ * @param {number} start
+ * @param {number} end `Infinity` for the path's end.
+ * @returns {{before: Waypoint[], between: Waypoint[]}} `between` begins where `before` ends.
+ */
+export function partPath(token, path, start, end) {
+  /** @type {Waypoint[]} */
+  const points = token.getCompleteMovementPath([...path]);
+  const lengths = stepLengths(token, points);
+
+  /** @param {number} metres */
+  function reach(metres) {
+    let index = 0;
+    let left = metres;
+    while (metres > 0 && index < points.length - 1 && (lengths[index] ?? 0) <= left + HALF_CENTIMETRE) {
+      left -= lengths[index++] ?? 0;
+    }
+    const isGridless = token.parent?.grid.type === CONST.GRID_TYPES.GRIDLESS;
+    const endsInside = isGridless && index < points.length - 1 && left > HALF_CENTIMETRE;
+    const tail = endsInside ? [pointAlong(points[index], points[index + 1], left / lengths[index])] : [];
+    return { whole: index + 1, points: [...points.slice(0, index + 1), ...tail] };
+  }
+
+  const before = reach(start);
+  return { before: before.points, between: [...before.points.slice(-1), ...reach(end).points.slice(before.whole)] };
+}
+
+/**
+ * Rounds towards `from`, so as never to go farther than was granted.
+ * @param {Waypoint} from
+ * @param {Waypoint} to
+ * @param {number} share
+ * @returns {Waypoint}
+ */
+function pointAlong(from, to, share) {
+  /** @type {(length: number) => number} */
+  const part = (length) => Math.trunc(length * share + Math.sign(length) * 1e-6);
+  return {
+    ...to,
+    x: from.x + part(to.x - from.x),
+    y: from.y + part(to.y - from.y),
+    elevation: from.elevation + part((to.elevation - from.elevation) * 100) / 100,
+    snapped: false,
+  };
+}
+
+/**
+ * A path from where a token stands, `metres` long, on the last heading of another.
+ * @param {TokenDocument} token
+ * @param {readonly Waypoint[]} path
+ * @param {number} metres
+ */
+export function onwards(token, path, metres) {
+  const here = standing(token);
+  const lengths = stepLengths(token, path);
+  const last = lengths.findLastIndex((length) => length > 0);
+  if (last < 0) return [here];
+  const [from, to] = path.slice(last);
+  // A whole number of such steps ends on the grid again.
+  const times = Math.ceil(metres / lengths[last]);
+  const beyond = {
+    ...to,
+    x: here.x + (to.x - from.x) * times,
+    y: here.y + (to.y - from.y) * times,
+    elevation: here.elevation + (to.elevation - from.elevation) * times,
+  };
+  return partPath(token, [here, beyond], 0, metres).between;
+}

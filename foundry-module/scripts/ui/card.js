@@ -1,0 +1,95 @@
+/** Draws a prompt's chat card, in the reader's own language. */
+import { el } from "../../client/dom.js";
+import { link } from "../link/link.js";
+import { say, words } from "../text.js";
+import { controls, tokenOf } from "../world.js";
+import { cardControls } from "./card-controls.js";
+
+/** @import { Prompt, SettledRoll, Thrown } from "../../client/protocol.js" */
+/** @typedef {Omit<SettledRoll, "id" | "prompt">} Result */
+/** @typedef {{prompt: Prompt, blind: boolean, result: Result | "hidden" | null}} Card Open without a result. */
+
+/** @type {Record<string, string>} Any other outcome is bad. */
+const TONES = { free: "good", passed: "good", held: "mixed", slowed: "mixed" };
+
+/**
+ * Only a GM's message can be a card.
+ * @param {ChatMessage} message
+ * @returns {Card | null}
+ */
+export function cardOf(message) {
+  const text = message.flags.foulee?.card;
+  return text && message.author?.isGM ? JSON.parse(text) : null;
+}
+
+export function drawCards() {
+  Hooks.on("renderChatMessageHTML", (message, html) => {
+    const card = cardOf(message);
+    if (card && message.visible) html.querySelector(".message-content")?.replaceChildren(cardView(revealed(card)));
+  });
+}
+
+/**
+ * The message never holds a blind roll's result, but a GM's mirror does, until the round is over.
+ * @param {Card} card
+ * @returns {Card}
+ */
+function revealed(card) {
+  const { token, id } = card.prompt;
+  const roll = card.blind && link.mirror.tokens.get(token)?.rolls.find(({ prompt }) => prompt.id === id);
+  return roll ? { ...card, prompt: roll.prompt, result: roll } : card;
+}
+
+/** @param {Card} card */
+function cardView({ prompt, result }) {
+  const state = result === "hidden" ? "hidden" : result ? (TONES[result.outcome] ?? "bad") : "open";
+  const isActive = !result && controls(game.user, tokenOf(prompt.token));
+  const badge = say(prompt.target === undefined ? "card.difficulty" : "card.target");
+  return el(
+    "div",
+    { class: "foulee-card", "data-state": state, "data-token": prompt.token, lang: words.lang },
+    el(
+      "div",
+      { class: "foulee-head" },
+      el(
+        "div",
+        { class: "foulee-goal", "aria-hidden": "true" },
+        el("b", {}, words.number(prompt.target ?? prompt.difficulty ?? 0)),
+        el("small", {}, badge),
+      ),
+      el(
+        "div",
+        {},
+        el("strong", { class: "foulee-title" }, say("card.title", { name: prompt.name, skill: words.rollName(prompt) })),
+        el("p", { class: "foulee-summary" }, words.summary(prompt)),
+      ),
+    ),
+    el(
+      "ul",
+      { class: "foulee-reasons" },
+      words.reasons(prompt).map((reason) => el("li", {}, reason)),
+      prompt.cut && el("li", { class: "foulee-cut" }, say("card.cut")),
+    ),
+    prompt.thrown && thrownView(prompt, prompt.thrown),
+    result && el("p", { class: "foulee-result" }, result === "hidden" ? say("card.blind") : words.result({ ...result, prompt })),
+    isActive && cardControls(prompt),
+  );
+}
+
+/**
+ * @param {Prompt} prompt
+ * @param {Thrown} thrown
+ */
+function thrownView({ dice }, { faces, total, complication }) {
+  const pips = dice?.add && Object.keys(faces).length ? words.signed(dice.add) : null;
+  return el(
+    "div",
+    { class: "foulee-thrown" },
+    Object.entries(faces).flatMap(([role, shown]) =>
+      shown.map((face) => el("span", { class: "foulee-die", "data-role": role, title: say(`card.die.${role}`) }, face)),
+    ),
+    pips && el("span", {}, pips),
+    el("b", {}, `→ ${words.number(total)}`),
+    complication && el("em", {}, say("card.complication")),
+  );
+}
