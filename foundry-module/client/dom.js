@@ -1,6 +1,7 @@
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
-/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+/** @typedef {(event: any) => unknown} Handler */
+/** @typedef {Record<string, string | number | boolean | null | undefined | Handler>} Attributes */
 
 /**
  * @template {Element} T
@@ -10,7 +11,7 @@
  */
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.replace(/^on/, ""), value);
+    if (typeof value === "function") Reflect.set(element, name, value);
     else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : `${value}`);
   }
   element.append(...nodes(...children));
@@ -29,7 +30,7 @@ export function nodes(...children) {
 }
 
 /**
- * Builds an element. A string child is only ever text. A function attribute (`onclick`) is a listener;
+ * Builds an element. A string child is only ever text. A function attribute (`onclick`) is that handler;
  * true is an attribute with no value, and false, null or undefined is no attribute.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag

@@ -275,5 +275,8 @@ export const PROTOCOL = 1;
 /** @typedef {(State | {worlds: World[]}) & {version: string, secret?: string}} HelloResult */
 /** @typedef {{entries: Entry[], next: number | null}} LogPage */
 /** @typedef {{rounds: number[], tokens: Record<string, (number | null)[]>}} Chart */
-/** @typedef {{verdict: Verdict, roll: Verdict | null, token: Token, bands: Bands}} WhatIf */
+/**
+ * @typedef {{verdict: Verdict, roll: Verdict | null, token: Token, bands: Bands,
+ *   catalogue: Catalogue}} WhatIf
+ */
 /** @typedef {{code: string, message: string, update?: "module" | "bridge"}} Refusal */

@@ -82,7 +82,11 @@ function createTerms({ lang, text }) {
 
     /** @param {string} typed With a decimal point or comma. Null where it is not a number. */
     parseNumber(typed) {
-      const plain = typed.trim().replace(/\s(?=\d{3}\b)/g, "").replace("−", "-").replace(",", ".");
+      const plain = typed
+        .trim()
+        .replace(/\s(?=\d{3}\b)/g, "")
+        .replace("−", "-")
+        .replace(",", ".");
       return /^[+-]?(\d+\.?\d*|\.\d+)$/.test(plain) && Number.isFinite(+plain) ? +plain : null;
     },
 
