@@ -1,6 +1,7 @@
 """Numbers, distances and times, read as people type them in English or French."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
@@ -110,7 +111,8 @@ def _read(text: str, name: str, kind: _Kind) -> Fraction:
     if len(text) > _LONGEST_TEXT:
         message = f"The {name} cannot be longer than {_LONGEST_TEXT} characters."
         raise RulesError("too_long", message, name=name, most=_LONGEST_TEXT)
-    tidy = re.sub(_JOINING_WORDS, " ", " ".join(text.lower().translate(_SAME_SIGNS).split()))
+    words = unicodedata.normalize("NFC", text).lower().translate(_SAME_SIGNS).split()
+    tidy = re.sub(_JOINING_WORDS, " ", " ".join(words))
     rest = re.sub(r"^[-+] ?", "", tidy)
     if rest in ("nan", "inf", "infinity", "infini", "∞"):
         return amount(float("inf"), name)

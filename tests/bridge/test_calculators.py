@@ -165,7 +165,7 @@ def test_answers_are_worded_in_either_language(foulee, line, english, french):
         (f"{RUN} 5 --run-up -1", "run-up", "L'élan"),
         (f"{RUN} 5 --failed-rounds x", "failed rounds", "le nombre de rounds ratés"),
         (f"{RUN} 5 --max-moves -1", "number of Moves", "Le nombre de Déplacements"),
-        (f"{RUN} 5 --mode fly --fly 0", "flying rate", "vitesse de vol"),
+        (f"{RUN} 5 --mode fly --fly 0", "flying rate", "cadence de vol"),
         ("check --move 0 --distance 5", "Move of 0", "le Déplacement vaut 0"),
         ("speeds", "Give --souplesse", "Indiquez --souplesse"),
         ("speeds --souplesse 0", "Souplesse of 0", "la Souplesse vaut 0"),

@@ -48,23 +48,27 @@ _UNKNOWN_CHOICE = Phrase(
 
 
 class Calculator(TyperCommand):
-    """A command whose values may be several unquoted words, and whose usage errors are one sentence."""
+    """A command whose values may be several unquoted words, and whose usage errors are one sentence.
+
+    Its options are text or flags, and are handed over as they are. Typer's own conversion would load
+    pydantic, which takes longer than all the rest of the command.
+    """
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        takes_value = {
-            option: not getattr(param, "is_flag", False)
-            for param in self.get_params(ctx)
-            for option in param.opts
-        }
         if asked_help := set(args) & set(ctx.help_option_names):
             return super().parse_args(ctx, list(asked_help))
+        params = {option: param for param in self.get_params(ctx) for option in param.opts}
+        takes_value = {option: not getattr(param, "is_flag", False) for option, param in params.items()}
+        ctx.params.update({param.name: param.default for param in self.params})
         groups = _grouped(args)
         try:
-            tidy = [_checked(option, words, takes_value) for option, words in groups]
+            for option, words in groups:
+                _check_usage(option, words, takes_value)
+                ctx.params[params[option].name] = " ".join(words) if words else True
         except Refusal as refusal:
             asked = language_named(" ".join(dict(groups).get("--lang", ())))
             _refuse(refusal.sentence(asked or system_language()))
-        return super().parse_args(ctx, tidy)
+        return []
 
 
 def _grouped(args: list[str]) -> list[tuple[str, list[str]]]:
@@ -81,7 +85,7 @@ def _grouped(args: list[str]) -> list[tuple[str, list[str]]]:
     return groups
 
 
-def _checked(option: str, words: list[str], takes_value: Mapping[str, bool]) -> str:
+def _check_usage(option: str, words: list[str], takes_value: Mapping[str, bool]) -> None:
     if not option:
         raise Refusal(_STRAY_WORD, value=words[0])
     if option not in takes_value:
@@ -89,7 +93,6 @@ def _checked(option: str, words: list[str], takes_value: Mapping[str, bool]) -> 
         raise Refusal(_MISSPELT_OPTION if close else _UNKNOWN_OPTION, value=option, option="".join(close))
     if takes_value[option] != bool(words):
         raise Refusal(_TAKES_NO_VALUE if words else _NEEDS_VALUE, option=option)
-    return f"{option}={' '.join(words)}" if words else option
 
 
 @contextmanager

@@ -24,7 +24,7 @@ _FRENCH = {
     "bad_time": "Impossible de lire {name} dans {value} ; écrivez par exemple 90 ou 45 min ou 2h30.",
     "bad_dice": "{value} n'est pas un code de dés tel que 3D+2.",
     "cannot_move": "Impossible de se déplacer quand {name} vaut 0.",
-    "cannot_fly": "Impossible de voler sans vitesse de vol.",
+    "cannot_fly": "Impossible de voler sans cadence de vol.",
 }
 
 

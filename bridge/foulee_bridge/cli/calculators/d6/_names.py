@@ -22,7 +22,7 @@ WILD_ONES: dict[WildOne, Phrase] = {
 }
 TERRAINS = {
     "easy": Phrase("easy", "facile"),
-    "moderate": Phrase("moderate", "moyen"),
+    "moderate": Phrase("moderate", "modéré"),
     "rough": Phrase("rough", "accidenté"),
     "very_rough": Phrase("very rough", "très accidenté"),
     "hazardous": Phrase("hazardous", "dangereux"),
@@ -35,7 +35,7 @@ FRENCH_NAMES = {
     "rate": "le Déplacement",
     "distance": "la distance",
     "pace": "la cadence",
-    "flying rate": "la vitesse de vol",
+    "flying rate": "la cadence de vol",
     "number of Moves": "le nombre de Déplacements",
     "terrain": "le terrain",
     "run-up": "l'élan",
