@@ -1,0 +1,76 @@
+"""The building blocks of every record and request, and the one way in which the table says no."""
+
+from typing import Annotated, Any, Literal, TypeAlias, get_args
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from foulee_rules import MAX_METRES
+
+Json: TypeAlias = dict[str, Any]
+
+
+class Refusal(Exception):
+    """A request that the table turns down, having changed nothing."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+
+class Record(BaseModel):
+    """Frozen, and strict about names: a mistyped field is an error, not a silent default."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+def _whole_float(value: object) -> object:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _measurable(value: float) -> float:
+    if 0 < value < 0.01:
+        raise ValueError("must be 0, or at least 0.01")
+    return value
+
+
+#: Lets 5.0 stand for 5. It goes last among a field's annotations.
+WHOLE = BeforeValidator(_whole_float)
+#: Keeps a rate to what distances are compared at, the centimetre.
+MEASURABLE = AfterValidator(_measurable)
+
+Id: TypeAlias = Annotated[str, Field(min_length=1, max_length=500)]
+Text: TypeAlias = Annotated[str, Field(max_length=2000)]
+Flag: TypeAlias = Annotated[bool, Field(strict=True)]
+Metres: TypeAlias = Annotated[float, Field(strict=True, ge=0, le=MAX_METRES, allow_inf_nan=False)]
+Modifier: TypeAlias = Annotated[int, Field(strict=True, ge=-(10**6), le=10**6), WHOLE]
+Count: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=10**6), WHOLE]
+Positive: TypeAlias = Annotated[int, Field(strict=True, ge=1, le=10**6), WHOLE]
+Serial: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=2**53), WHOLE]
+Mode: TypeAlias = Literal["run", "swim", "climb", "jump", "fly"]
+Position: TypeAlias = Annotated[dict[str, int | float | str | None], Field(max_length=32)]
+Faces: TypeAlias = Annotated[
+    tuple[Annotated[int, Field(strict=True, ge=1, le=100)], ...], Field(max_length=1000)
+]
+
+
+class Request(Record):
+    id: Id
+    by: Text | None = None
+    reason: Text | None = None
+
+
+class TokenRequest(Request):
+    token: Id
+
+
+class TokenOverride(TokenRequest):
+    type: Literal["override"]
+    rev: Serial | None = None
+
+
+def request_types(union: object) -> frozenset[str]:
+    """The `type` names in a union of requests, however it is nested."""
+    if isinstance(union, type) and issubclass(union, Request):
+        return frozenset(get_args(union.model_fields["type"].annotation))
+    return frozenset().union(*map(request_types, get_args(union)))

@@ -1,0 +1,183 @@
+"""Everything that the table remembers about one world. This is also the stored format of a snapshot."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field
+from typing_extensions import TypedDict
+
+from ._fields import Json, Position, Record
+from ._registry import RULESETS, Ledger, Settings, Sheet
+from ._ruleset import Alert, House, Leg, Seat, Tally, Tweaks, total_metres
+
+
+class Profile(Record):
+    """What Foundry says of a token."""
+
+    name: str
+    sheet: Sheet
+    owners: tuple[str, ...] = ()
+    scene: str | None = None
+
+
+class Drag(Record):
+    """One drag of this round. `legs` are those booked, and `length` is that of its whole path."""
+
+    id: str
+    length: float
+    legs: tuple[Leg, ...] = ()
+    cut: bool = False
+    outcome: str = "free"
+    #: How far along the path the token stands, or will once its orders are carried out.
+    shown: float = 0
+    origin: Position | None = None
+    path: Any = None
+    mover: str | None = None
+    group: str | None = None
+
+    @property
+    def granted(self) -> float:
+        return total_metres(leg.metres for leg in self.legs)
+
+    @property
+    def span(self) -> float:
+        return total_metres(leg.span for leg in self.legs)
+
+
+class Thrown(Record):
+    total: int
+    faces: dict[str, tuple[int, ...]]
+    complication: bool = False
+    boosts: int = 0
+
+
+class Prompt(Record):
+    """A roll that is due. It holds the `legs` of its drag that wait for it, the first being the one rolled for."""
+
+    id: str
+    rev: int = 0
+    facts: Json = Field(default_factory=dict)
+    legs: tuple[Leg, ...] = ()
+    drag: str | None = None
+    mover: str | None = None
+    group: str | None = None
+    cut: bool = False
+    tweaks: Tweaks = Tweaks()
+    thrown: Thrown | None = None
+
+
+class Roll(Record):
+    """A settled prompt, with the number of its drag's legs that were `booked` before it."""
+
+    prompt: Prompt
+    booked: int
+    total: int | None
+    outcome: str
+    covered: float
+    forced: str | None
+
+
+class Notice(Record):
+    id: str
+    round: int | None
+    alert: Alert
+    #: The roll that it follows from, if any.
+    roll: str = ""
+
+
+class Past(Record):
+    """A token at the end of a round, and the metres that it had `gone` on this clock before that round."""
+
+    round: int
+    ledger: Ledger | None
+    drags: tuple[Drag, ...]
+    rolls: tuple[Roll, ...]
+    gone: float
+    metres: float
+
+
+class Token(BaseModel):
+    """Only a draft's private copy is ever assigned to. An event stores just the fields that changed."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    profile: Profile
+    house: House = House()
+    #: The last event in which the GM or the round changed it.
+    rev: int = 0
+    clock: str | None = None
+    round: int | None = None
+    chase: bool = False
+    ledger: Ledger | None = None
+    tally: Tally = Tally()
+    drags: tuple[Drag, ...] = ()
+    prompt: Prompt | None = None
+    rolls: tuple[Roll, ...] = ()
+    #: The statuses that were set this round, each with the roll that caused it, or "" for the GM.
+    effects: dict[str, str] = Field(default_factory=dict)
+    notices: tuple[Notice, ...] = ()
+    orders: tuple[Json, ...] = ()
+    gone: float = 0
+    past: tuple[Past, ...] = ()
+
+
+if TYPE_CHECKING:
+    TokenFields: TypeAlias = Json
+else:
+    TokenFields = TypedDict(
+        "TokenFields", {name: field.annotation for name, field in Token.model_fields.items()}, total=False
+    )
+
+
+class Clock(Record):
+    """A combat or a chase. It is `listed` once a client has given its roster, which then says who is on it."""
+
+    name: str
+    round: int
+    chase: bool
+    tracker: bool = False
+    listed: bool = False
+    tokens: tuple[str, ...] = ()
+
+
+class TokenRevert(Record):
+    """An override that can be undone while these fields still hold their values from `after` it."""
+
+    seq: int
+    token: str
+    before: TokenFields
+    after: TokenFields
+
+
+class SettingsRevert(Record):
+    seq: int
+    before: Json
+    after: Json
+
+
+class World(Record):
+    seq: int = 0
+    settings: Settings = Settings()
+    clocks: dict[str, Clock] = Field(default_factory=dict)
+    tokens: dict[str, Token] = Field(default_factory=dict)
+    reverts: tuple[TokenRevert | SettingsRevert, ...] = ()
+
+
+def seat_of(settings: Settings, token: Token) -> Seat[Any, Any, Any]:
+    ledger = token.ledger or _blank_ledger(settings.ruleset)
+    return RULESETS[settings.ruleset](
+        settings, token.profile.sheet, ledger, token.house, token.tally, token.chase
+    )
+
+
+@cache
+def _blank_ledger(ruleset: str) -> Record:
+    return RULESETS[ruleset].ledger_model()
+
+
+def tally_of(drags: tuple[Drag, ...]) -> Tally:
+    tally = Tally()
+    for drag in drags:
+        for leg in drag.legs:
+            tally = tally.plus(leg)
+    return tally

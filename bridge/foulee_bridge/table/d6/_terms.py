@@ -1,0 +1,153 @@
+"""From a token's records to the rules library's `Course` and `Pool`, and how far a made roll lets it go."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from foulee_rules import RulesError, d6
+
+from .._fields import Mode
+from .._ruleset import Seat, Tweaks
+from ._records import D6Ledger, D6Settings, D6Sheet
+
+Here: TypeAlias = Seat[D6Settings, D6Sheet, D6Ledger]
+
+
+class Terms(NamedTuple):
+    """All that a `Course` depends on, as a cache key."""
+
+    mode: Mode
+    move: float | None
+    fly: float | None
+    trained: bool
+    rate: float | None
+    pace: float
+    acceleration: d6.Acceleration
+    max_moves: float | None
+    trip_margin: int
+    terrain: int
+    fatigue: int
+    failed_rounds: int
+    run_up: int
+    modifier: int
+
+
+def terms_of(seat: Here, mode: Mode, terrain: int = 0, adjust: int = 0) -> Terms:
+    settings, sheet, ledger = seat.settings, seat.sheet, seat.ledger
+    return Terms(
+        mode,
+        sheet.move,
+        sheet.fly,
+        mode in sheet.trained,
+        seat.house.rates.get(mode),
+        ledger.pace.get(mode, 0),
+        settings.acceleration if seat.chase else "off",
+        settings.max_moves,
+        settings.trip_margin,
+        terrain,
+        d6.fatigue(ledger.fast_rounds, settings.fatigue_rounds),
+        ledger.failed_rounds if mode == "swim" else 0,
+        ledger.streak if mode == "jump" else 0,
+        seat.house.modifier + adjust,
+    )
+
+
+@lru_cache(maxsize=2048)
+def _course(terms: Terms) -> d6.Course | RulesError:
+    try:
+        own = (
+            d6.rate(terms.mode, terms.move, fly=terms.fly, trained=terms.trained)
+            if terms.rate is None
+            else None
+        )
+        return d6.Course(
+            terms.mode,
+            own or terms.rate or 0,
+            pace=terms.pace,
+            acceleration=terms.acceleration,
+            max_moves=terms.max_moves,
+            trip_margin=terms.trip_margin,
+            terrain=terms.terrain,
+            fatigue=terms.fatigue,
+            failed_rounds=terms.failed_rounds,
+            run_up=terms.run_up,
+            modifier=terms.modifier,
+        )
+    except RulesError as error:
+        return error.with_traceback(None)
+
+
+def course_of(terms: Terms) -> d6.Course:
+    """Refuses where the token cannot move in that mode."""
+    found = _course(terms)
+    if isinstance(found, RulesError):
+        raise RulesError(found.code, str(found))
+    return found
+
+
+def refusal_of(terms: Terms) -> str | None:
+    found = _course(terms)
+    return found.code if isinstance(found, RulesError) else None
+
+
+def courses_of(seat: Here) -> dict[Mode, d6.Course]:
+    """On easy ground, for each mode that the token can use."""
+    found = ((mode, _course(terms_of(seat, mode))) for mode in d6.MODES)
+    return {mode: course for mode, course in found if isinstance(course, d6.Course)}
+
+
+def pool_of(seat: Here, mode: Mode, tweaks: Tweaks) -> d6.Pool | None:
+    sheet = seat.sheet
+    if mode not in sheet.dice:
+        return None
+    wild_one = sheet.wild_one or seat.settings.wild_one
+    changes = (tweaks.dice - sheet.penalty, -sheet.penalty_pips, tweaks.fate, tweaks.points)
+    return _pool(sheet.dice[mode], sheet.wild_die, wild_one, *changes)
+
+
+@lru_cache(maxsize=512)
+def _pool(
+    code: str, wild: bool, wild_one: d6.WildOne, dice: int, pips: int, fate: bool, points: int
+) -> d6.Pool:
+    pool = d6.Pool.parse(code, wild=wild, wild_one=wild_one)
+    return pool.adjusted(dice=dice, pips=pips, fate=fate, points=points)
+
+
+def must_stay_afloat(ledger: D6Ledger) -> bool:
+    return ledger.failed_rounds > 0 and "swim" not in ledger.rolls
+
+
+def least_terrain(seat: Here, mode: Mode) -> int:
+    """A drowning token swims in the terrain that it went under in, or worse."""
+    return seat.ledger.sunk_in if mode == "swim" and must_stay_afloat(seat.ledger) else 0
+
+
+def may_roll(seat: Here, mode: Mode) -> bool:
+    """Whether a drag in this mode can still open a prompt this round."""
+    return mode not in seat.ledger.rolls and not _stops(seat, mode)
+
+
+def reach(seat: Here, mode: Mode, course: d6.Course) -> float | None:
+    """How far a token that may not roll can go this round; None where a waiver leaves it no limit."""
+    roll = seat.ledger.rolls.get(mode)
+    limits = [*_stops(seat, mode), course.free() if roll is None else roll.reach, course.top]
+    return min((float(limit) for limit in limits if limit is not None), default=None)
+
+
+def footing(seat: Here, mode: Mode, terrain: int) -> Fraction | None:
+    """On terrain worse than the roll was made on, the distance that its total meets; else None."""
+    roll = seat.ledger.rolls.get(mode)
+    if roll is None or roll.total is None or terrain <= roll.terrain:
+        return None
+    course = course_of(terms_of(seat, mode, terrain, roll.adjust))
+    return course.buys(roll.total - course.bonus)
+
+
+def _stops(seat: Here, mode: Mode) -> list[float]:
+    """The limits that a trip, drowning or a jump already made puts on this mode."""
+    ledger = seat.ledger
+    halts = (ledger.tripped, *(roll.halt for roll in ledger.rolls.values()))
+    stops = [halt.get(mode, 0) for halt in halts if halt is not None]
+    if (mode != "swim" and must_stay_afloat(ledger)) or (mode == "jump" and mode in seat.tally.covered):
+        stops.append(0)
+    return stops

@@ -1,0 +1,153 @@
+"""A table to play at in tests. After every request it checks what must always hold."""
+
+import json
+from itertools import count
+
+import pytest
+from pydantic import TypeAdapter
+
+from foulee_bridge import table
+
+REQUEST = TypeAdapter(table.Command)
+QUERY = TypeAdapter(table.Query)
+
+
+def holds(actual, expected):
+    """Named fields match and others may be present; lists match whole; numbers to within 0.0001."""
+    if isinstance(expected, dict):
+        return isinstance(actual, dict) and all(
+            k in actual and holds(actual[k], v) for k, v in expected.items()
+        )
+    if isinstance(expected, list):
+        return isinstance(actual, list) and len(actual) == len(expected) and all(map(holds, actual, expected))
+    if isinstance(expected, int | float) and not isinstance(expected, bool):
+        return isinstance(actual, int | float) and abs(actual - expected) < 1e-4
+    return actual == expected
+
+
+def expect(actual, **expected):
+    assert holds(actual, expected), f"{expected} is not in {actual}"
+
+
+def as_legs(legs):
+    """A number is a run; a tuple is (mode, metres) or (mode, metres, terrain)."""
+    tuples = [("run", leg) if isinstance(leg, int | float) else leg for leg in legs]
+    return [
+        leg if isinstance(leg, dict) else dict(zip(("mode", "metres", "terrain"), leg, strict=False))
+        for leg in tuples
+    ]
+
+
+class Table:
+    def __init__(self):
+        self.world = self.replayed = table.World()
+        self.mirror = self._whole()
+        self.entries = []
+        self.opened = []
+        self._ids = count()
+
+    def _whole(self):
+        state = table.state_view(self.world)
+        keyed = {name: {each["id"]: each for each in state[name]} for name in ("prompts", "notices")}
+        return json.loads(
+            json.dumps({**state, **keyed, "bands": table.bands_view(self.world)}, allow_nan=False)
+        )
+
+    def send(self, type, **fields):
+        request = {"id": f"r{next(self._ids)}", "type": type, **fields}
+        if type in table.QUERY_TYPES:
+            return table.answer(self.world, QUERY.validate_python(request))
+        before, saved = self.world, self.world.model_dump_json()
+        try:
+            event, result = table.decide(before, REQUEST.validate_python(request), 1_700_000_000.5)
+            self.world = table.evolve(before, event)
+        finally:
+            assert before.model_dump_json() == saved, "the world before was changed"
+        self.replayed = table.evolve(self.replayed, table.Event.from_json(event.to_json()))
+        assert self.replayed.model_dump() == self.world.model_dump(), "replay differs"
+        update = table.update_view(before, self.world, event)
+        self._follow({**update, "bands": table.changed_bands(before, self.world, event)})
+        self.opened = table.opened_prompts(before, self.world, event)
+        return result
+
+    def _follow(self, update):
+        update = json.loads(json.dumps(update))
+        self.entries += update.pop("entries", [])
+        for name, value in update.items():
+            if name in ("seq", "settings", "catalogue"):
+                self.mirror[name] = value
+            elif name != "type":
+                self.mirror[name] = {k: v for k, v in {**self.mirror[name], **value}.items() if v is not None}
+        assert self.mirror == self._whole(), "a client that follows the updates is out of step"
+
+    def refusal(self, call, *args, **fields):
+        with pytest.raises(table.Refusal) as caught:
+            call(*args, **fields)
+        return caught.value.code
+
+    # Most tests play one token, "a", on one clock, "c".
+
+    def round(self, number, **fields):
+        return self.send("round", clock="c", round=number, **fields)
+
+    def move(self, *legs, **fields):
+        return self.send("move", **{"token": "a", "clock": "c", "legs": as_legs(legs), **fields})
+
+    def book(self, *legs, **fields):
+        return self.send("book", **{"token": "a", "clock": "c", "legs": as_legs(legs), **fields})
+
+    def on_prompt(self, type, **fields):
+        return self.send(type, prompt=self.prompt["id"], **fields)
+
+    def roll(self, total):
+        return self.on_prompt("roll", total=total)
+
+    def undo(self, **fields):
+        return self.send("undo", token="a", **fields)
+
+    def overrule(self, action, **fields):
+        return self.send("override", action=action, token="a", **fields)
+
+    def overrule_prompt(self, action, **fields):
+        return self.on_prompt("override", action=action, **fields)
+
+    def answer(self, code, choice, **fields):
+        return self.send(
+            "override", action="answer", notice=self.notices[code]["id"], choice=choice, **fields
+        )
+
+    def revert(self):
+        entry = next(each for each in reversed(self.entries) if each["revertible"])
+        entry["revertible"] = False
+        return self.send("override", action="revert", entry=entry["seq"])
+
+    def carry_out(self):
+        """Say that token a's orders are done, and give them."""
+        orders = self.token["orders"]
+        for order in orders:
+            self.send("arrive", token="a", order=order["id"])
+        return orders
+
+    @property
+    def token(self):
+        return self.mirror["tokens"]["a"]
+
+    @property
+    def prompt(self):
+        return next((each for each in self.mirror["prompts"].values() if each["token"] == "a"), None)
+
+    @property
+    def notices(self):
+        return {each["code"]: each for each in self.mirror["notices"].values()}
+
+
+def start(sheet=None, *, pace=0, **settings):
+    """Round 1 of a chase, by default with Move 10 and 3D in everything."""
+    played = Table()
+    played.send("configure", settings=settings)
+    dice = dict.fromkeys(("run", "swim", "climb", "jump", "fly"), "3D")
+    played.send("token", token="a", name="A", sheet={"move": 10, "dice": dice} if sheet is None else sheet)
+    played.round(1, tokens=["a"])
+    if pace:
+        played.overrule("set_pace", mode="run", metres=pace)
+    return played

@@ -1,0 +1,20 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.table.playing import Table, expect
+
+CASES = json.loads((Path(__file__).parents[1] / "cases" / "table.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["why"])
+def test_a_worked_example_plays_as_written(case):
+    table, newest = Table(), None
+    for step in case["steps"]:
+        request = {name: newest if value == "$a" else value for name, value in step["send"].items()}
+        if "error" in step:
+            assert table.refusal(table.send, **request) == step["error"]
+            continue
+        expect(table.send(**request), **step.get("expect", {}))
+        newest = table.prompt["id"] if table.prompt else newest
