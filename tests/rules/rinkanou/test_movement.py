@@ -124,3 +124,7 @@ def test_a_granted_move_fits_its_round_and_a_longer_one_is_never_safer(combat, m
     assert within(granted, pace.reach)
     assert pace.segments(granted) <= 50
     assert combat.pace(metres + more).target <= pace.target
+
+
+def test_no_reckless_gait_is_offered_that_a_careful_one_can_match():
+    assert [pace.gait for pace in Combat(72).paces if pace.stance == "reckless"] == ["sprint"]
