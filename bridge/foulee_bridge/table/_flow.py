@@ -157,7 +157,7 @@ def settle_if_thrown(piece: Piece) -> None:
 
 
 def release(piece: Piece) -> None:
-    """Let go of the legs that the prompt holds. Those already granted stay booked; thrown dice count first."""
+    """Let go of the legs that the prompt holds. Those granted stay booked; thrown dice count first."""
     settle_if_thrown(piece)
     token = piece.token
     if token.prompt and token.prompt.legs:

@@ -91,7 +91,7 @@ class Ask(NamedTuple):
 
 
 class Grant(NamedTuple):
-    """These metres of a leg take no new roll. `again` is a total already rolled that must now be judged anew."""
+    """These metres of a leg take no new roll. `again` is an earlier total that must now be judged anew."""
 
     metres: float
     cut: bool = False
@@ -135,7 +135,8 @@ class Change(Generic[LedgerT]):
 class Seat(ABC, Generic[SettingsT, SheetT, LedgerT]):
     """One token under one game's rules, at one moment. The ledger is the game's own memory of that token.
 
-    No method changes anything. Only `check`, `judge`, `throw`, `boost`, `settle`, `act` and `answer` may refuse.
+    No method changes anything. Only `check`, `judge`, `throw`, `boost`, `settle`, `act` and `answer` may
+    refuse.
     """
 
     settings_model: ClassVar[type[Record]]

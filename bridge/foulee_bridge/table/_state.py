@@ -52,7 +52,7 @@ class Thrown(Record):
 
 
 class Prompt(Record):
-    """A roll that is due. It holds the `legs` of its drag that wait for it, the first being the one rolled for."""
+    """A roll that is due. It holds the `legs` of its drag that wait for it, and is about the first."""
 
     id: str
     rev: int = 0
@@ -130,7 +130,7 @@ else:
 
 
 class Clock(Record):
-    """A combat or a chase. It is `listed` once a client has given its roster, which then says who is on it."""
+    """A combat or a chase. It is `listed` once a client has given its roster."""
 
     name: str
     round: int

@@ -55,14 +55,10 @@ def terms_of(seat: Here, mode: Mode, terrain: int = 0, adjust: int = 0) -> Terms
 @lru_cache(maxsize=2048)
 def _course(terms: Terms) -> d6.Course | RulesError:
     try:
-        own = (
-            d6.rate(terms.mode, terms.move, fly=terms.fly, trained=terms.trained)
-            if terms.rate is None
-            else None
-        )
+        rate = terms.rate
         return d6.Course(
             terms.mode,
-            own or terms.rate or 0,
+            d6.rate(terms.mode, terms.move, fly=terms.fly, trained=terms.trained) if rate is None else rate,
             pace=terms.pace,
             acceleration=terms.acceleration,
             max_moves=terms.max_moves,

@@ -22,7 +22,7 @@ class RinkanouSheet(Record):
 
 
 class Roll(Record):
-    """This round's roll, the stance that it was last judged in, and what the GM added. Waived, it has no total."""
+    """This round's roll, the stance it was last judged in, and what the GM added. Waived, it has no total."""
 
     id: str
     total: int | None

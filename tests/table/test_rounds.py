@@ -1,0 +1,202 @@
+"""Clocks, rosters, going back, undo, and drags that have already happened."""
+
+import pytest
+
+from foulee_bridge import table as tables
+from tests.table.playing import REQUEST, expect, start
+
+
+def drag(x):
+    return {"origin": {"x": x, "y": 0}, "path": [f"from {x}"], "drag": f"d{x}"}
+
+
+def test_a_new_round_withdraws_the_prompt_with_a_notice():
+    table = start()
+    prompt = table.move(20)["prompt"]["id"]
+    table.round(1)
+    assert table.prompt["id"] == prompt
+    table.round(2)
+    expect(table.notices["withdrawn"], data={"metres": 20})
+    assert table.refusal(table.send, "roll", prompt=prompt, total=9) == "unknown_prompt"
+
+
+def test_going_back_restores_that_round_s_end_and_discards_the_later_ones():
+    table = start()
+    table.move(15)
+    table.roll(9)
+    ended = table.token
+    table.round(2)
+    table.move(("swim", 5))
+    table.roll(1)
+    table.round(3)
+    table.round(1)
+    assert {**table.token, "rev": 0} == {**ended, "rev": 0}
+    assert (table.prompt, table.notices) == (None, {})
+    expect(table.move(9), granted=5)
+    table.round(2)
+    expect(table.token, pace={"run": 20}, drowning=0)
+
+
+def test_going_back_to_a_skipped_round_starts_it_afresh():
+    table = start()
+    table.move(10)
+    table.round(5)
+    table.round(2)
+    assert (table.token["pace"], table.token["covered"]) == ({"run": 10}, {})
+
+
+def test_memory_does_not_grow_with_rounds_or_drags():
+    table = start()
+    for number in range(2, 56):
+        table.round(number)
+    for _ in range(110):
+        table.move(0.05)
+    token = table.world.tokens["a"]
+    assert (len(token.past), len(token.drags)) == (50, 61)
+    assert table.token["covered"] == {"run": 5.5}
+    for _ in range(61):
+        table.undo()
+    assert table.token["covered"] == {}
+    assert table.refusal(table.undo) == "nothing_to_undo"
+
+
+@pytest.mark.parametrize(
+    ("choice", "pace", "orders"),
+    [
+        ("carry", 20, [{"kind": "carry", "to": 12, "path": ["from 0"]}]),
+        ("trip", 8, [{"kind": "effect", "effect": "prone", "active": True}]),
+        ("dismiss", 8, []),
+    ],
+)
+def test_a_token_that_slows_too_hard_is_left_to_the_gm(choice, pace, orders):
+    table = start(pace=40)
+    table.book(8, **drag(0))
+    table.round(2)
+    expect(table.notices["slowed_hard"], data={"mode": "run", "metres": 12})
+    expect(table.token, pace={"run": 8}, orders=[])
+    table.answer("slowed_hard", choice)
+    expect(table.token, pace={"run": pace}, orders=orders, tripped=choice == "trip")
+
+
+def test_a_token_never_owes_metres_beyond_max_moves():
+    table = start(pace=90, max_moves=4)
+    table.round(2)
+    expect(table.notices["slowed_hard"], data={"metres": 40})
+
+
+def test_a_late_drag_never_lands_in_the_next_round():
+    table = start()
+    table.round(2)
+    assert table.refusal(table.move, 5, round=1) == "stale_round"
+    table.book(5, round=1)
+    assert table.token["covered"] == {}
+    expect(table.notices["unchecked"], data={"metres": 5, "cause": "late"})
+
+
+def test_a_token_follows_a_chase_before_a_combat_and_nothing_outlives_either():
+    table = start()
+    table.round(1, chase=False, tracker=True)
+    table.send("round", clock="hunt", round=7, tokens=["a", "not yet sent"])
+    table.round(2, chase=False, tokens=["a"])
+    expect(table.token, clock="hunt", round=7)
+    assert table.refusal(table.move, 5, round=2) == "stale_round"
+    table.send("token", token="not yet sent", sheet={"move": 10})
+    assert table.mirror["tokens"]["not yet sent"]["clock"] == "hunt"
+    table.move(20, clock="hunt")
+    table.send("end", clock="hunt")
+    assert (table.token["clock"], table.prompt) == ("c", None)
+    table.move(("swim", 1))
+    table.roll(1)
+    table.send("end", clock="c")
+    expect(table.token, clock=None, drowning=0)
+    assert (table.notices, table.mirror["bands"]["a"]["modes"]) == ({}, {})
+
+
+def test_a_console_that_has_fallen_behind_cannot_turn_the_clock():
+    table = start()
+    table.round(2, was=1)
+    assert table.refusal(table.round, 1, was=1) == "stale"
+
+
+def test_undo_to_a_position_takes_back_all_since_and_nothing_where_none_matches():
+    table = start()
+    table.book(2, **drag(0))
+    table.book(3, **drag(2))
+    table.move(15, **drag(5))
+    assert table.undo(to={"x": 99, "y": 0}) == {"undone": 0}
+    assert table.prompt
+    assert table.undo(to={"x": 2, "y": 0}) == {"undone": 2}
+    assert (table.token["covered"], table.prompt) == ({"run": 2}, None)
+
+
+def test_the_gm_can_forget_a_roll_with_its_effects_with_no_move_left():
+    table = start()
+    table.move(("swim", 5))
+    table.roll(1)
+    table.answer("drowning_damage", "apply", total=3)
+    table.undo()
+    assert table.token["drowning"] == 1
+    table.undo(forget_roll=True)
+    expect(table.token, drowning=0, damage=0, rolls=[])
+    assert table.refusal(table.undo, forget_roll=True) == "nothing_to_undo"
+
+
+def test_booking_never_prompts_and_tells_the_gm_what_went_unchecked():
+    table = start(acceleration="off")
+    table.book(8)
+    assert table.notices == {}
+    table.move(4)
+    table.roll(9)
+    expect(table.book(10, cause="outage"), status="done", granted=10)
+    assert (table.token["covered"], table.prompt) == ({"run": 22}, None)
+    expect(table.notices["unchecked"], data={"metres": 10})
+    table.book(3, cause="advise")
+    expect(table.notices["unchecked"], data={"metres": 13})
+
+
+def test_each_granted_stretch_is_one_order_and_a_wall_corrects_the_ledger():
+    table = start()
+    table.move(8, ("jump", 3), 2, **drag(0))
+    expect({"orders": table.carry_out()}, orders=[{"start": 0, "to": 8, "whole": False}])
+    table.roll(9)
+    expect({"orders": table.carry_out()}, orders=[{"start": 8, "to": 13, "whole": True}])
+    table.book(8, ("jump", 3), **drag(0))
+    expect(table.token, covered={"run": 8, "jump": 3}, orders=[], drags=["d0"])
+    table.book(**drag(0))
+    assert (table.token["covered"], table.notices) == ({}, {})
+
+
+def test_the_chart_adds_up_the_rounds():
+    table = start()
+    table.move(10)
+    table.round(2)
+    table.send("token", token="b", sheet={"move": 10})
+    table.move(4, token="b")
+    table.move(7)
+    assert table.send("chart", clock="c") == {"rounds": [1, 2], "tokens": {"a": [10, 17], "b": [None, 4]}}
+
+
+def test_what_if_plays_either_game_and_changes_nothing():
+    table = start()
+    pace = {"action": "set_pace", "mode": "run", "metres": 20}
+    legs = [{"mode": "run", "metres": 50}]
+    asked = table.send("what_if", sheet={"move": 10}, legs=legs, chase=True, given=[pace], total=12)
+    expect(asked, verdict={"prompt": {"difficulty": 15}}, roll={"outcome": "held", "granted": 30})
+    other = table.send("what_if", settings={"ruleset": "rinkanou"}, sheet={"souplesse": 60}, legs=legs)
+    expect(other, verdict={"prompt": {"target": -20}}, catalogue={"needs": ["souplesse"]})
+    assert table.refusal(table.send, "what_if", sheet={}, legs=legs, given=[{}]) == "bad_request"
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        {"type": "token", "token": "b"},
+        {"type": "round", "clock": "other", "round": 1},
+        {"type": "move", "token": "a", "clock": "c", "legs": [{"mode": "run", "metres": 1}] * 2},
+    ],
+)
+def test_limits_are_refused_by_name(request_):
+    command = REQUEST.validate_python({"id": "1", **request_})
+    with pytest.raises(tables.Refusal, match="limit of 1 ") as refused:
+        tables.decide(start().world, command, 0, tables.Limits(tokens=1, clocks=1, legs=1))
+    assert refused.value.code == "limit"
