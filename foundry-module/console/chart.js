@@ -16,6 +16,8 @@ import { el, svg } from "../client/dom.js";
  */
 
 const INKS = 10;
+/** Past this many rounds, the start of the chase is off the chart. */
+const ROUNDS_KEPT = 50;
 const MOST_ROUND_LABELS = 8;
 
 /**
@@ -30,7 +32,7 @@ function runnersOf({ mirror }, chart) {
   return tokens.map(({ token: id, name }, index) => {
     /** @type {Runner["points"]} */
     const points = chart.tokens[id].flatMap((metres, at) => (metres === null ? [] : [[at + 1, metres]]));
-    if (points.length && chart.rounds[0] + points[0][0] <= 2) points.unshift([0, 0]);
+    if (points.length && chart.rounds.length <= ROUNDS_KEPT) points.unshift([points[0][0] - 1, 0]);
     const total = points.at(-1)?.[1] ?? 0;
     const before = points.findLast(([column]) => column < chart.rounds.length)?.[1] ?? 0;
     return { id, name, points, total, before, ink: index < INKS ? `fc-ink-${index}` : null };

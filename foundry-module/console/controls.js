@@ -3,6 +3,7 @@
 import { el } from "../client/dom.js";
 
 /** @import {Attributes, Child} from "../client/dom.js" */
+/** @import {Prompt, Token} from "../client/protocol.js" */
 /** @import {Desk} from "./desk.js" */
 
 /**
@@ -120,7 +121,9 @@ export function form(onSubmit, attributes, ...children) {
  * @property {string} label
  * @property {(value: number | null, rev: number | undefined) => Promise<boolean>} onSubmit
  * @property {number | null} [value]
- * @property {number} [rev] `onSubmit` gets the one that was current when the typing began.
+ * @property {Prompt | Token} [subject] `onSubmit` gets the `rev` that it had when the typing began.
+ * @property {number} [min]
+ * @property {number} [max]
  * @property {boolean} [whole]
  * @property {boolean} [signed] A tablet's number pad has no minus sign.
  * @property {boolean} [optional] Empty is then null.
@@ -136,12 +139,12 @@ export function form(onSubmit, attributes, ...children) {
  * @param {NumberField} field
  */
 export function numberField(desk, field) {
-  const { key, label, value = null, rev } = field;
+  const { key, label, value = null, subject, min = -Infinity, max = Infinity } = field;
   const { memory, words, t } = desk;
-  const revKey = `${key} rev`;
+  const seenKey = `${key} seen`;
   const shown = value === null ? "" : words.number(value).replace(/\D(?=\d{3})/g, "");
   const drop = () => {
-    memory.delete(revKey);
+    memory.delete(seenKey);
     desk.remember(key, undefined);
   };
 
@@ -150,9 +153,13 @@ export function numberField(desk, field) {
     const number = words.parseNumber(typed);
     const isValid = number === null ? field.optional && !typed.trim() : !field.whole || number % 1 === 0;
     if (!isValid) return desk.say({ error: t(field.whole ? "field.whole" : "field.number", { label }) });
-    const isDone = await field.onSubmit(number, memory.get(revKey) ?? rev);
+    if (number !== null && (number < min || number > max)) {
+      return desk.say({ error: t("field.range", { label, min: words.number(min), max: words.number(max) }) });
+    }
+    const seen = memory.get(seenKey);
+    const isDone = await field.onSubmit(number, (seen && !desk.hasOverruled(seen) ? seen : subject)?.rev);
     // After a refusal the GM has been told to look again, so a second Enter goes by what is then on screen.
-    memory.delete(revKey);
+    memory.delete(seenKey);
     if (isDone && memory.get(key) === typed) drop();
   }
 
@@ -161,7 +168,7 @@ export function numberField(desk, field) {
     inputmode: field.signed ? null : "decimal",
     placeholder: field.placeholder,
     oninput(event) {
-      if (!memory.has(revKey)) memory.set(revKey, rev);
+      if (!memory.has(seenKey)) memory.set(seenKey, subject);
       desk.remember(key, event.target.value);
     },
     onkeydown(event) {

@@ -4,7 +4,7 @@ import { RecentRolls } from "./recent-rolls.js";
 
 /** @import {Link} from "../client/connection.js" */
 /** @import {Child} from "../client/dom.js" */
-/** @import {Clock, Entry, Prompt, Update} from "../client/protocol.js" */
+/** @import {Clock, Entry, Prompt, Token, Update} from "../client/protocol.js" */
 /** @import {Words} from "../client/words.js" */
 
 /**
@@ -40,6 +40,8 @@ export class Desk {
   #messageTimer = 0;
   /** @type {Set<string>} */
   #inFlight = new Set();
+  /** @type {Set<string>} */
+  #overruled = new Set();
   /** @type {Map<string, Answer>} */
   #answers = new Map();
 
@@ -74,7 +76,12 @@ export class Desk {
   t = (key, data) => this.words.t(`console.${key}`, data);
 
   draw() {
-    if (!this.#listening.signal.aborted) patch(this.root, this.#view(this));
+    if (this.#listening.signal.aborted) return;
+    const redraw = () => patch(this.root, this.#view(this));
+    const hasNews = this.#drawDue;
+    this.#drawDue = false;
+    if (hasNews) guardingClicks(this.root, redraw);
+    else redraw();
   }
 
   /**
@@ -149,9 +156,20 @@ export class Desk {
     });
   }
 
-  /** @param {object[]} requests Each with its `action`, and the `rev` that the GM saw. */
-  override(...requests) {
-    return this.send("override", ...requests);
+  /** @param {Record<string, unknown>[]} requests Each with its `action`, and the `rev` that the GM saw. */
+  async override(...requests) {
+    const isDone = await this.send("override", ...requests);
+    if (isDone)
+      requests.forEach(({ prompt, token, rev }) => this.#overruled.add(`${prompt ?? token} ${rev}`));
+    return isDone;
+  }
+
+  /**
+   * Whether it was this GM who moved it on from that revision, which is then no surprise to them.
+   * @param {Prompt | Token} subject
+   */
+  hasOverruled(subject) {
+    return this.#overruled.has(`${"id" in subject ? subject.id : subject.token} ${subject.rev}`);
   }
 
   /**
@@ -207,10 +225,7 @@ export class Desk {
   #drawSoon() {
     if (this.#drawDue) return;
     this.#drawDue = true;
-    (this.root.ownerDocument.defaultView ?? window).requestAnimationFrame(() => {
-      this.#drawDue = false;
-      guardingClicks(this.root, () => this.draw());
-    });
+    (this.root.ownerDocument.defaultView ?? window).requestAnimationFrame(() => this.#drawDue && this.draw());
   }
 }
 

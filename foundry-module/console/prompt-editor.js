@@ -18,7 +18,7 @@ export function totalField(desk, prompt) {
     label: desk.t("prompt.total"),
     submit: desk.t("prompt.settle"),
     whole: true,
-    rev: prompt.rev,
+    subject: prompt,
     onSubmit: (total, rev) => desk.override({ action: "total", prompt: prompt.id, total, rev }),
   });
 }
@@ -91,7 +91,7 @@ export function promptEditor(desk, prompt) {
         value: prompt.target ?? prompt.difficulty,
         whole: true,
         signed: true,
-        rev: prompt.rev,
+        subject: prompt,
         onSubmit: (value, rev) => overrule("set_difficulty", { value }, rev),
       }),
       changesLeg("set_distance") &&
@@ -99,7 +99,7 @@ export function promptEditor(desk, prompt) {
           key: `prompt ${prompt.id} distance`,
           label: t(prompt.mode === "jump" ? "prompt.gap" : "prompt.distance"),
           value: prompt.leg,
-          rev: prompt.rev,
+          subject: prompt,
           onSubmit: (metres, rev) => overrule("set_distance", { metres }, rev),
         }),
     ),

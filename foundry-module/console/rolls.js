@@ -42,7 +42,7 @@ function amendControls(desk, token, roll, key) {
       key: `${key} total`,
       label: desk.t("prompt.total"),
       whole: true,
-      rev: token.rev,
+      subject: token,
       onSubmit: amend,
     }),
   );
@@ -85,7 +85,7 @@ export function recentRollsView(desk) {
       el("h2", {}, desk.t("roll.recent")),
       el(
         "ul",
-        {},
+        { tabindex: 0, "aria-label": desk.t("roll.recent") },
         rolls.map((roll) => rollView(desk, roll, "recent")),
       ),
     )

@@ -11,7 +11,7 @@ import { settingName, settingValue } from "./log-words.js";
  * @param {Desk} desk
  * @param {SettingSpec} spec
  */
-function control(desk, { name, kind, choices, nullable, min = -Infinity }) {
+function control(desk, { name, kind, choices, nullable, min = -Infinity, max }) {
   const { words } = desk;
   const label = settingName(words, name);
   const current = desk.mirror.settings?.[name];
@@ -34,6 +34,8 @@ function control(desk, { name, kind, choices, nullable, min = -Infinity }) {
     bare: true,
     value: typeof current === "number" ? current : null,
     whole: kind === "integer",
+    min,
+    max,
     signed: min < 0,
     optional: nullable,
     placeholder: nullable ? settingValue(words, name, null) : undefined,

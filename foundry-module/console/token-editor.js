@@ -44,7 +44,7 @@ function speeds(desk, token, overrule) {
       bare: true,
       value,
       optional: kind === "rate",
-      rev: token.rev,
+      subject: token,
       onSubmit: (metres, rev) => overrule(`set_${kind}`, { mode, metres }, rev),
     });
   return el(
@@ -78,7 +78,7 @@ function breath(desk, token, overrule) {
       label: t("breath.total"),
       submit: t("breath.start"),
       whole: true,
-      rev: token.rev,
+      subject: token,
       extra: [
         el(
           "label",
@@ -176,7 +176,7 @@ export function tokenEditor(desk, token) {
           whole: true,
           signed: true,
           optional: true,
-          rev: token.rev,
+          subject: token,
           onSubmit: (value, rev) => overrule("set_modifier", { value: value ?? 0 }, rev),
         }),
         actions.includes("start_breath") && breath(desk, token, overrule),

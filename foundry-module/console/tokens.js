@@ -26,7 +26,8 @@ export function byName({ words }, tokens) {
  */
 function activeModes(desk, token) {
   const modes = desk.mirror.catalogue?.modes ?? [];
-  const active = modes.filter((mode) => token.covered[mode] || token.pace?.[mode] || mode === token.mode);
+  const current = token.drowning ? "swim" : token.mode;
+  const active = modes.filter((mode) => token.covered[mode] || token.pace?.[mode] || mode === current);
   return active.length ? active : modes.slice(0, 1);
 }
 
@@ -73,7 +74,7 @@ function stateChips({ words, t }, token, isAwaited) {
     !!damage && chip(t("state.damage", { damage: words.number(damage) }), "bad"),
     breath != null && chip(t("state.breath", { time: words.duration(breath) }), breath ? "accent" : "bad"),
     !!fatigue && chip(t("state.fatigue", { value: words.signed(fatigue) }), "warn"),
-    !!run_up && chip(t("state.run_up", { value: words.signed(run_up) }), "good"),
+    !!run_up && chip(t("state.run_up", { value: words.signed(run_up) })),
     !!modifier && chip(t("state.modifier", { value: words.signed(modifier) }), "warn"),
     Object.values(token.pin ?? {}).some(Boolean) && chip(t("state.pinned")),
   ];
