@@ -1,4 +1,4 @@
-"""RinKaNou through the table. With Souplesse 60 a careful sprint covers 16.67 m, and a reckless one 33.33 m."""
+"""RinKaNou through the table. At Souplesse 60 a careful sprint covers 16.67 m, a reckless one 33.33 m."""
 
 import pytest
 
