@@ -1,0 +1,84 @@
+/** Starts one client in Foundry's order: globals, the module's files, then `init`, `setup` and `ready`. */
+import { installGlobals } from "./api/globals.js";
+import { Hooks } from "./api/hooks.js";
+import { loadTranslations } from "./api/i18n.js";
+import { startKeyboard } from "./api/keyboard.js";
+import { underWay } from "./api/movement.js";
+import { canvas, game, quirks, request, session, startListening, ui } from "./api/session.js";
+import { startCanvas } from "./screen/board.js";
+import { startChat } from "./screen/chat.js";
+import { startControls } from "./screen/controls.js";
+import { startPointer } from "./screen/drag.js";
+import { registerCoreKeys } from "./screen/keys.js";
+import { notifications, shown } from "./screen/notifications.js";
+import { registerCoreSettings } from "./screen/settings-window.js";
+import { startTracker } from "./screen/tracker.js";
+import { frame } from "./screen/view.js";
+import { html } from "./shared/dom.js";
+
+const THROTTLED_DELAY = 1000;
+
+/** Takes away what a plain-http page lacks, and slows timers as a background tab does. */
+function imitateBrowser() {
+  session.setTimeout = setTimeout.bind(window);
+  if (!quirks.secureContext) {
+    const hide = (/** @type {object} */ holder, /** @type {string} */ name) =>
+      Object.defineProperty(holder, name, { value: undefined });
+    for (const name of ["randomUUID", "subtle"]) hide(crypto, name);
+    for (const name of ["clipboard", "locks"]) hide(navigator, name);
+    Object.defineProperty(window, "isSecureContext", { value: false });
+  }
+  for (const name of quirks.timersThrottled ? ["setTimeout", "setInterval"] : []) {
+    const timer = Reflect.get(window, name);
+    /** @type {Callback} */
+    const slowed = (work, delay = 0, ...args) => timer(work, Math.max(delay, THROTTLED_DELAY), ...args);
+    Reflect.set(window, name, slowed);
+  }
+}
+
+/** @param {Data} manifest */
+async function loadModule({ id, styles = [], esmodules = [] }) {
+  const imports = styles.map((/** @type {Data | string} */ style) => {
+    const { src, layer = "modules" } = typeof style === "string" ? { src: style } : style;
+    return `@import "/modules/${id}/${src}"${layer ? ` layer(${layer})` : ""};`;
+  });
+  const sheet = html("style", {}, imports.join("\n"));
+  const styled = new Promise((resolve, reject) => {
+    sheet.onload = resolve;
+    sheet.onerror = () => reject(new Error(`A style sheet of the module "${id}" could not be loaded.`));
+  });
+  document.head.append(sheet);
+  for (const path of esmodules) await import(`/modules/${id}/${path}`);
+  if (imports.length) await styled;
+}
+
+/** The demo's choice of game, made as a macro would make it. @param {string} ruleset */
+function chooseRuleset(ruleset) {
+  Hooks.once("foulee.connected", () => game.user.isGM && game.modules.get("foulee").api.configure({ ruleset }));
+}
+
+imitateBrowser();
+installGlobals();
+ui.notifications = notifications;
+registerCoreSettings();
+registerCoreKeys();
+window.practiceSystemScript?.();
+if (session.manifest) await loadModule(session.manifest);
+if (session.ruleset) chooseRuleset(session.ruleset);
+
+Hooks.callAll("init");
+await loadTranslations();
+Hooks.callAll("i18nInit");
+game.setUp();
+startKeyboard();
+Hooks.callAll("setup");
+
+startCanvas();
+startPointer();
+await canvas.draw(game.scenes.active);
+await Promise.all([startControls(), startTracker(), startChat()]);
+startListening();
+game.ready = true;
+Hooks.callAll("ready");
+
+window.practice = { frame, shown, isMoving: () => underWay > 0, ping: () => request("ping") };

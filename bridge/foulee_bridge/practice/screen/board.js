@@ -1,0 +1,129 @@
+/** `canvas`: draws the scene being viewed, and keeps its tokens in step with their documents. */
+import { CONFIG } from "../api/config.js";
+import { Hooks } from "../api/hooks.js";
+import { outline } from "../api/scenes.js";
+import { canvas, game, isV14, tell } from "../api/session.js";
+import { strict } from "../api/strict.js";
+import { byId, svg } from "../shared/dom.js";
+import { say } from "./text.js";
+import { frame } from "./view.js";
+
+/** @type {Map<string, {token: Data, element: SVGElement}>} */
+const drawn = new Map();
+
+/** @param {Point[]} points */
+export const pointList = (points) => points.map(({ x, y }) => `${x},${y}`).join(" ");
+
+/** Two lines of spaces each way repeat on any grid. @param {Data} grid */
+function gridPattern(grid) {
+  const [first, third] = [grid.getCenterPoint({ i: 0, j: 0 }), grid.getCenterPoint({ i: 2, j: 2 })];
+  const cells = [-1, 0, 1, 2].flatMap((i) =>
+    [-1, 0, 1, 2].map((j) => svg("polygon", { points: pointList(grid.getVertices({ i, j })) })),
+  );
+  const size = { width: third.x - first.x, height: third.y - first.y };
+  return svg("pattern", { id: "spaces", patternUnits: "userSpaceOnUse", ...size }, ...cells);
+}
+
+/** @param {Data} region */
+function drawRegion({ name, shapes }) {
+  return shapes.map(outline).flatMap((/** @type {Point[]} */ corners) => {
+    const [x, y] = [(corners[0].x + corners[2].x) / 2, (corners[0].y + corners[2].y) / 2];
+    return [svg("polygon", { points: pointList(corners) }), svg("text", { x, y }, name)];
+  });
+}
+
+function drawGround() {
+  const { width, height, background, grid, regions, walls } = canvas.scene;
+  byId("ground").replaceChildren(
+    svg("rect", { class: "field", width, height }),
+    svg("image", { href: background.src, width, height }),
+    grid.isGridless ? "" : svg("g", {}, gridPattern(grid), svg("rect", { width, height, fill: "url(#spaces)" })),
+    svg("g", { class: "regions" }, ...regions.contents.flatMap(drawRegion)),
+    ...walls.map((/** @type {Data} */ { c: [x1, y1, x2, y2] }) => svg("line", { class: "wall", x1, y1, x2, y2 })),
+  );
+}
+
+/** @param {Data} token the placeable */
+function drawToken(token) {
+  const element = drawn.get(token.id)?.element;
+  if (!element) return;
+  const { name, texture, hidden, elevation, movementAction } = token.document;
+  const radius = token.document.getSize().width * 0.56;
+  const notes = [
+    elevation && `${elevation > 0 ? "↑" : "↓"}${Math.round(Math.abs(elevation))}`,
+    movementAction !== "walk" && game.i18n.localize(CONFIG.Token.movement.actions[movementAction]?.label),
+    ...(token.actor?.effects.contents ?? []).map((/** @type {Data} */ effect) => effect.name),
+  ];
+  const states = { token: true, secret: hidden, controlled: token.controlled, owned: token.isOwner };
+  for (const [state, on] of Object.entries(states)) element.classList.toggle(state, on);
+  element.style.display = token.isVisible ? "" : "none";
+  element.setAttribute("transform", `translate(${token.center.x} ${token.center.y})`);
+  element.replaceChildren(
+    svg("circle", { r: radius, fill: texture.tint }),
+    svg("text", { class: "initial", "font-size": radius * 1.2 }, /\d+$/.exec(name)?.[0] ?? [...name][0]),
+    svg("text", { class: "name", y: radius }, [name, ...notes].filter(Boolean).join(" · ")),
+  );
+}
+
+function drawTokens() {
+  for (const [id, { element }] of drawn) {
+    if (canvas.scene.tokens.has(id)) continue;
+    element.remove();
+    drawn.delete(id);
+  }
+  for (const document of canvas.scene.tokens) {
+    if (drawn.has(document.id)) continue;
+    const element = byId("tokens").appendChild(svg("g", { "data-token-id": document.id }));
+    drawn.set(document.id, { token: new CONFIG.Token.objectClass(document), element });
+  }
+  for (const { token } of drawn.values()) drawToken(token);
+}
+
+function showWholeScene() {
+  const { width, height } = canvas.scene;
+  frame([{ x: 0, y: 0 }, { x: width, y: height }], 0);
+}
+
+/** @param {Data} scene */
+async function draw(scene) {
+  if (canvas.scene) Hooks.callAll("canvasTearDown", canvas);
+  drawn.clear();
+  Object.assign(canvas, { scene, grid: scene.grid, dimensions: scene.dimensions, ready: true });
+  if (isV14) canvas.level = scene.levels.contents[0];
+  const layers = ["ground", "rulers", "tokens"].map((id) => svg("g", { id }));
+  byId("board").replaceChildren(svg("g", { id: "world" }, ...layers));
+  byId("board").setAttribute("aria-label", scene.name);
+  drawGround();
+  drawTokens();
+  showWholeScene();
+  game.user._source.viewedScene = scene.id;
+  tell("activity", { sceneId: scene.id });
+  Hooks.callAll("canvasReady", canvas);
+}
+
+const tokenLayer = strict("canvas.tokens", {
+  get: (/** @type {string} */ id) => drawn.get(id)?.token,
+  get placeables() {
+    return [...drawn.values()].map(({ token }) => token);
+  },
+  /** @returns {Data[]} */
+  get controlled() {
+    return this.placeables.filter((token) => token.controlled);
+  },
+  releaseAll() {
+    return this.controlled.filter((token) => token.release()).length;
+  },
+});
+
+Object.assign(canvas, { ready: false, scene: null, grid: null, tokens: tokenLayer, draw });
+
+export function startCanvas() {
+  for (const action of ["create", "update", "delete"]) {
+    for (const type of ["Token", "Actor", "ActiveEffect"]) Hooks.on(action + type, drawTokens);
+    for (const type of ["Wall", "Region"]) Hooks.on(action + type, drawGround);
+  }
+  Hooks.on("updateScene", (scene, changes) => scene.isView && changes.grid && draw(scene));
+  Hooks.on("refreshToken", drawToken);
+  Hooks.on("pauseGame", (paused) => Object.assign(byId("pause"), { hidden: !paused, textContent: say("paused") }));
+  addEventListener("resize", showWholeScene);
+}

@@ -1,0 +1,25 @@
+/** The demo's registry of games: the Foundry system that each is played on, and its cast's sheets. */
+
+/** @type {Record<string, {label: string, system: Data, sheets: Record<string, Data>}>} */
+export const GAMES = {
+  d6: {
+    label: "OpenD6",
+    system: { id: "od6s" },
+    sheets: {
+      nimble: { agi: 10, str: 8, skills: { Running: 4, Swim: 3, "Climb/Jump": 3 } },
+      sturdy: { agi: 8, str: 11, skills: { Running: 1, Stamina: 3 } },
+      plain: { agi: 9, str: 9, skills: { Running: 1 } },
+      slow: { move: 8, agi: 7, str: 10, skills: {} },
+    },
+  },
+  rinkanou: {
+    label: "RinKaNou",
+    system: { id: "generic" },
+    sheets: {
+      nimble: { souplesse: 16, movement_score: 65 },
+      sturdy: { souplesse: 11, movement_score: 45 },
+      plain: { souplesse: 12, movement_score: 50 },
+      slow: { souplesse: 9, movement_score: 35 },
+    },
+  },
+};

@@ -1,0 +1,75 @@
+"""One Chromium and one `foulee demo` for the whole run; a fresh page and a fresh world for each table."""
+
+import json
+import os
+import shutil
+from urllib.request import urlopen
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.browser.harness import TIMEOUT, Bridge, Table
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def find_chromium(playwright):
+    on_path = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    return os.environ.get("FOULEE_CHROMIUM") or next(
+        filter(None, on_path), playwright.chromium.executable_path
+    )
+
+
+@pytest.fixture(scope="package")
+def browser():
+    expect.set_options(timeout=TIMEOUT * 1000)
+    with sync_playwright() as playwright:
+        path = find_chromium(playwright)
+        try:
+            chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
+        except Error as error:
+            advice = "Install it, run `playwright install chromium`, or set FOULEE_CHROMIUM."
+            pytest.fail(
+                f"Browser tests need Chromium, and {path} did not start. {advice}\n{error}", pytrace=False
+            )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The shared bridge, which also serves the page and the module."""
+    bridge = Bridge(["demo", "--no-browser"], tmp_path_factory.mktemp("demo"))
+    bridge.start()
+    with urlopen(f"{bridge.url}/practice/pairing.json") as response:
+        bridge.secret = json.load(response)["secret"]
+    yield bridge
+    bridge.stop()
+
+
+@pytest.fixture
+def private_bridge(tmp_path):
+    """A running `foulee serve` that the test may stop, kill and start again."""
+    bridge = Bridge(
+        ["serve", "--data", str(tmp_path / "data")], tmp_path, secret="a-secret-for-one-test-alone-0123456789"
+    )
+    bridge.start()
+    yield bridge
+    bridge.kill()
+
+
+@pytest.fixture
+def open_table(browser, demo):
+    """Opens practice tables (see `Table.open`). An uncaught error in any of them fails the test."""
+    tables = []
+
+    def open_one(**scenario):
+        table = Table(browser, demo)
+        tables.append(table)
+        return table.open(**scenario)
+
+    yield open_one
+    for table in tables:
+        table.context.close()
+    errors = [error for table in tables for error in table.errors]
+    assert not errors, "Uncaught in the page:\n" + "\n".join(errors)
