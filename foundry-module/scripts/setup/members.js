@@ -1,13 +1,28 @@
-/** Each member of Foundry that the module calls. `A#b` is a member of the instances of `A`. */
+/** The members of Foundry that the module calls. `A#b` is a member of the instances of `A`. */
 
 /** @param {string} owner @param {string} names */
 const of = (owner, names) => names.split(" ").map((name) => `${owner}${name}`);
 
-export const MEMBERS = [
-  ...of("CONFIG.Token.documentClass#", "move measureMovementPath getCompleteMovementPath"),
+/** Without one of these, moves cannot be judged or rolled for. */
+export const NEEDED = [
+  ...of("CONFIG.Token.documentClass#", "move stopMovement measureMovementPath getCompleteMovementPath"),
   ...of("CONFIG.Token.documentClass#", "segmentizeRegionMovementPath getFlag setFlag"),
-  ...of("CONFIG.Token.rulerClass#", "_getWaypointLabelContext _getSegmentStyle _getGridHighlightStyle"),
-  "CONFIG.Token.movement.actions",
-  "CONST.REGION_MOVEMENT_SEGMENTS.MOVE",
-  ...of("game.socket.", "on emit"),
+  ...of("CONFIG.Actor.documentClass#", "testUserPermission"),
+  ...of("CONFIG.Combat.documentClass#", "started nextRound previousRound"),
+  ...of("CONFIG.", "Token.movement.actions statusEffects"),
+  ...of("CONST.", "GRID_TYPES.GRIDLESS REGION_MOVEMENT_SEGMENTS.MOVE"),
+  ...of("ChatMessage.", "create getSpeaker"),
+  "Roll#evaluate",
+  "foundry.utils.escapeHTML",
+  ...of("game.", "socket.on socket.emit i18n.format combats messages"),
+];
+
+/** Without one of these, only its own feature is lost. */
+export const WANTED = [
+  ...of(
+    "foundry.canvas.placeables.tokens.TokenRuler#",
+    "_getWaypointLabelContext _getSegmentStyle _getGridHighlightStyle",
+  ),
+  "CONFIG.Actor.documentClass#toggleStatusEffect",
+  "CONFIG.RegionBehavior.documentClass#active",
 ];
