@@ -1,6 +1,7 @@
 /** A chase at a glance: distance against round, beside the standings. */
 
 import { el, svg } from "../client/dom.js";
+import { lazy } from "./patch.js";
 
 /** @import {Chart, Clock} from "../client/protocol.js" */
 /** @import {Desk} from "./desk.js" */
@@ -155,12 +156,10 @@ function standings({ words, t }, runners) {
 export function chartView(desk, { clock }) {
   /** @type {Chart | undefined} */
   const chart = desk.ask(`chart ${clock}`, "chart", { clock }).result;
-  const runners = chart ? runnersOf(desk, chart) : [];
-  if (!chart || !runners.length) return null;
-  return el(
-    "div",
-    { class: "fc-chart" },
-    el("div", { class: "fc-plot" }, plot(desk, chart.rounds, runners)),
-    standings(desk, runners),
-  );
+  if (!chart) return null;
+  return lazy(el("div", { class: "fc-chart" }), [chart], () => {
+    const runners = runnersOf(desk, chart);
+    if (!runners.length) return null;
+    return [el("div", { class: "fc-plot" }, plot(desk, chart.rounds, runners)), standings(desk, runners)];
+  });
 }

@@ -21,7 +21,7 @@ import { RecentRolls } from "./recent-rolls.js";
 /** @typedef {{question: string, version: number, busy: boolean, result?: any, error?: string}} Answer */
 
 const MESSAGE_MS = 12_000;
-const ASK_AGAIN_MS = 200;
+const ASK_AGAIN_MS = 400;
 /** Foundry binds these to the canvas, even while one of our buttons has the focus. */
 const OWN_KEYS = ["Tab", " ", "Enter", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
 

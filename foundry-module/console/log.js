@@ -2,6 +2,7 @@ import { el } from "../client/dom.js";
 import { button, hint, row } from "./controls.js";
 import { exportLog, FORMATS } from "./log-export.js";
 import { entrySentence } from "./log-words.js";
+import { lazy } from "./patch.js";
 import { revert } from "./status.js";
 import { byName } from "./tokens.js";
 
@@ -82,7 +83,6 @@ export function logView(desk) {
   const pages = memory.get("log pages") ?? [];
   const { result, error } = desk.ask("log", "log", { token, before: pages.at(-1) });
   const { entries = [], next = null } = /** @type {Partial<LogPage>} */ (result ?? {});
-  const when = timeWriter(desk.words.lang);
   /** @param {unknown[]} turned */
   const turn = (turned) => {
     desk.remember("log pages", turned);
@@ -91,11 +91,10 @@ export function logView(desk) {
   return [
     toolbar(desk, token),
     (error || (result && !entries.length)) && el("p", { class: "fc-empty" }, error ?? t("log.empty")),
-    el(
-      "ol",
-      { class: "fc-log" },
-      entries.map((entry) => entryView(desk, entry, when)),
-    ),
+    lazy(el("ol", { class: "fc-log" }), [result], () => {
+      const when = timeWriter(desk.words.lang);
+      return entries.map((entry) => entryView(desk, entry, when));
+    }),
     el(
       "div",
       { class: "fc-row fc-pager" },

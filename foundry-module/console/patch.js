@@ -15,6 +15,34 @@ const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onchange", "onsub
 const GUARD_MS = 450;
 const HARMLESS_SHIFT_PX = 12;
 
+/** @type {WeakMap<Node, {inputs: unknown[], build: () => Child}>} */
+const recipes = new WeakMap();
+
+/**
+ * Fills `shell` from `build`, but only when one of `inputs` is not what it was at the last patch.
+ * @param {HTMLElement} shell
+ * @param {unknown[]} inputs
+ * @param {() => Child} build
+ */
+export function lazy(shell, inputs, build) {
+  shell.dataset.lazy = "";
+  recipes.set(shell, { inputs, build });
+  return shell;
+}
+
+/** @param {Child} view */
+const nodesOf = (view) => nodes(view).map((child) => (typeof child === "string" ? new Text(child) : child));
+
+/** @param {Node} node About to enter the page. */
+function fillShells(node) {
+  const element = /** @type {Element} */ (node);
+  for (const shell of [element, ...(element.querySelectorAll?.("[data-lazy]") ?? [])]) {
+    const recipe = recipes.get(shell);
+    if (recipe) patchChildren(shell, nodesOf(recipe.build()));
+  }
+  return node;
+}
+
 /** @param {Node} node */
 const keyOf = (node) => /** @type {HTMLElement} */ (node).dataset?.key;
 
@@ -40,7 +68,7 @@ function patchChildren(parent, wanted) {
   wanted.forEach((node, index) => {
     const old = kept[index];
     if (old === cursor) cursor = old.nextSibling;
-    else parent.insertBefore(old ?? node, cursor);
+    else parent.insertBefore(old ?? fillShells(node), cursor);
     if (old) patchNode(old, node);
   });
 }
@@ -54,6 +82,9 @@ function patchNode(oldNode, newNode) {
     if (oldNode.nodeValue !== newNode.nodeValue) oldNode.nodeValue = newNode.nodeValue;
     return;
   }
+  const [was, recipe] = [recipes.get(oldNode), recipes.get(newNode)];
+  if (recipe) recipes.set(oldNode, recipe);
+  if (was && recipe?.inputs.every((input, index) => input === was.inputs[index])) return;
   const [old, fresh] = /** @type {HTMLInputElement[]} */ ([oldNode, newNode]);
   const value = old.nodeName === "INPUT" || old.nodeName === "SELECT" ? fresh.value : null;
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
@@ -63,7 +94,7 @@ function patchNode(oldNode, newNode) {
   }
   for (const handler of HANDLERS)
     if (old[handler] || fresh[handler]) Reflect.set(old, handler, fresh[handler]);
-  patchChildren(old, [...fresh.childNodes]);
+  patchChildren(old, recipe ? nodesOf(recipe.build()) : [...fresh.childNodes]);
   if (value !== null && old.value !== value) old.value = value;
 }
 
@@ -90,10 +121,7 @@ function holdFocus(root) {
  */
 export function patch(root, view) {
   const restoreFocus = holdFocus(root);
-  patchChildren(
-    root,
-    nodes(view).map((child) => (typeof child === "string" ? new Text(child) : child)),
-  );
+  patchChildren(root, nodesOf(view));
   restoreFocus();
 }
 

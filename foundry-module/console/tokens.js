@@ -2,6 +2,7 @@
 
 import { el } from "../client/dom.js";
 import { chip, opener } from "./controls.js";
+import { lazy } from "./patch.js";
 import { tokenEditor } from "./token-editor.js";
 
 /** @import {Child} from "../client/dom.js" */
@@ -86,8 +87,8 @@ function stateChips({ words, t }, token, isAwaited) {
  */
 export function tokenTable(desk, tokens) {
   const { words, t } = desk;
-  const sought = desk.memory.get("find")?.trim() ?? "";
-  const found = tokens.filter(({ name }) => plain(name).includes(plain(sought)));
+  const sought = plain(desk.memory.get("find")?.trim() ?? "");
+  const found = sought ? tokens.filter(({ name }) => plain(name).includes(sought)) : tokens;
   if (!found.length)
     return el("p", { class: "fc-empty" }, t(tokens.length ? "token.not_found" : "token.none"));
 
@@ -96,22 +97,24 @@ export function tokenTable(desk, tokens) {
   /** @param {Token} token */
   const rows = (token) => {
     const key = `token ${token.token}`;
-    return el(
-      "tbody",
-      { "data-key": token.token },
+    const isAwaited = awaited.has(token.token);
+    // An open editor also shows what is being typed, so it is always rebuilt.
+    const editor =
+      desk.memory.has(key) &&
+      el("tr", {}, el("td", { colspan: columns.length + 1 }, tokenEditor(desk, token)));
+    return lazy(el("tbody", { "data-key": token.token }), [token, isAwaited, editor], () => [
       el(
         "tr",
         { class: "fc-token" },
         el(
           "th",
           { scope: "row" },
-          el("div", {}, opener(desk, key, token.name), stateChips(desk, token, awaited.has(token.token))),
+          el("div", {}, opener(desk, key, token.name), stateChips(desk, token, isAwaited)),
         ),
         columns.map(([name, fill]) => el("td", { class: `fc-column-${name}` }, fill(token))),
       ),
-      desk.memory.has(key) &&
-        el("tr", {}, el("td", { colspan: columns.length + 1 }, tokenEditor(desk, token))),
-    );
+      editor,
+    ]);
   };
   const headings = ["token", ...columns.map(([name]) => name)].map((name) =>
     el("th", { scope: "col", class: `fc-column-${name}` }, words.t(`console.column.${name}`)),

@@ -44,6 +44,7 @@ function bandTable({ words, t }, lane) {
 export function answerView(desk, { verdict, token, bands }, leg) {
   const { words, t } = desk;
   const { prompt } = verdict;
+  const { travel } = bands;
   const lanes = bands.modes[bands.pooled ? "all" : leg.mode]?.lanes ?? {};
   const lane = lanes[leg.terrain ?? 0] ?? lanes[0];
   const roll = token.rolls.at(-1);
@@ -59,5 +60,13 @@ export function answerView(desk, { verdict, token, bands }, leg) {
     prompt?.chance != null && chip(t("prompt.chance", { chance: words.percent(prompt.chance) }), "accent"),
     roll && el("p", { class: "fc-summary" }, words.result(roll)),
     lane?.to.length > 0 && bandTable(desk, lane),
+    travel &&
+      hint(
+        t("what_if.travel", {
+          metres: words.metres(leg.metres),
+          time: words.duration(leg.metres / travel.m_per_s),
+          gait: words.gait(travel.gait),
+        }),
+      ),
   ];
 }
