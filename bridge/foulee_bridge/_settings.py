@@ -60,8 +60,8 @@ def load_settings(**flags: Any) -> Settings:
     """The settings in force. A flag that is None was not given."""
     given = {name: value for name, value in flags.items() if value is not None}
     try:
-        data = Settings(**given).data.expanduser()
-        return Settings(_env_file=data / SETTINGS_FILE, **given | {"data": data})
+        given["data"] = Settings(**given).data.expanduser()
+        return Settings(_env_file=given["data"] / SETTINGS_FILE, **given)
     except ValidationError as error:
         first = error.errors()[0]
         name = str(first["loc"][0])

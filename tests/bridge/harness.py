@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 from websockets.typing import Origin
 
@@ -65,6 +66,11 @@ class Client:
         request = {"id": uuid.uuid4().hex, "type": kind, **fields}
         self.socket.send(json.dumps(request))
         return request
+
+    def send_together(self, requests: list[Json]) -> None:
+        """In one write, so that the bridge reads them in one turn."""
+        frames = (Frame(Opcode.TEXT, json.dumps(each).encode()).serialize(mask=True) for each in requests)
+        self.socket.socket.sendall(b"".join(frames))
 
     def receive(self) -> Json:
         return dict(json.loads(self.socket.recv(PATIENCE), parse_constant=_refuse_constant))
@@ -173,7 +179,9 @@ class BridgeThread(Bridge):
         super().__init__()
         data.mkdir(parents=True, exist_ok=True)
         self.data = data
-        self._settings = Settings(**{"host": "127.0.0.1", "port": 0, "data": data, "secret": SECRET, **settings})
+        self._settings = Settings(
+            **{"host": "127.0.0.1", "port": 0, "data": data, "secret": SECRET, **settings}
+        )
         self._practice_secret = practice_secret
 
     def start(self) -> None:

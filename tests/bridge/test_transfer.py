@@ -1,0 +1,83 @@
+"""`foulee export` and `foulee import`."""
+
+from random import Random
+
+import pytest
+
+from foulee_bridge._problem import Problem
+from foulee_bridge.cli._transfer import export_to, import_from
+from tests.bridge.evening import play, run
+from tests.bridge.harness import BridgeProcess
+
+
+@pytest.fixture
+def exported(data, gm, tmp_path):
+    export_to(data, "w", tmp_path / "export")
+    return tmp_path / "export"
+
+
+def test_a_world_moves_whole_with_its_log_and_its_replies(data, start, bridge, gm, foulee, tmp_path):
+    accepted = play(gm, Random(3), 120)
+    bridge.join(title="The Sea")
+    foulee.output("export", "--data", data)
+    foulee.output("import", "w.foulee.jsonl", "--data", tmp_path / "other")
+    other = start(data=tmp_path / "other")
+    arrived = other.join()
+    assert [arrived.call(request["type"], **request) for request, _ in accepted] == [
+        each for _, each in accepted
+    ]
+    for kind, fields in [("state", {}), ("log", {"limit": 1_000}), ("log", {"token": "bo"})]:
+        assert arrived.ok(kind, **fields) == gm.ok(kind, **fields)
+    assert other.join(world=None).welcome["worlds"][0]["title"] == "The Sea"
+
+
+def test_export_lists_the_worlds_and_overwrites_no_file(data, bridge, exported):
+    bridge.join(world="sea")
+    for world in (None, "typo"):
+        with pytest.raises(Problem, match="sea, w"):
+            export_to(data, world, None)
+    with pytest.raises(Problem, match="already exists"):
+        export_to(data, "sea", exported)
+
+
+def test_import_replaces_a_world_only_when_told_and_keeps_the_old_one(data, bridge, gm, exported):
+    early = gm.ok("state")
+    gm.ok("move", **run(4))
+    late = gm.ok("state")
+    bridge.stop()
+    with pytest.raises(Problem, match="already here"):
+        import_from(data, exported, None, replace=False)
+    import_from(data, exported, None, replace=True)
+    (kept,) = data.glob("w-replaced-*")
+    import_from(data, kept, "old", replace=False)
+    bridge.start()
+    assert (bridge.join().ok("state"), bridge.join(world="old").ok("state")) == (early, late)
+
+
+@pytest.mark.parametrize(
+    ("harm", "words"),
+    [
+        (lambda lines: lines[:-1], "cut short"),
+        (lambda lines: [*lines[:2], *lines[3:]], "damaged at line 3"),
+        (lambda lines: [*lines[:2], lines[2][:40]], "damaged at line 3"),
+        (lambda lines: [*lines[:-2], lines[-1]], "damaged"),
+        (lambda lines: lines[1:], "not written by"),
+        (lambda lines: [], "not written by"),
+        (lambda lines: [lines[0].replace(b":1,", b":2,"), *lines[1:]], "newer version"),
+    ],
+)
+def test_a_bad_export_is_refused_and_changes_nothing(data, bridge, gm, exported, harm, words):
+    gm.ok("move", **run(4))
+    state = gm.ok("state")
+    bridge.stop()
+    exported.write_bytes(b"".join(harm(exported.read_bytes().splitlines(keepends=True))))
+    with pytest.raises(Problem, match=words):
+        import_from(data, exported, None, replace=True)
+    bridge.start()
+    assert bridge.join().ok("state") == state
+
+
+def test_import_waits_for_the_bridge_to_stop_and_names_a_missing_file(exported, foulee, tmp_path):
+    with BridgeProcess.serving(tmp_path / "other"):
+        assert "already running" in foulee.complaint("import", exported, "--data", tmp_path / "other")
+    assert "absent" in foulee.complaint("import", "absent", "--data", tmp_path / "other")
