@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
@@ -20,6 +19,7 @@ def find_chromium(playwright):
     )
 
 
+# Playwright keeps an event loop running, which must end before other folders' asyncio tests start.
 @pytest.fixture(scope="package")
 def browser():
     expect.set_options(timeout=TIMEOUT * 1000)
@@ -41,8 +41,7 @@ def demo(tmp_path_factory):
     """The shared bridge, which also serves the page and the module."""
     bridge = Bridge(["demo", "--no-browser"], tmp_path_factory.mktemp("demo"))
     bridge.start()
-    with urlopen(f"{bridge.url}/practice/pairing.json") as response:
-        bridge.secret = json.load(response)["secret"]
+    bridge.secret = json.loads(bridge.fetch("/practice/pairing.json").body)["secret"]
     yield bridge
     bridge.stop()
 
@@ -50,9 +49,7 @@ def demo(tmp_path_factory):
 @pytest.fixture
 def private_bridge(tmp_path):
     """A running `foulee serve` that the test may stop, kill and start again."""
-    bridge = Bridge(
-        ["serve", "--data", str(tmp_path / "data")], tmp_path, secret="a-secret-for-one-test-alone-0123456789"
-    )
+    bridge = Bridge(["serve", "--data", tmp_path / "data"], tmp_path)
     bridge.start()
     yield bridge
     bridge.kill()
@@ -71,5 +68,5 @@ def open_table(browser, demo):
     yield open_one
     for table in tables:
         table.context.close()
-    errors = [error for table in tables for error in table.errors]
-    assert not errors, "Uncaught in the page:\n" + "\n".join(errors)
+    for table in tables:
+        table.check_errors()

@@ -1,16 +1,12 @@
 """Drives the practice table as people do. docs/practice-table.md is the guide."""
 
 import json
-import os
 import socket
-import subprocess
-import sys
 import time
 import uuid
-from contextlib import contextmanager
-from urllib.request import urlopen
+from contextlib import closing, contextmanager
 
-from websockets.sync.client import connect
+from tests.bridge.harness import FOULEE, SECRET, BridgeProcess
 
 TIMEOUT = 30
 PANE_WIDTH = 720
@@ -24,68 +20,28 @@ TOKENS = [{"name": "Mira", "at": (2, 2), "owner": "player"}, {"name": "Guard", "
 FIND_TOKEN = "(name) => game.scenes.contents.flatMap((s) => s.tokens.contents).find((t) => t.name === name)"
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+class Bridge(BridgeProcess):
+    """A `foulee` process that keeps its port when it is started again."""
 
-
-def poll(read, expected, pause):
-    """Returns what `read` gives as soon as it equals `expected` (or, for `...`, is true)."""
-    deadline = time.monotonic() + TIMEOUT
-    while True:
-        value = read()
-        if value if expected is ... else value == expected:
-            return value
-        wanted = "something true" if expected is ... else repr(expected)
-        assert time.monotonic() < deadline, f"Waited {TIMEOUT} s for {wanted}; last saw {value!r}."
-        pause()
-
-
-class Bridge:
-    """A `foulee` process on a loopback port of its own."""
-
-    def __init__(self, arguments, folder, secret=None):
-        self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.address = f"ws://127.0.0.1:{self.port}"
-        self.secret = secret
-        self.log = folder / "bridge.log"
-        self._command = [sys.executable, "-m", "foulee_bridge", *arguments, "--port", str(self.port)]
-
-    def start(self):
-        environment = os.environ | ({"FOULEE_SECRET": self.secret} if self.secret else {})
-        with self.log.open("ab") as log:
-            self.process = subprocess.Popen(self._command, env=environment, stdout=log, stderr=log)
-        poll(self._is_up, True, lambda: time.sleep(0.05))
-
-    def _is_up(self):
-        assert self.process.poll() is None, f"The bridge exited:\n{self.log.read_text(encoding='utf-8')}"
-        try:
-            with urlopen(f"{self.url}/health", timeout=TIMEOUT):
-                return True
-        except OSError:
-            return False
+    def __init__(self, arguments, folder):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        super().__init__(folder / "bridge.log", *FOULEE, *arguments, "--port", port)
+        self.url, self.address = f"http://127.0.0.1:{port}", f"ws://127.0.0.1:{port}"
+        self.secret = SECRET
 
     def stop(self):
         self.process.terminate()
         self.process.wait(TIMEOUT)
+        self.kill()
 
     def kill(self):
-        self.process.kill()
-        self.process.wait(TIMEOUT)
+        super().stop()
 
     def ask(self, world, kind, **fields):
         """Sends one request as a console would, and returns its result."""
-        hello = {"type": "hello", "protocol": 1, "secret": self.secret, "world": world, "role": "console"}
-        with connect(f"{self.address}/ws", proxy=None, open_timeout=TIMEOUT, max_size=None) as line:
-            for request in (hello, {"type": kind, **fields}):
-                request_id, reply = uuid.uuid4().hex, {}
-                line.send(json.dumps({"id": request_id, **request}))
-                while reply.get("id") != request_id:
-                    reply = json.loads(line.recv(TIMEOUT))
-                assert reply["ok"], reply["error"]
-        return reply["result"]
+        with closing(self.join(world=world, secret=self.secret)) as console:
+            return console.ok(kind, **fields)
 
 
 class Table:
@@ -155,12 +111,18 @@ class Table:
 
     def wait(self, read, expected=...):
         """Waits until `read()` equals `expected`, or is true. Gives up at once on a page error."""
-
-        def pause():
-            assert not self.errors, "Uncaught in the page:\n" + "\n".join(self.errors)
+        deadline = time.monotonic() + TIMEOUT
+        while True:
+            value = read()
+            if value if expected is ... else value == expected:
+                return value
+            self.check_errors()
+            wanted = "something true" if expected is ... else repr(expected)
+            assert time.monotonic() < deadline, f"Waited {TIMEOUT} s for {wanted}; last saw {value!r}."
             self.page.wait_for_timeout(20)
 
-        return poll(read, expected, pause)
+    def check_errors(self):
+        assert not self.errors, "Uncaught in the page:\n" + "\n".join(self.errors)
 
     def settle(self):
         """Waits until no token is under way and Foundry's server has delivered all it was given.
@@ -263,7 +225,8 @@ class Client:
             lambda: self.token(token, "token.x === token._source.x && token.y === token._source.y")
         )
         aim = """practice.frame([token.getCenterPoint(), ...argument.map(
-            ([j, i]) => token.getCenterPoint(canvas.grid.getTopLeftPoint({ i, j })))], 4 * canvas.grid.size)"""
+            ([j, i]) => token.getCenterPoint(canvas.grid.getTopLeftPoint({ i, j })),
+        )], 4 * canvas.grid.size)"""
         corner = self._element.bounding_box()
         return [(corner["x"] + at["x"], corner["y"] + at["y"]) for at in self.token(token, aim, list(places))]
 

@@ -52,9 +52,15 @@ async function loadModule({ id, styles = [], esmodules = [] }) {
   if (imports.length) await styled;
 }
 
-/** The demo's choice of game, made as a macro would make it. @param {string} ruleset */
+/**
+ * The demo's choice of game, made as a macro would make it.
+ * @param {string} ruleset
+ */
 function chooseRuleset(ruleset) {
-  Hooks.once("foulee.connected", () => game.user.isGM && game.modules.get("foulee").api.configure({ ruleset }));
+  Hooks.once(
+    "foulee.connected",
+    () => game.user.isGM && game.modules.get("foulee").api.configure({ ruleset }),
+  );
 }
 
 imitateBrowser();

@@ -3,7 +3,10 @@ import { CONFIG } from "./config.js";
 import { Document } from "./document.js";
 import { canvas, game } from "./session.js";
 
-/** OpenD6 Space works a score out from its two parts whenever data is prepared. @param {any} rated */
+/**
+ * OpenD6 Space works a score out from its two parts whenever data is prepared.
+ * @param {any} rated
+ */
 function deriveScore(rated) {
   if (getType(rated) === "Object" && "base" in rated && "mod" in rated) rated.score = rated.base + rated.mod;
 }
@@ -42,7 +45,9 @@ export class Actor extends Document {
   getDependentTokens({ linked = false } = {}) {
     if (this.isToken) return [this.parent];
     return game.scenes.contents.flatMap((/** @type {Data} */ scene) =>
-      scene.tokens.filter((/** @type {Data} */ token) => token.actorId === this.id && (!linked || token.actorLink)),
+      scene.tokens.filter(
+        (/** @type {Data} */ token) => token.actorId === this.id && (!linked || token.actorLink),
+      ),
     );
   }
 

@@ -22,29 +22,41 @@ export class FormDataExtended extends FormData {
       const numeric = ["number", "range"].includes(field.type) || field.dataset.dtype === "Number";
       if (field.type === "checkbox") this.object[field.name] = field.checked;
       else if (field.type === "radio" && !field.checked) continue;
-      else this.object[field.name] = numeric ? (field.value === "" ? null : Number(field.value)) : field.value;
+      else
+        this.object[field.name] = numeric ? (field.value === "" ? null : Number(field.value)) : field.value;
     }
   }
 }
 
-/** Objects merge and arrays add up. @param {Data} options @param {Data} more */
+/**
+ * Objects merge and arrays add up.
+ * @param {Data} options @param {Data} more
+ */
 function mergeOptions(options, more) {
   for (const [key, value] of Object.entries(more)) {
     if (Array.isArray(value) && Array.isArray(options[key])) options[key].push(...value);
-    else if (getType(value) === "Object" && getType(options[key]) === "Object") mergeOptions(options[key], value);
+    else if (getType(value) === "Object" && getType(options[key]) === "Object")
+      mergeOptions(options[key], value);
     else options[key] = deepClone(value);
   }
   return options;
 }
 
-/** The class and its ancestors, most derived first. @param {Data} type @returns {Data[]} */
+/**
+ * The class and its ancestors, most derived first.
+ * @param {Data} type @returns {Data[]}
+ */
 const ancestry = (type) => (type === Strict ? [] : [type, ...ancestry(Object.getPrototypeOf(type))]);
 
 export class ApplicationV2 extends Strict {
   static RENDER_STATES = STATES;
   /** @type {Data} */
   static DEFAULT_OPTIONS = {
-    ...{ id: "app-{id}", classes: [], tag: "div", actions: {}, position: { width: "auto", height: "auto" } },
+    id: "app-{id}",
+    classes: [],
+    tag: "div",
+    actions: {},
+    position: { width: "auto", height: "auto" },
     window: { frame: true, positioned: true, title: "", icon: "", resizable: false, contentClasses: [] },
     form: { handler: undefined, submitOnChange: false, closeOnSubmit: false },
   };
@@ -114,7 +126,10 @@ export class ApplicationV2 extends Strict {
     return this;
   }
 
-  /** A closed window opens only with `force`. @param {Data | boolean} given */
+  /**
+   * A closed window opens only with `force`.
+   * @param {Data | boolean} given
+   */
   render(given = {}) {
     /** @type {Data} */
     const options = typeof given === "boolean" ? { force: given } : { ...given };
@@ -158,7 +173,10 @@ export class ApplicationV2 extends Strict {
 
   #drawFrame() {
     const { tag, classes, window: frame, form } = this.options;
-    const element = html(tag, { id: this.id, class: [frame.frame ? "application" : "", ...classes].join(" ") });
+    const element = html(tag, {
+      id: this.id,
+      class: [frame.frame ? "application" : "", ...classes].join(" "),
+    });
     this.#element = element;
     element.addEventListener("pointerdown", () => this.bringToFront());
     element.addEventListener("click", (event) => this.#onClick(event));
@@ -168,10 +186,16 @@ export class ApplicationV2 extends Strict {
     }
     if (!frame.frame) return;
     const title = html("h1", { class: "window-title" });
-    const close = button("✕", () => {}, { "data-action": "close", "aria-label": game.i18n.localize("Close") });
+    const close = button("✕", () => {}, {
+      "data-action": "close",
+      "aria-label": game.i18n.localize("Close"),
+    });
     const header = html("header", { class: "window-header" }, title, close);
     header.addEventListener("dblclick", () => (this.minimized ? this.maximize() : this.minimize()));
-    header.addEventListener("pointerdown", (event) => event.target === close || header.setPointerCapture(event.pointerId));
+    header.addEventListener(
+      "pointerdown",
+      (event) => event.target === close || header.setPointerCapture(event.pointerId),
+    );
     header.addEventListener("pointermove", ({ pointerId, movementX, movementY }) => {
       if (!header.hasPointerCapture(pointerId)) return;
       this.setPosition({ left: element.offsetLeft + movementX, top: element.offsetTop + movementY });
@@ -255,6 +279,14 @@ export class ApplicationV2 extends Strict {
 }
 
 // The steps that do nothing until a subclass overrides them.
-for (const step of ["_canRender", "_preRender", "_onFirstRender", "_onRender", "_preClose", "_onClose", "_onClickAction"]) {
+for (const step of [
+  "_canRender",
+  "_preRender",
+  "_onFirstRender",
+  "_onRender",
+  "_preClose",
+  "_onClose",
+  "_onClickAction",
+]) {
   Object.defineProperty(ApplicationV2.prototype, step, { value() {}, writable: true });
 }

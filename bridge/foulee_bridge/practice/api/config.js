@@ -31,7 +31,12 @@ const ACTIONS = {
   [quirks.unfamiliarNames ? "teleport" : "blink"]: { teleport: true, terrainOf: [] },
   ...(quirks.unfamiliarNames ? { glide: {} } : {}),
   displace: {
-    ...{ multiplier: 0, terrainOf: [], teleport: true, measure: false, walls: null, visualize: false },
+    multiplier: 0,
+    terrainOf: [],
+    teleport: true,
+    measure: false,
+    walls: null,
+    visualize: false,
     canSelect: () => false,
   },
 };
@@ -40,10 +45,19 @@ const ACTIONS = {
 function describeAction([name, { multiplier = 1, terrainOf, ...flags }], order) {
   /** @param {Data} difficulties */
   const derive = (difficulties) =>
-    terrainOf.length ? Math.max(...terrainOf.map((/** @type {string} */ other) => difficulties[other] ?? 1)) : 1;
+    terrainOf.length
+      ? Math.max(...terrainOf.map((/** @type {string} */ other) => difficulties[other] ?? 1))
+      : 1;
   const config = {
-    ...{ label: `TOKEN.MOVEMENT.ACTIONS.${name}.label`, icon: "fa-solid fa-person-walking", img: null, order },
-    ...{ teleport: false, measure: true, walls: "move", visualize: true, canSelect: () => true },
+    label: `TOKEN.MOVEMENT.ACTIONS.${name}.label`,
+    icon: "fa-solid fa-person-walking",
+    img: null,
+    order,
+    teleport: false,
+    measure: true,
+    walls: "move",
+    visualize: true,
+    canSelect: () => true,
     deriveTerrainDifficulty: terrainOf ? derive : null,
     getCostFunction: () => (/** @type {number} */ cost) => cost * multiplier,
   };
@@ -59,7 +73,10 @@ const EXTRAS = {
   Token: {
     rulerClass: null,
     objectClass: null,
-    movement: { defaultAction: "walk", actions: Object.fromEntries(Object.entries(ACTIONS).map(describeAction)) },
+    movement: {
+      defaultAction: "walk",
+      actions: Object.fromEntries(Object.entries(ACTIONS).map(describeAction)),
+    },
   },
   RegionBehavior: { dataModels: {}, typeLabels: {}, typeIcons: {}, typeHints: {} },
   ChatMessage: isV14 ? { modes: Object.fromEntries(modes) } : {},
@@ -71,7 +88,10 @@ export const CONFIG = strict("CONFIG", {
     Object.keys(LISTS).map((type) => [type, strict(`CONFIG.${type}`, { ...EXTRAS[type] }, ["modes"])]),
   ),
   Dice: strict("CONFIG.Dice", { rolls: [], terms: {}, rollModes: Object.fromEntries(rollModes) }),
-  statusEffects: Object.assign(effects, isV14 ? Object.fromEntries(effects.map((each) => [each.id, each])) : {}),
+  statusEffects: Object.assign(
+    effects,
+    isV14 ? Object.fromEntries(effects.map((each) => [each.id, each])) : {},
+  ),
   specialStatusEffects: { DEFEATED: "dead" },
   sounds: { dice: "sounds/dice.wav", notification: "sounds/notify.wav" },
   queries: {},

@@ -3,9 +3,17 @@ import { ApplicationV2, FormDataExtended } from "./application.js";
 import { game } from "./session.js";
 
 export class DialogV2 extends ApplicationV2 {
-  static DEFAULT_OPTIONS = { id: "dialog-{id}", classes: ["dialog"], tag: "dialog", form: { closeOnSubmit: true } };
+  static DEFAULT_OPTIONS = {
+    id: "dialog-{id}",
+    classes: ["dialog"],
+    tag: "dialog",
+    form: { closeOnSubmit: true },
+  };
 
-  /** Resolves to the button's answer, or to null if the dialog is dismissed. @param {Data} config */
+  /**
+   * Resolves to the button's answer, or to null if the dialog is dismissed.
+   * @param {Data} config
+   */
   static wait({ rejectClose = false, render, close, ...config }) {
     return new Promise((resolve, reject) => {
       const submit = async (/** @type {unknown} */ result, /** @type {DialogV2} */ dialog) => {
@@ -65,7 +73,11 @@ export class DialogV2 extends ApplicationV2 {
     const usual = choices.find((choice) => choice.default) ?? choices[0];
     const buttons = choices.map((choice) => {
       const attributes = { type: choice.type ?? "submit", class: choice.class, autofocus: choice === usual };
-      return html("button", { ...attributes, "data-action": choice.action }, game.i18n.localize(choice.label));
+      return html(
+        "button",
+        { ...attributes, "data-action": choice.action },
+        game.i18n.localize(choice.label),
+      );
     });
     const footer = html("footer", { class: "form-footer" }, ...buttons);
     const onsubmit = (/** @type {Event} */ event) => event.preventDefault();
@@ -85,7 +97,9 @@ export class DialogV2 extends ApplicationV2 {
 
   /** @param {Event} event @param {Data} button */
   async _onClickAction(event, button) {
-    const choice = this.options.buttons.find((/** @type {Data} */ each) => each.action === button.dataset.action);
+    const choice = this.options.buttons.find(
+      (/** @type {Data} */ each) => each.action === button.dataset.action,
+    );
     if (!choice) return;
     event.preventDefault();
     const result = (await choice.callback?.(event, button, this)) ?? choice.action;

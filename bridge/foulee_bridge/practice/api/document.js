@@ -1,7 +1,14 @@
 /** What all documents share: a view over the world's data, and the create, update and delete workflow. */
 import { applyOperation, LISTS, newRecord, OWNERSHIP } from "../shared/database.js";
-import { deepClone, diffObject, expandObject, getProperty, isEmpty, mergeObject } from "../shared/utils.js";
-import { randomID } from "../shared/utils.js";
+import {
+  deepClone,
+  diffObject,
+  expandObject,
+  getProperty,
+  isEmpty,
+  mergeObject,
+  randomID,
+} from "../shared/utils.js";
 import { Collection } from "./collection.js";
 import { CONFIG } from "./config.js";
 import { Hooks } from "./hooks.js";
@@ -14,7 +21,8 @@ const documents = new WeakMap();
 /** @param {string} type @param {Data | null} parent @returns {() => Data[]} */
 export const readerOf = (type, parent) => () =>
   (parent?._source ?? world)[LISTS[type]].map((/** @type {Data} */ source) => {
-    if (!documents.has(source)) documents.set(source, new CONFIG[type].documentClass(source, { parent }).reset());
+    if (!documents.has(source))
+      documents.set(source, new CONFIG[type].documentClass(source, { parent }).reset());
     return documents.get(source);
   });
 
@@ -83,7 +91,7 @@ export class Document extends Strict {
     return CONFIG[this.documentName].documentClass;
   }
 
-  /** @param {Data | Data[]} data @param {Data} options */
+  /** @param {Data | Data[]} data @param {Data} options @returns {Promise<any>} */
   static async create(data, options = {}) {
     const created = await this.createDocuments([data].flat(), options);
     return Array.isArray(data) ? created : created[0];
@@ -125,7 +133,12 @@ export class Document extends Strict {
       if (!document) throw new Error(`${type} "${id}" does not exist.`);
       return Hooks.call(`preDelete${type}`, document, options, game.userId) ? [document] : [];
     });
-    await submit("delete", type, doomed.map(({ id }) => ({ _id: id })), options);
+    await submit(
+      "delete",
+      type,
+      doomed.map(({ id }) => ({ _id: id })),
+      options,
+    );
     return doomed;
   }
 
@@ -148,7 +161,9 @@ export class Document extends Strict {
   }
 
   get hasPlayerOwner() {
-    return game.users.some((/** @type {Data} */ user) => !user.isGM && this.testUserPermission(user, "OWNER"));
+    return game.users.some(
+      (/** @type {Data} */ user) => !user.isGM && this.testUserPermission(user, "OWNER"),
+    );
   }
 
   /** Copies the source into the prepared fields, except those that a class works out for itself. */
@@ -166,10 +181,16 @@ export class Document extends Strict {
   /** @param {Data} _options */
   _preCreate(_options) {}
 
-  /** Before the update hook. @param {...any} _args */
+  /**
+   * Before the update hook.
+   * @param {...any} _args
+   */
   _onUpdate(..._args) {}
 
-  /** After the hooks of a creation, an update or a deletion. @param {Data} _options @param {string} _userId */
+  /**
+   * After the hooks of a creation, an update or a deletion.
+   * @param {Data} _options @param {string} _userId
+   */
   _afterOperation(_options, _userId) {}
 
   _onChildChange() {}
@@ -209,7 +230,9 @@ export class Document extends Strict {
   /** @param {Data} changes @param {Data} options */
   async update(changes, options = {}) {
     const type = CONFIG[this.documentName].documentClass;
-    return (await type.updateDocuments([{ ...changes, _id: this.id }], { ...options, parent: this.parent }))[0];
+    return (
+      await type.updateDocuments([{ ...changes, _id: this.id }], { ...options, parent: this.parent })
+    )[0];
   }
 
   /** @param {Data} options */
@@ -238,7 +261,10 @@ export class Document extends Strict {
     return getProperty(this.flags[checkScope(scope)], key);
   }
 
-  /** An object is merged into the one already there, as in Foundry. @param {string} scope @param {string} key @param {unknown} value */
+  /**
+   * An object is merged into the one already there, as in Foundry.
+   * @param {string} scope @param {string} key @param {unknown} value
+   */
   async setFlag(scope, key, value) {
     return this.update({ flags: { [checkScope(scope)]: { [key]: value } } });
   }

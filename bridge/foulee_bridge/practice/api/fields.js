@@ -1,4 +1,6 @@
-/** `foundry.data.fields` and the data models built from them: enough to give defaults and refuse bad values. */
+/**
+ * `foundry.data.fields` and the data models built from them: enough to give defaults and refuse bad values.
+ */
 import { deepClone } from "../shared/utils.js";
 import { Strict, strict } from "./strict.js";
 
@@ -23,7 +25,8 @@ export class DataField {
   clean(given) {
     if (given === undefined) return this.getInitialValue();
     const value = given === null ? null : /** @type {Data} */ (this.constructor).cast(given);
-    const choices = typeof this.options.choices === "function" ? this.options.choices() : this.options.choices;
+    const choices =
+      typeof this.options.choices === "function" ? this.options.choices() : this.options.choices;
     const allowed = choices && (Array.isArray(choices) ? choices.map(String) : Object.keys(choices));
     if (allowed && value !== null && value !== "" && !allowed.includes(String(value))) {
       throw new Error(`${value} is not a valid choice.`);
@@ -71,12 +74,20 @@ class SchemaField extends DataField {
 
   /** @param {any} given */
   clean(given) {
-    return Object.fromEntries(Object.entries(this.fields).map(([key, field]) => [key, field.clean(given?.[key])]));
+    return Object.fromEntries(
+      Object.entries(this.fields).map(([key, field]) => [key, field.clean(given?.[key])]),
+    );
   }
 }
 
 export const fields = strict("foundry.data.fields", {
-  ...{ DataField, BooleanField, NumberField, StringField, ObjectField, ArrayField, SchemaField },
+  DataField,
+  BooleanField,
+  NumberField,
+  StringField,
+  ObjectField,
+  ArrayField,
+  SchemaField,
 });
 
 export class DataModel extends Strict {

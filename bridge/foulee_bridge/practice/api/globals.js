@@ -23,8 +23,19 @@ import { TokenDocument } from "./token.js";
 import { socket, User, Users } from "./users.js";
 
 const DOCUMENTS = {
-  ...{ User, Actor, Item, ActiveEffect, Scene, TokenDocument, WallDocument, Level },
-  ...{ RegionDocument, RegionBehavior, Combat, Combatant, ChatMessage },
+  User,
+  Actor,
+  Item,
+  ActiveEffect,
+  Scene,
+  TokenDocument,
+  WallDocument,
+  Level,
+  RegionDocument,
+  RegionBehavior,
+  Combat,
+  Combatant,
+  ChatMessage,
 };
 
 /** @param {string} label @param {Data} members @returns {Data} */
@@ -48,7 +59,10 @@ function diceSoNice() {
   /** @type {Data[]} */
   const shown = [];
   Hooks.on("createChatMessage", ({ isContentVisible, rolls }) => isContentVisible && shown.push(...rolls));
-  return strict("game.dice3d", { shown, showForRoll: async (/** @type {Data} */ roll) => shown.push(roll) > 0 });
+  return strict("game.dice3d", {
+    shown,
+    showForRoll: async (/** @type {Data} */ roll) => shown.push(roll) > 0,
+  });
 }
 
 /** Until this runs, just after `init`, there is no user and there are no documents. */
@@ -65,14 +79,25 @@ function fillGame() {
   const version = `${generation}.${build}`;
   const modules = manifest ? [{ documentTypes: {}, flags: {}, ...manifest, active: true }] : [];
   Object.assign(game, {
-    ...{ settings, i18n, socket, keyboard, keybindings, version, setUp },
-    ...{ ready: false, paused: world.paused, view: "game", userId: session.userId, user: null },
+    settings,
+    i18n,
+    socket,
+    keyboard,
+    keybindings,
+    version,
+    setUp,
+    ready: false,
+    paused: world.paused,
+    view: "game",
+    userId: session.userId,
+    user: null,
     release: strict("game.release", { generation, build, version }),
     system: strict("game.system", { id: system.id, title: system.title, version: system.version }),
     world: strict("game.world", { id: session.worldId, title: "Foulée" }),
     modules: new Collection(() => modules),
     clipboard: strict("game.clipboard", {
-      copyPlainText: async (/** @type {string} */ text) => window.parent.navigator.clipboard.writeText(text).catch(() => {}),
+      copyPlainText: async (/** @type {string} */ text) =>
+        window.parent.navigator.clipboard.writeText(text).catch(() => {}),
     }),
     togglePause(paused = !game.paused, { broadcast = false } = {}) {
       if (broadcast && game.user.isGM) tell("pause", { paused });
@@ -100,5 +125,16 @@ export function installGlobals() {
     documents: DOCUMENTS,
     helpers: { Hooks, interaction: { KeyboardManager: { MODIFIER_KEYS, MODIFIER_CODES } } },
   });
-  Object.assign(window, DOCUMENTS, { game, ui, canvas, foundry, CONFIG, CONST, Hooks, Roll, fromUuid, fromUuidSync });
+  Object.assign(window, DOCUMENTS, {
+    game,
+    ui,
+    canvas,
+    foundry,
+    CONFIG,
+    CONST,
+    Hooks,
+    Roll,
+    fromUuid,
+    fromUuidSync,
+  });
 }

@@ -4,7 +4,10 @@ import { strict } from "./strict.js";
 const events = {};
 let lastId = 0;
 
-/** As in Foundry, a listener that throws does not stop the others. @param {Data} entry @param {unknown[]} args */
+/**
+ * As in Foundry, a listener that throws does not stop the others.
+ * @param {Data} entry @param {unknown[]} args
+ */
 function run(entry, args) {
   if (entry.once) Hooks.off(entry.hook, entry.id);
   try {
@@ -31,7 +34,10 @@ export const Hooks = strict("Hooks", {
     events[hook] = (events[hook] ?? []).filter(({ id, fn }) => id !== which && fn !== which);
   },
 
-  /** Only a literal `false` vetoes: a promise does not. @param {string} hook @param {...unknown} args */
+  /**
+   * Only a literal `false` vetoes: a promise does not.
+   * @param {string} hook @param {...unknown} args
+   */
   call: (hook, ...args) => (events[hook] ?? []).every((entry) => run(entry, args) !== false),
 
   /** @param {string} hook @param {...unknown} args */

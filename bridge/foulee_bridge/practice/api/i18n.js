@@ -11,9 +11,14 @@ export const i18n = strict("game.i18n", {
 
   /** @param {string} key @returns {boolean} */
   has: (key, fallback = true) =>
-    [i18n.translations, fallback ? i18n._fallback : {}].some((texts) => typeof getProperty(texts, key) === "string"),
+    [i18n.translations, fallback ? i18n._fallback : {}].some(
+      (texts) => typeof getProperty(texts, key) === "string",
+    ),
 
-  /** Only v14 fills in `data` here. @param {string} key @param {Data} [data] @returns {string} */
+  /**
+   * Only v14 fills in `data` here.
+   * @param {string} key @param {Data} [data] @returns {string}
+   */
   localize(key, data) {
     if (data && session.version >= 14) return i18n.format(key, data);
     const found = [i18n.translations, i18n._fallback].map((texts) => getProperty(texts, key));
@@ -31,7 +36,9 @@ export const i18n = strict("game.i18n", {
 async function gather(lang) {
   /** @type {Data[]} */
   const files = session.manifest?.languages ?? [];
-  const urls = files.filter((file) => file.lang === lang).map(({ path }) => `/modules/${session.manifest.id}/${path}`);
+  const urls = files
+    .filter((file) => file.lang === lang)
+    .map(({ path }) => `/modules/${session.manifest.id}/${path}`);
   const core = ["en", "fr"].includes(lang) ? [`lang/${lang}.json`] : [];
   const parts = await Promise.all([...core, ...urls].map(fetchJson));
   return parts.reduce((all, part) => mergeObject(all, part), {});
@@ -39,7 +46,10 @@ async function gather(lang) {
 
 /** Foundry does this after `init`, so nothing can be localised during that hook. */
 export async function loadTranslations() {
-  const [translations, _fallback] = await Promise.all([gather(i18n.lang), i18n.lang === "en" ? {} : gather("en")]);
+  const [translations, _fallback] = await Promise.all([
+    gather(i18n.lang),
+    i18n.lang === "en" ? {} : gather("en"),
+  ]);
   Object.assign(i18n, { translations, _fallback });
   document.documentElement.lang = i18n.lang;
 }

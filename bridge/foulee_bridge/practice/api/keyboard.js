@@ -37,7 +37,10 @@ export const keybindings = strict("game.keybindings", {
     /** @type {Data[]} */
     const keys = [...(config.uneditable ?? []), ...(config.editable ?? [])];
     actions.set(`${namespace}.${action}`, { precedence: 1, reservedModifiers: [], ...config, namespace });
-    bindings.set(`${namespace}.${action}`, keys.map((binding) => ({ modifiers: [], ...binding })));
+    bindings.set(
+      `${namespace}.${action}`,
+      keys.map((binding) => ({ modifiers: [], ...binding })),
+    );
   },
 
   /** @param {string} namespace @param {string} action */

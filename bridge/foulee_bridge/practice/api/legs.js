@@ -1,7 +1,15 @@
 /** Works out the movement object of a token's next leg: the part of its path up to the first checkpoint. */
 import { randomID } from "../shared/utils.js";
-import { applyRegions, completePath, costFunction, fillIn, measure, positionOf } from "./paths.js";
-import { samePosition, stopAtWalls } from "./paths.js";
+import {
+  applyRegions,
+  completePath,
+  costFunction,
+  fillIn,
+  measure,
+  positionOf,
+  samePosition,
+  stopAtWalls,
+} from "./paths.js";
 import { game, isV14, quirks } from "./session.js";
 
 /** @param {Data} token @param {Waypoint[]} before @param {Waypoint[]} waypoints @param {Data} stamp */
@@ -23,7 +31,10 @@ function isRecorded(token) {
   return game.combats.some(counts);
 }
 
-/** The path from where the token stands, after walls and regions. @param {Data} token @param {Data[]} waypoints @param {Data} constrainOptions */
+/**
+ * The path from where the token stands, after walls and regions.
+ * @param {Data} token @param {Data[]} waypoints @param {Data} constrainOptions
+ */
 export function resolvePath(token, waypoints, { ignoreWalls }) {
   const asked = fillIn(token, [{}, ...waypoints.filter((waypoint) => !waypoint.intermediate)]);
   // Only a token that is drawn knows about walls.
@@ -52,7 +63,12 @@ export function planLeg(token, waypoints, options, previous) {
   const stamp = { userId: game.userId, movementId: id, ...subpath };
   const recorded = section(token, [], token.movementHistory, {});
   const earlier = previous && !previous.recorded ? [previous.history.unrecorded, previous.passed] : [];
-  const unrecorded = section(token, [], earlier.flatMap((part) => part.waypoints), {});
+  const unrecorded = section(
+    token,
+    [],
+    earlier.flatMap((part) => part.waypoints),
+    {},
+  );
   const before = [...recorded.waypoints, ...unrecorded.waypoints, { ...origin, action: "displace" }];
   const passed = section(token, before, after(path.slice(0, end + 1), quirks.passedHasIntermediates), stamp);
   const rest = after(path.slice(end), quirks.pendingHasIntermediates);
@@ -68,16 +84,29 @@ export function planLeg(token, waypoints, options, previous) {
     pending: section(token, [...before, ...passed.waypoints], rest, quirks.pendingHasIds ? stamp : {}),
     history: { recorded, unrecorded, ...history },
     recorded: !options.isUndo && isRecorded(token),
-    ...{ constrained, constrainOptions, method, autoRotate, showRuler },
+    constrained,
+    constrainOptions,
+    method,
+    autoRotate,
+    showRuler,
     ...(isV14 ? { ...subpath, split, terrainOptions, measureOptions } : {}),
   };
 }
 
-/** The token's recorded history once this leg is over. @param {Data} token @param {Data} leg @returns {Waypoint[]} */
+/**
+ * The token's recorded history once this leg is over.
+ * @param {Data} token @param {Data} leg @returns {Waypoint[]}
+ */
 export function historyAfter(token, leg) {
   const history = token.movementHistory;
   if (!leg.recorded) return history;
-  const start = { ...leg.passed.waypoints[0], ...leg.origin, action: "displace", cost: 0, intermediate: false };
+  const start = {
+    ...leg.passed.waypoints[0],
+    ...leg.origin,
+    action: "displace",
+    cost: 0,
+    intermediate: false,
+  };
   const joined = history.length > 0 && samePosition(history.at(-1), leg.origin);
   return [...history, ...(joined ? [] : [start]), ...leg.passed.waypoints];
 }

@@ -11,7 +11,10 @@ import { withdraw } from "./strict.js";
 /** @param {Data | string} entry */
 const idOf = (entry) => (typeof entry === "string" ? entry : entry.id);
 
-/** An unknown mode leaves the message public. @param {Data} data @param {string} mode */
+/**
+ * An unknown mode leaves the message public.
+ * @param {Data} data @param {string} mode
+ */
 function applyMode(data, mode) {
   if (mode === "self") data.whisper = [game.userId];
   else if (mode !== "gm" && mode !== "blind") data.whisper = [];
@@ -39,7 +42,8 @@ export class ChatMessage extends Document {
 
   /** @param {string} name @returns {Data[]} */
   static getWhisperRecipients(name) {
-    if (["GM", "DM"].includes(name.toUpperCase())) return game.users.filter((/** @type {Data} */ user) => user.isGM);
+    if (["GM", "DM"].includes(name.toUpperCase()))
+      return game.users.filter((/** @type {Data} */ user) => user.isGM);
     return name === "players" ? game.users.players : [game.users.getName(name)].filter(Boolean);
   }
 
@@ -128,7 +132,9 @@ export class ChatMessage extends Document {
       open && names && html("span", { class: "whisper-to" }, game.i18n.format("CHAT.To", { names })),
       flavor,
     );
-    const classes = ["chat-message message flexcol", names && "whisper", this.blind && "blind"].filter(Boolean);
+    const classes = ["chat-message message flexcol", names && "whisper", this.blind && "blind"].filter(
+      Boolean,
+    );
     const card = html("li", { class: classes.join(" "), "data-message-id": this.id }, header, content);
     Hooks.callAll("renderChatMessageHTML", this, card, { message: this.toObject(), author: this.author });
     return card;

@@ -15,7 +15,10 @@ const LASTING_OPTIONS = ["animate", "animation", "pan"];
 
 /** What Ctrl+Z takes back, in this browser tab alone. @type {{token: Data, leg: Data}[][]} */
 const undoStack = [];
-/** For each token under way: how its movement ends, and what its pause waits for. @type {WeakMap<Data, Data>} */
+/**
+ * For each token under way: how its movement ends, and what its pause waits for.
+ * @type {WeakMap<Data, Data>}
+ */
 const journeys = new WeakMap();
 /** How many movements this client is still carrying out. */
 export let underWay = 0;
@@ -23,18 +26,31 @@ export let underWay = 0;
 /** @param {Data} options @param {(key: string) => boolean} keep */
 const only = (options, keep) => Object.fromEntries(Object.entries(options).filter(([key]) => keep(key)));
 
-/** Everything is read-only in the pre hook but these two. @param {Data} leg */
+/**
+ * Everything is read-only in the pre hook but these two.
+ * @param {Data} leg
+ */
 function guard({ autoRotate, showRuler, ...fixed }) {
   const fields = Object.entries(deepFreeze(fixed)).map(([key, value]) => [key, { value, enumerable: true }]);
   return Object.seal(Object.defineProperties({ autoRotate, showRuler }, Object.fromEntries(fields)));
 }
 
-/** Sends one leg for each token that nobody vetoes. @param {Order[]} orders @param {Data} options @returns {Promise<Data>} the legs by token id */
+/**
+ * Sends one leg for each token that nobody vetoes.
+ * @param {Order[]} orders @param {Data} options @returns {Promise<Data>} the legs by token id
+ */
 async function sendLegs(orders, options) {
   const asked = only(options, (key) => MOVE_OPTIONS.includes(key));
-  const movement = Object.fromEntries(orders.map(({ token, waypoints }) => [token.id, { ...asked, waypoints }]));
+  const movement = Object.fromEntries(
+    orders.map(({ token, waypoints }) => [token.id, { ...asked, waypoints }]),
+  );
   const parent = orders[0].token.parent;
-  const operation = { animate: true, ...only(options, (key) => !MOVE_OPTIONS.includes(key)), parent, movement };
+  const operation = {
+    animate: true,
+    ...only(options, (key) => !MOVE_OPTIONS.includes(key)),
+    parent,
+    movement,
+  };
   /** @type {Data} */
   const legs = {};
   const entries = [];
@@ -50,7 +66,11 @@ async function sendLegs(orders, options) {
     legs[token.id] = leg;
   }
   await submit("update", "Token", entries, { ...operation, _movement: legs });
-  if (!options.isUndo) remember(orders.filter(({ token }) => legs[token.id] && token.rendered), legs);
+  if (!options.isUndo)
+    remember(
+      orders.filter(({ token }) => legs[token.id] && token.rendered),
+      legs,
+    );
   return legs;
 }
 
@@ -63,7 +83,10 @@ function remember(orders, legs) {
   if (steps.length && !(continues && quirks.undoRevertsWholeDrag)) undoStack.push(steps);
 }
 
-/** Carries a movement on from checkpoint to checkpoint. @param {Data} token @param {Data} first @param {Data} options */
+/**
+ * Carries a movement on from checkpoint to checkpoint.
+ * @param {Data} token @param {Data} first @param {Data} options
+ */
 async function follow(token, first, options) {
   const lasting = (/** @type {string} */ key) => MOVE_OPTIONS.includes(key) || LASTING_OPTIONS.includes(key);
   const carried = quirks.optionsSurviveLegs ? options : only(options, lasting);
@@ -87,7 +110,10 @@ async function follow(token, first, options) {
   return !constrained || quirks.constrainedMoveResolvesTrue;
 }
 
-/** Moves tokens of one scene in one operation. @param {Order[]} orders @param {Data} options @returns {Promise<boolean[]>} */
+/**
+ * Moves tokens of one scene in one operation.
+ * @param {Order[]} orders @param {Data} options @returns {Promise<boolean[]>}
+ */
 export async function moveTokens(orders, options) {
   if (!orders.length) return [];
   if (game.paused && !game.user.isGM && !quirks.apiMovesWhilePaused) return orders.map(() => false);
@@ -106,7 +132,10 @@ export async function moveTokens(orders, options) {
   return (await Promise.all(results)).map(Boolean);
 }
 
-/** On every client, as a leg's update arrives. @param {Data} token @param {Data} leg @param {Data} options @param {string} userId */
+/**
+ * On every client, as a leg's update arrives.
+ * @param {Data} token @param {Data} leg @param {Data} options @param {string} userId
+ */
 export function arrive(token, leg, options, userId) {
   const earlier = journeys.get(token);
   const continued = earlier && leg.chain.includes(token.movement.id);
@@ -150,7 +179,8 @@ listen("movement", ({ uuid, state, plan, resume, senderId }) => {
 
 /** @param {Data} token @param {string} verb */
 function requireInitiator(token, verb) {
-  if (!token.movement.user?.isSelf) throw new Error(`Only the User that initiated the movement can ${verb} it.`);
+  if (!token.movement.user?.isSelf)
+    throw new Error(`Only the User that initiated the movement can ${verb} it.`);
 }
 
 /** @param {Data} token */
@@ -185,7 +215,10 @@ export function resumeMovement(token, movementId, key, relay = true) {
   else if (!user.isSelf && relay) tell("movement", { uuid: token.uuid, resume: { movementId, key } });
 }
 
-/** Planning fires neither move hook. @param {Data} token @param {Data[]} waypoints @param {Data} options */
+/**
+ * Planning fires neither move hook.
+ * @param {Data} token @param {Data[]} waypoints @param {Data} options
+ */
 export function planMovement(token, waypoints, { planned: _, ...options }) {
   const leg = planLeg(token, waypoints, options, null);
   if (leg) announce(token, "planned", { ...leg, updateOptions: options });
@@ -208,14 +241,19 @@ export function sendBack(returns, method = "undo") {
     waypoints: [{ ...position, action: quirks.undoDisplaces ? "displace" : token.movementAction }],
     changes: { _movementHistory: history },
   }));
-  return moveTokens(orders, { method, isUndo: true, constrainOptions: { ignoreWalls: true, ignoreCost: true } });
+  return moveTokens(orders, {
+    method,
+    isUndo: true,
+    constrainOptions: { ignoreWalls: true, ignoreCost: true },
+  });
 }
 
 /** Ctrl+Z. */
 export function undoLastMove() {
   const steps = (undoStack.pop() ?? []).filter(({ token }) => token.parent.tokens.has(token.id));
   const returns = steps.map(({ token, leg }) => ({
-    ...{ token, position: leg.origin },
+    token,
+    position: leg.origin,
     history: leg.history.recorded.waypoints,
   }));
   return sendBack(returns, steps[0]?.leg.recorded || quirks.undoNamedOutsideCombat ? "undo" : "api");

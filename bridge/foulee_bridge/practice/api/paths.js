@@ -3,7 +3,15 @@ import { between, measureStep, stepsBetween, totalOf } from "../shared/grid.js";
 import { CONFIG, CONST } from "./config.js";
 import { isV14 } from "./session.js";
 
-export const POSITION = ["x", "y", "elevation", "width", "height", "shape", ...(isV14 ? ["depth", "level"] : [])];
+export const POSITION = [
+  "x",
+  "y",
+  "elevation",
+  "width",
+  "height",
+  "shape",
+  ...(isV14 ? ["depth", "level"] : []),
+];
 const PLAIN = { terrain: null, snapped: false, explicit: false, checkpoint: false, intermediate: false };
 const { ENTER, MOVE, EXIT } = CONST.REGION_MOVEMENT_SEGMENTS;
 
@@ -21,14 +29,19 @@ export function actionOf({ action }) {
   return config;
 }
 
-/** Gives each waypoint what it leaves out, from the one before. @param {Data} token @param {Data[]} waypoints */
+/**
+ * Gives each waypoint what it leaves out, from the one before.
+ * @param {Data} token @param {Data[]} waypoints
+ */
 export function fillIn(token, waypoints) {
   /** @type {Waypoint} */
   let previous = { ...positionOf(token._source), action: token.movementAction };
   return waypoints.map((given) => {
     /** @type {Data} */
     const defaults = { ...positionOf(previous), action: previous.action, ...PLAIN };
-    const filled = Object.fromEntries(Object.entries(defaults).map(([key, usual]) => [key, given[key] ?? usual]));
+    const filled = Object.fromEntries(
+      Object.entries(defaults).map(([key, usual]) => [key, given[key] ?? usual]),
+    );
     if (![filled.x, filled.y, filled.elevation].every(Number.isFinite)) {
       throw new Error("A waypoint's x, y and elevation must be finite numbers.");
     }
@@ -37,7 +50,10 @@ export function fillIn(token, waypoints) {
   });
 }
 
-/** The centre of a token's top-left space, free of the rounding to pixels. @param {Data} grid @param {Point3D} position */
+/**
+ * The centre of a token's top-left space, free of the rounding to pixels.
+ * @param {Data} grid @param {Point3D} position
+ */
 export function anchorOf(grid, { x, y, elevation }) {
   const point = { x: x + grid.sizeX / 2, y: y + grid.sizeY / 2 };
   const centre = grid.getCenterPoint(point);
@@ -58,12 +74,20 @@ export function completePath(token, waypoints) {
     const steps = stepsBetween(grid, anchorOf(grid, path[index - 1]), anchorOf(grid, to));
     const generated = { ...positionOf(path[index - 1]), ...PLAIN, snapped: true, intermediate: true };
     const { action, terrain } = to;
-    const placed = steps.map((step) => ({ ...cornerOf(grid, step), elevation: step.elevation, action, terrain }));
+    const placed = steps.map((step) => ({
+      ...cornerOf(grid, step),
+      elevation: step.elevation,
+      action,
+      terrain,
+    }));
     return [...placed.map((step) => ({ ...generated, ...step })), to];
   });
 }
 
-/** A waypoint's own `cost` wins over the cost function. @param {Data} token @param {Data[]} waypoints @param {Callback} [cost] */
+/**
+ * A waypoint's own `cost` wins over the cost function.
+ * @param {Data} token @param {Data[]} waypoints @param {Callback} [cost]
+ */
 export function measure(token, waypoints, cost) {
   const { grid } = token.parent;
   const path = fillIn(token, waypoints);
@@ -79,7 +103,10 @@ export function measure(token, waypoints, cost) {
   return totalOf(segments);
 }
 
-/** Terrain and action together, as Foundry charges them. @param {Data} token @returns {Callback} */
+/**
+ * Terrain and action together, as Foundry charges them.
+ * @param {Data} token @returns {Callback}
+ */
 export const costFunction = (token) => (from, to, distance, segment) => {
   const base = distance * (segment.terrain?.difficulty ?? 1);
   return segment.actionConfig.getCostFunction(token, {})(base, from, to, distance, segment);
@@ -91,7 +118,10 @@ function partWay(from, to, share) {
   return { ...to, ...PLAIN, terrain: to.terrain, x: Math.round(x), y: Math.round(y), elevation };
 }
 
-/** How far along a line it meets a wall, from 0 to 1. @param {Point} from @param {Point} to @param {number[]} wall */
+/**
+ * How far along a line it meets a wall, from 0 to 1.
+ * @param {Point} from @param {Point} to @param {number[]} wall
+ */
 function collision(from, to, [x1, y1, x2, y2]) {
   const [dx, dy, wx, wy] = [to.x - from.x, to.y - from.y, x2 - x1, y2 - y1];
   const share = ((x1 - from.x) * wy - (y1 - from.y) * wx) / (dx * wy - dy * wx);
@@ -99,13 +129,18 @@ function collision(from, to, [x1, y1, x2, y2]) {
   return share > 0 && share <= 1 && along >= 0 && along <= 1 ? share : Infinity;
 }
 
-/** Ends a path before the first wall. @param {Data} token @param {Waypoint[]} path @returns {[Waypoint[], boolean]} */
+/**
+ * Ends a path before the first wall.
+ * @param {Data} token @param {Waypoint[]} path @returns {[Waypoint[], boolean]}
+ */
 export function stopAtWalls(token, path) {
   const { grid, walls } = token.parent;
   /** @type {(from: Waypoint, to: Waypoint) => number} */
   const firstWall = (from, to) => {
     const [start, end] = [token.getCenterPoint(from), token.getCenterPoint(to)];
-    return Math.min(...walls.map((/** @type {Data} */ wall) => (wall.move ? collision(start, end, wall.c) : Infinity)));
+    return Math.min(
+      ...walls.map((/** @type {Data} */ wall) => (wall.move ? collision(start, end, wall.c) : Infinity)),
+    );
   };
   for (let index = 1; index < path.length; index++) {
     const [from, to] = [path[index - 1], path[index]];
@@ -139,7 +174,7 @@ export function segmentize(token, region, waypoints) {
     let [inside, since] = [isInside(0), 0];
     // Looks a fifth of a space ahead at a time, then pixel by pixel where the border lies.
     const stride = Math.ceil(token.parent.grid.size / 5);
-    for (let step = 0; step < count; ) {
+    for (let step = 0; step < count;) {
       const ahead = Math.min(step + stride, count);
       if (isInside(ahead) === inside) {
         step = ahead;
@@ -164,16 +199,23 @@ export function applyRegions(token, path) {
   const behaviours = (region) => region.behaviors.filter((/** @type {Data} */ each) => each.active);
   /** @type {(region: Data) => boolean} */
   const listens = (region) =>
-    behaviours(region).some(({ system }) => [...(system.events ?? [])].some((event) => /^tokenMove/.test(event)));
+    behaviours(region).some(({ system }) =>
+      [...(system.events ?? [])].some((event) => /^tokenMove/.test(event)),
+    );
   /** @type {(region: Data) => Data[]} */
-  const costs = (region) => behaviours(region).filter(({ type }) => token.rendered && type === "modifyMovementCost");
+  const costs = (region) =>
+    behaviours(region).filter(({ type }) => token.rendered && type === "modifyMovementCost");
   /** @type {Data[]} */
-  const regions = token.parent.regions.filter((/** @type {Data} */ region) => listens(region) || costs(region).length);
+  const regions = token.parent.regions.filter(
+    (/** @type {Data} */ region) => listens(region) || costs(region).length,
+  );
   if (!regions.length) return path;
 
   /** @type {(from: Waypoint, to: Waypoint) => Data | null} */
   const terrainOf = (from, to) => {
-    const here = regions.filter((region) => token.testInsideRegion(region, partWay(from, to, 0.5))).flatMap(costs);
+    const here = regions
+      .filter((region) => token.testInsideRegion(region, partWay(from, to, 0.5)))
+      .flatMap(costs);
     const derive = actionOf(to).deriveTerrainDifficulty ?? ((/** @type {Data} */ all) => all[to.action] ?? 1);
     const difficulty = here.reduce((product, { system }) => product * derive(system.difficulties), 1);
     return difficulty === 1 ? null : { difficulty };

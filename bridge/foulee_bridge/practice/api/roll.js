@@ -4,7 +4,8 @@ import { CONFIG } from "./config.js";
 import { isV14, game, queuedFace, session } from "./session.js";
 import { Strict } from "./strict.js";
 
-const TERM = /^\s*(?:([+-])|(\d*)d(\d+|[a-z])(xo?\d*)?(?:\[([^\]]*)\])?|(\d+(?:\.\d+)?)(?:\[([^\]]*)\])?)\s*/i;
+const TERM =
+  /^\s*(?:([+-])|(\d*)d(\d+|[a-z])(xo?\d*)?(?:\[([^\]]*)\])?|(\d+(?:\.\d+)?)(?:\[([^\]]*)\])?)\s*/i;
 const MOST_DICE = 999;
 
 export class Die extends Strict {
@@ -37,13 +38,15 @@ export class Die extends Strict {
 
   roll() {
     const result = queuedFace() ?? Math.floor(Math.random() * this.faces) + 1;
-    if (result < 1 || result > this.faces) throw new Error(`A d${this.faces} cannot show the queued ${result}.`);
+    if (result < 1 || result > this.faces)
+      throw new Error(`A d${this.faces} cannot show the queued ${result}.`);
     this.results.push({ result, active: true });
   }
 
   /** Every die is thrown first; explosions follow them in the results. */
   evaluate() {
-    if (this.number > MOST_DICE) throw new Error(`You may not evaluate more than ${MOST_DICE} dice in one term.`);
+    if (this.number > MOST_DICE)
+      throw new Error(`You may not evaluate more than ${MOST_DICE} dice in one term.`);
     while (this.results.length < this.number) this.roll();
     const [explodes, once, target] = /^x(o?)(\d*)$/i.exec(this.modifiers[0] ?? "") ?? [];
     for (let index = 0; explodes && index < (once ? this.number : this.results.length); index++) {
@@ -63,23 +66,32 @@ export class Die extends Strict {
 /** @param {string} formula @returns {Data[]} */
 function parse(formula) {
   const terms = [];
-  for (let rest = formula; rest; ) {
+  for (let rest = formula; rest;) {
     const match = TERM.exec(rest);
     if (!match) throw new Error(`The practice table cannot read the dice formula "${formula}".`);
     const [whole, operator, count, sides, modifier, dieFlavor, number, flavor] = match;
     if (operator) terms.push({ class: "OperatorTerm", operator, formula: operator });
     else if (number) {
-      terms.push({ class: "NumericTerm", number: Number(number), total: Number(number), formula: whole.trim(), flavor });
+      terms.push({
+        class: "NumericTerm",
+        number: Number(number),
+        total: Number(number),
+        formula: whole.trim(),
+        flavor,
+      });
     } else {
       const special = session.system.explodingDice?.includes(sides);
       if (!special && !Number(sides)) throw new Error(`This game system has no die called d${sides}.`);
       const modifiers = special ? ["x6"] : [modifier].filter(Boolean);
       const options = dieFlavor ? { flavor: dieFlavor } : {};
-      terms.push(new Die({ number: Number(count || 1), faces: special ? 6 : Number(sides), modifiers, options }));
+      terms.push(
+        new Die({ number: Number(count || 1), faces: special ? 6 : Number(sides), modifiers, options }),
+      );
     }
     rest = rest.slice(whole.length);
   }
-  if (!terms.length || "operator" in terms[terms.length - 1]) throw new Error(`"${formula}" is not a whole formula.`);
+  if (!terms.length || "operator" in terms[terms.length - 1])
+    throw new Error(`"${formula}" is not a whole formula.`);
   return terms;
 }
 
@@ -167,7 +179,9 @@ export class Roll extends Strict {
     const mode = options[option] ?? options.rollMode ?? game.settings.get("core", option);
     const message = { content: String(this.total), sound: CONFIG.sounds.dice, ...data, rolls: [this] };
     const ChatMessage = CONFIG.ChatMessage.documentClass;
-    return create ? ChatMessage.create(message, { [option]: mode }) : ChatMessage.applyRollMode(message, mode);
+    return create
+      ? ChatMessage.create(message, { [option]: mode })
+      : ChatMessage.applyRollMode(message, mode);
   }
 
   toJSON() {

@@ -4,7 +4,8 @@ import { game } from "./session.js";
 import { Strict } from "./strict.js";
 
 /** @param {number} value @param {Intl.NumberFormatOptions} [options] */
-const show = (value, options) => value.toLocaleString(game.i18n.lang, { maximumFractionDigits: 2, ...options });
+const show = (value, options) =>
+  value.toLocaleString(game.i18n.lang, { maximumFractionDigits: 2, ...options });
 /** @param {number} value */
 const signed = (value) => show(value, { signDisplay: "always" });
 
@@ -62,10 +63,16 @@ export class TokenRuler extends Strict {
       uiScale: 1,
       position: { ...waypoint.center },
       distance: { total: show(measurement.distance), delta: delta("distance") },
-      cost: { total: Number.isFinite(measurement.cost) ? show(measurement.cost) : "∞", units, delta: delta("cost") },
+      cost: {
+        total: Number.isFinite(measurement.cost) ? show(measurement.cost) : "∞",
+        units,
+        delta: delta("cost"),
+      },
       elevation: {
-        ...{ total: signed(elevation), delta: climbed ? signed(climbed) : undefined },
-        ...{ icon: "fa-solid fa-arrows-up-down", hidden: !state.hasElevation },
+        total: signed(elevation),
+        delta: climbed ? signed(climbed) : undefined,
+        icon: "fa-solid fa-arrows-up-down",
+        hidden: !state.hasElevation,
       },
     };
   }
@@ -83,7 +90,12 @@ export function rulerWaypoints(token, planned, userId) {
   const start = history.length ? { ...planned[0], action: "displace" } : planned[0];
   const stages = [
     ...history.filter((point) => !point.intermediate).map((point) => ({ ...point, stage: "passed" })),
-    ...[start, ...planned.slice(1)].map((point) => ({ ...point, stage: "planned", movementId: null, userId })),
+    ...[start, ...planned.slice(1)].map((point) => ({
+      ...point,
+      stage: "planned",
+      movementId: null,
+      userId,
+    })),
   ];
   const path = completePath(token, stages);
   const measured = measure(token, path, costFunction(token)).waypoints;
@@ -94,11 +106,26 @@ export function rulerWaypoints(token, planned, userId) {
     const { stage, movementId, userId, unreachable = false } = /** @type {Data} */ (stages[index]);
     const { x, y } = token.getCenterPoint(point);
     const since = (/** @type {string} */ key) => measured[step][key] - (previous?.measurement[key] ?? 0);
-    const backward = previous && { distance: since("distance"), cost: since("cost"), spaces: since("spaces") };
+    const backward = previous && {
+      distance: since("distance"),
+      cost: since("cost"),
+      spaces: since("spaces"),
+    };
     /** @type {Data} */
     const waypoint = {
-      ...{ ...point, stage, movementId, userId, unreachable, index, previous, next: null, hidden: token.hidden },
-      ...{ actionConfig: actionOf(point), center: { x, y }, size: token.getSize(point), cost: since("cost") },
+      ...point,
+      stage,
+      movementId,
+      userId,
+      unreachable,
+      index,
+      previous,
+      next: null,
+      hidden: token.hidden,
+      actionConfig: actionOf(point),
+      center: { x, y },
+      size: token.getSize(point),
+      cost: since("cost"),
       ray: previous && { A: previous.center, B: { x, y } },
       measurement: { ...measured[step], backward },
     };

@@ -17,13 +17,16 @@ export class Scene extends Document {
   }
 
   get dimensions() {
-    const { width, height, grid } = this;
-    const { size, distance, units } = grid;
+    const { width, height } = this;
+    const { size, distance, units } = this._source.grid;
     return { width, height, size, distance, units, distancePixels: size / distance, sceneX: 0, sceneY: 0 };
   }
 
   prepareData() {
-    this.grid = strict("grid", new Grid({ ...this._source.grid, diagonals: world.settings["core.gridDiagonals"] }));
+    this.grid = strict(
+      "grid",
+      new Grid({ ...this._source.grid, diagonals: world.settings["core.gridDiagonals"] }),
+    );
     if (!this._source.levels.length) delete (/** @type {Data} */ (this).levels);
   }
 
@@ -62,7 +65,10 @@ export class Level extends Document {
 /** @param {Data} shape @returns {Point[]} */
 export function outline({ type, x, y, width, height, points }) {
   const flat = type === "rectangle" ? [x, y, x + width, y, x + width, y + height, x, y + height] : points;
-  return Array.from({ length: flat.length / 2 }, (_, index) => ({ x: flat[2 * index], y: flat[2 * index + 1] }));
+  return Array.from({ length: flat.length / 2 }, (_, index) => ({
+    x: flat[2 * index],
+    y: flat[2 * index + 1],
+  }));
 }
 
 /** @param {Point[]} corners @param {Point} point */
@@ -87,7 +93,10 @@ export class RegionDocument extends Document {
     this.elevation = { bottom: bottom ?? -Infinity, top: top ?? Infinity };
   }
 
-  /** A point without an elevation is in no region. @param {Point3D} point @returns {boolean} */
+  /**
+   * A point without an elevation is in no region.
+   * @param {Point3D} point @returns {boolean}
+   */
   testPoint(point) {
     const { bottom, top } = /** @type {Data} */ (this.elevation);
     if (!(bottom <= point.elevation && point.elevation <= top)) return false;

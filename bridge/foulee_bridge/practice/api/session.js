@@ -3,7 +3,8 @@ import { strict } from "./strict.js";
 
 const { port1: port, port2: serverPort } = new MessageChannel();
 const seat = window.parent.practice.panes.join(window.name, serverPort);
-for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { value: seat[name] });
+for (const name of ["localStorage", "sessionStorage"])
+  Object.defineProperty(window, name, { value: seat[name] });
 
 /** The world's data, this user's id, the version, the quirks and the module's manifest. @type {Data} */
 export const session = JSON.parse(seat.welcome);
@@ -31,7 +32,10 @@ export function listen(kind, listener) {
 /** @param {string} kind @param {Data} fields */
 export const tell = (kind, fields) => port.postMessage(JSON.stringify({ kind, ...fields }));
 
-/** Resolves once the server has agreed and this client has heard the result. @param {string} kind @param {Data} fields */
+/**
+ * Resolves once the server has agreed and this client has heard the result.
+ * @param {string} kind @param {Data} fields
+ */
 export function request(kind, fields = {}) {
   const requestId = ++lastRequestId;
   tell(kind, { ...fields, requestId });

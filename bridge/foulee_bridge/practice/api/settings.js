@@ -16,7 +16,10 @@ function find(namespace, key) {
   return setting;
 }
 
-/** A user's settings sit among the world's, where everyone can read them. @param {Data} setting */
+/**
+ * A user's settings sit among the world's, where everyone can read them.
+ * @param {Data} setting
+ */
 const storedAs = ({ id, scope }) => (scope === "user" ? `${id}@${game.userId}` : id);
 
 /** @param {Data} setting @param {unknown} value */
@@ -38,7 +41,8 @@ export const settings = strict("game.settings", {
 
   /** @param {string} namespace @param {string} key @param {Data} config */
   registerMenu(namespace, key, config) {
-    if (!config.type?.prototype?.render) throw new Error("A settings menu's type must be an Application subclass.");
+    if (!config.type?.prototype?.render)
+      throw new Error("A settings menu's type must be an Application subclass.");
     menus.set(`${namespace}.${key}`, { ...config, namespace, key: `${namespace}.${key}` });
   },
 
@@ -73,7 +77,8 @@ listen("setting", ({ key, value, senderId }) => {
   if (JSON.stringify(before) === JSON.stringify(value)) return;
   const [id] = key.split("@");
   const setting = registered.get(id);
-  if (setting && storedAs(setting) === key) setting.onChange?.(settings.get(setting.namespace, setting.key), {}, senderId);
+  if (setting && storedAs(setting) === key)
+    setting.onChange?.(settings.get(setting.namespace, setting.key), {}, senderId);
   if (before === undefined) Hooks.callAll("createSetting", { key: id, value }, {}, senderId);
   else Hooks.callAll("updateSetting", { key: id, value }, { value: JSON.stringify(value) }, {}, senderId);
 });

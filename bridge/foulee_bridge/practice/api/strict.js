@@ -13,7 +13,9 @@ export function strict(label, target, absent = []) {
     get(object, key, receiver) {
       if (typeof key === "symbol" || key in object) return Reflect.get(object, key, receiver);
       if (PROBED.includes(key) || absent.includes(key)) return undefined;
-      throw new Error(`The practice table has no ${label}.${key}. If Foundry has it, add it to the stand-in.`);
+      throw new Error(
+        `The practice table has no ${label}.${key}. If Foundry has it, add it to the stand-in.`,
+      );
     },
   });
 }
@@ -30,7 +32,10 @@ class StrictBase {
 /** The base of classes whose instances are strict. */
 export const Strict = /** @type {(new () => Data) & {absent: string[]}} */ (StrictBase);
 
-/** Takes away what the other version of Foundry alone has. @param {Data} holder @param {string[]} names */
+/**
+ * Takes away what the other version of Foundry alone has.
+ * @param {Data} holder @param {string[]} names
+ */
 export function withdraw(holder, names) {
   for (const name of names) delete holder[name];
 }

@@ -25,7 +25,10 @@ export class TokenDocument extends Document {
   /** @type {Data | null} */
   #ownActor = null;
 
-  /** An update of position or size is a movement too. @param {Data[]} updates @param {Data} options */
+  /**
+   * An update of position or size is a movement too.
+   * @param {Data[]} updates @param {Data} options
+   */
   static async updateDocuments(updates, { parent, ...options } = {}) {
     const orders = updates.flatMap(({ _id, ...changes }) => {
       const token = parent.tokens.get(_id);
@@ -110,7 +113,10 @@ export class TokenDocument extends Document {
     if (leg) Hooks.callAll("moveToken", this, leg, options, game.users.get(userId));
   }
 
-  /** Even with no animation, `x` and `y` are stale while the hooks run. @param {Data} leg @param {boolean} slowly */
+  /**
+   * Even with no animation, `x` and `y` are stale while the hooks run.
+   * @param {Data} leg @param {boolean} slowly
+   */
   #animate({ id, origin, destination, passed }, slowly) {
     const corners = passed.waypoints.filter((/** @type {Data} */ point) => !point.intermediate);
     const path = completePath(this, [origin, ...corners]);
@@ -200,7 +206,10 @@ export class TokenDocument extends Document {
   /** @param {Data} dimensions @param {Data} [options] */
   resize(dimensions, options) {
     const [now, then] = [this.getSize(), this.getSize(dimensions)];
-    const [x, y] = [this._source.x + (now.width - then.width) / 2, this._source.y + (now.height - then.height) / 2];
+    const [x, y] = [
+      this._source.x + (now.width - then.width) / 2,
+      this._source.y + (now.height - then.height) / 2,
+    ];
     return this.move({ ...dimensions, x, y, action: "displace" }, options);
   }
 

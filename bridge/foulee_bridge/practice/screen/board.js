@@ -14,7 +14,10 @@ const drawn = new Map();
 /** @param {Point[]} points */
 export const pointList = (points) => points.map(({ x, y }) => `${x},${y}`).join(" ");
 
-/** Two lines of spaces each way repeat on any grid. @param {Data} grid */
+/**
+ * Two lines of spaces each way repeat on any grid.
+ * @param {Data} grid
+ */
 function gridPattern(grid) {
   const [first, third] = [grid.getCenterPoint({ i: 0, j: 0 }), grid.getCenterPoint({ i: 2, j: 2 })];
   const cells = [-1, 0, 1, 2].flatMap((i) =>
@@ -37,9 +40,13 @@ function drawGround() {
   byId("ground").replaceChildren(
     svg("rect", { class: "field", width, height }),
     svg("image", { href: background.src, width, height }),
-    grid.isGridless ? "" : svg("g", {}, gridPattern(grid), svg("rect", { width, height, fill: "url(#spaces)" })),
+    grid.isGridless
+      ? ""
+      : svg("g", {}, gridPattern(grid), svg("rect", { width, height, fill: "url(#spaces)" })),
     svg("g", { class: "regions" }, ...regions.contents.flatMap(drawRegion)),
-    ...walls.map((/** @type {Data} */ { c: [x1, y1, x2, y2] }) => svg("line", { class: "wall", x1, y1, x2, y2 })),
+    ...walls.map((/** @type {Data} */ { c: [x1, y1, x2, y2] }) =>
+      svg("line", { class: "wall", x1, y1, x2, y2 }),
+    ),
   );
 }
 
@@ -81,7 +88,13 @@ function drawTokens() {
 
 function showWholeScene() {
   const { width, height } = canvas.scene;
-  frame([{ x: 0, y: 0 }, { x: width, y: height }], 0);
+  frame(
+    [
+      { x: 0, y: 0 },
+      { x: width, y: height },
+    ],
+    0,
+  );
 }
 
 /** @param {Data} scene */
@@ -124,6 +137,8 @@ export function startCanvas() {
   }
   Hooks.on("updateScene", (scene, changes) => scene.isView && changes.grid && draw(scene));
   Hooks.on("refreshToken", drawToken);
-  Hooks.on("pauseGame", (paused) => Object.assign(byId("pause"), { hidden: !paused, textContent: say("paused") }));
+  Hooks.on("pauseGame", (paused) =>
+    Object.assign(byId("pause"), { hidden: !paused, textContent: say("paused") }),
+  );
   addEventListener("resize", showWholeScene);
 }

@@ -11,7 +11,10 @@ let drawing = Promise.resolve();
 const cardOf = (message) => log.querySelector(`[data-message-id="${message.id}"]`);
 const scrollBottom = () => log.scrollTo(0, log.scrollHeight);
 
-/** A card is built anew each time, so whatever was typed into it or bound to it is lost. @param {Data} message */
+/**
+ * A card is built anew each time, so whatever was typed into it or bound to it is lost.
+ * @param {Data} message
+ */
 function draw(message) {
   drawing = drawing
     .then(async () => {

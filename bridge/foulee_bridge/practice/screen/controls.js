@@ -18,7 +18,11 @@ function drawTool(tool) {
     if (tool.toggle) render();
   };
   const pressed = tool.toggle ? String(Boolean(tool.active)) : null;
-  return button(game.i18n.localize(tool.title), use, { class: "tool", "data-tool": tool.name, "aria-pressed": pressed });
+  return button(game.i18n.localize(tool.title), use, {
+    class: "tool",
+    "data-tool": tool.name,
+    "aria-pressed": pressed,
+  });
 }
 
 /** Modules are asked for their tools only at the start and on a reset. */
@@ -31,9 +35,14 @@ async function render({ reset = false } = {}) {
   const scenes = Object.fromEntries(game.scenes.map((/** @type {Data} */ { id, name }) => [id, name]));
   const onchange = (/** @type {Data} */ { target }) => game.scenes.get(target.value).view();
   byId("scene-controls").replaceChildren(
-    ...tools.filter(({ visible }) => visible !== false).sort((a, b) => a.order - b.order).map(drawTool),
+    ...tools
+      .filter(({ visible }) => visible !== false)
+      .sort((a, b) => a.order - b.order)
+      .map(drawTool),
     select(scenes, canvas.scene.id, { "aria-label": say("viewScene"), disabled: !game.user.isGM, onchange }),
-    button(say("settings"), () => new SettingsWindow().render({ force: true }), { "data-action": "settings" }),
+    button(say("settings"), () => new SettingsWindow().render({ force: true }), {
+      "data-action": "settings",
+    }),
   );
 }
 

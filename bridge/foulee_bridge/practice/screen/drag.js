@@ -15,14 +15,22 @@ const SLACK = 3;
 
 /** The button that is down, where it was pressed, and on what. @type {Data | null} */
 let press = null;
-/** `stops` are the waypoints placed so far, and `cursor` the next, as offsets from each token. @type {Data | null} */
+/**
+ * `stops` are the waypoints placed so far, and `cursor` the next, as offsets from each token.
+ * @type {Data | null}
+ */
 let drag = null;
 
 export const isDragging = () => drag !== null;
 
-/** The actions that this user may choose for a token. @param {Data} token the document */
+/**
+ * The actions that this user may choose for a token.
+ * @param {Data} token the document
+ */
 export const selectableActions = (token) =>
-  Object.keys(CONFIG.Token.movement.actions).filter((name) => CONFIG.Token.movement.actions[name].canSelect(token));
+  Object.keys(CONFIG.Token.movement.actions).filter((name) =>
+    CONFIG.Token.movement.actions[name].canSelect(token),
+  );
 
 /** @param {Data} token the document @param {Data[]} offsets */
 function waypointsOf(token, offsets) {

@@ -19,7 +19,10 @@ function drawControls(token) {
     onchange: (/** @type {Data} */ { target }) => token.update({ movementAction: target.value }),
   });
   const elevation = html("input", {
-    ...{ type: "number", name: "elevation", step: "any", value: token.elevation },
+    type: "number",
+    name: "elevation",
+    step: "any",
+    value: token.elevation,
     onchange: (/** @type {Data} */ { target }) =>
       token.move({ elevation: Number(target.value) }, { method: isV14 ? "hud" : "api" }),
   });
@@ -30,10 +33,15 @@ function drawControls(token) {
 export function openHud(object) {
   const token = object.document;
   if (!object.controlled) object.control();
-  const toggle = (/** @type {string} */ key, /** @type {Callback} */ act) => button(say(key), act, { class: "control-icon" });
+  const toggle = (/** @type {string} */ key, /** @type {Callback} */ act) =>
+    button(say(key), act, { class: "control-icon" });
   const element = html(
     "form",
-    { id: "token-hud", class: "placeable-hud", onsubmit: (/** @type {Event} */ event) => event.preventDefault() },
+    {
+      id: "token-hud",
+      class: "placeable-hud",
+      onsubmit: (/** @type {Event} */ event) => event.preventDefault(),
+    },
     html("div", { class: "col left" }, ...drawControls(token)),
     html(
       "div",
@@ -44,7 +52,13 @@ export function openHud(object) {
   );
   closeHud();
   byId("hud").append(element);
-  const app = { object, document: token, element, close: async () => closeHud(), render: async () => openHud(object) };
+  const app = {
+    object,
+    document: token,
+    element,
+    close: async () => closeHud(),
+    render: async () => openHud(object),
+  };
   Hooks.callAll("renderTokenHUD", strict("TokenHUD", app), element, token.toObject(), {});
   const { x, y } = toBoard(object.center);
   element.style.left = `${Math.max(0, Math.min(x + 18, byId("board").clientWidth - element.offsetWidth))}px`;

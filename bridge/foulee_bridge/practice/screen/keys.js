@@ -27,7 +27,8 @@ function step([i, j, k]) {
     const place = { ...cornerOf(grid, next), elevation: from.elevation + k * grid.distance };
     return { token, waypoints: [{ ...place, snapped: !grid.isGridless }] };
   });
-  if (orders.length && mayMove()) moveTokens(orders, { method: quirks.unfamiliarNames ? "gamepad" : "keyboard" });
+  if (orders.length && mayMove())
+    moveTokens(orders, { method: quirks.unfamiliarNames ? "gamepad" : "keyboard" });
   return orders.length > 0;
 }
 
@@ -66,6 +67,8 @@ export function registerCoreKeys() {
   bind("undo", "KeyZ", () => mayMove() && undoLastMove(), withControl);
   bind("cut", "KeyX", () => (cut = controlled()).length, withControl);
   bind("paste", "KeyV", paste, withControl);
-  bind("pause", "Space", () => onBoard() && game.togglePause(!game.paused, { broadcast: true }), { restricted: true });
+  bind("pause", "Space", () => onBoard() && game.togglePause(!game.paused, { broadcast: true }), {
+    restricted: true,
+  });
   byId("board").addEventListener("pointermove", (event) => (mouse = event));
 }

@@ -8,7 +8,10 @@ const LIFETIME = 5000;
 /** Every notification since the client started. @type {{type: string, text: string}[]} */
 export const shown = [];
 
-/** As in Foundry, the message is markup, and only `format` values are escaped. @param {unknown} given @param {string} type @param {Data} options */
+/**
+ * As in Foundry, the message is markup, and only `format` values are escaped.
+ * @param {unknown} given @param {string} type @param {Data} options
+ */
 function notify(given, type = "info", { localize = false, permanent = false, format, escape = true } = {}) {
   let message = String(given);
   if (format) {
@@ -26,14 +29,19 @@ function notify(given, type = "info", { localize = false, permanent = false, for
 
 /** @param {Data | number} notification */
 const find = (notification) =>
-  byId("notifications").querySelector(`[data-id="${typeof notification === "number" ? notification : notification.id}"]`);
+  byId("notifications").querySelector(
+    `[data-id="${typeof notification === "number" ? notification : notification.id}"]`,
+  );
 
 /** @param {string} type @returns {Callback} */
 const ofType = (type) => (message, options) => notify(message, type, options);
 
 export const notifications = strict("ui.notifications", {
   notify,
-  ...{ info: ofType("info"), warn: ofType("warning"), error: ofType("error"), success: ofType("success") },
+  info: ofType("info"),
+  warn: ofType("warning"),
+  error: ofType("error"),
+  success: ofType("success"),
   has: (/** @type {Data | number} */ notification) => find(notification) !== null,
   remove: (/** @type {Data | number} */ notification) => find(notification)?.remove(),
   clear: () => byId("notifications").replaceChildren(),

@@ -7,9 +7,13 @@ import { pointList } from "./board.js";
 import { toBoard } from "./view.js";
 
 /** @param {number | string} color */
-const css = (color = 0) => (typeof color === "string" ? color : `#${Number(color).toString(16).padStart(6, "0")}`);
+const css = (color = 0) =>
+  typeof color === "string" ? color : `#${Number(color).toString(16).padStart(6, "0")}`;
 
-/** What the core template shows: the cost rather than the distance, and nothing of any extra field. @param {Data} context */
+/**
+ * What the core template shows: the cost rather than the distance, and nothing of any extra field.
+ * @param {Data} context
+ */
 function drawLabel({ cssClass, position, cost, elevation, units }) {
   const { x, y } = toBoard(position);
   const label = html(
@@ -20,7 +24,10 @@ function drawLabel({ cssClass, position, cost, elevation, units }) {
     !elevation.hidden && html("span", { class: "total-elevation" }, ` ↕ ${elevation.total} ${units}`),
   );
   byId("measurement").append(label);
-  const left = Math.max(0, Math.min(x - label.offsetWidth / 2, byId("board").clientWidth - label.offsetWidth));
+  const left = Math.max(
+    0,
+    Math.min(x - label.offsetWidth / 2, byId("board").clientWidth - label.offsetWidth),
+  );
   const above = y - label.offsetHeight - 16;
   Object.assign(label.style, { left: `${left}px`, top: `${above < 0 ? y + 16 : above}px` });
 }
@@ -41,7 +48,9 @@ export function drawRuler({ ruler, document }, path) {
     if (!grid.isGridless) {
       const offset = { ...grid.getOffset(anchorOf(grid, /** @type {Waypoint} */ (waypoint))), k: 0 };
       const { color, alpha = 0.5 } = ruler._getGridHighlightStyle(waypoint, offset);
-      spaces.append(svg("polygon", { points: pointList(grid.getVertices(offset)), fill: css(color), opacity: alpha }));
+      spaces.append(
+        svg("polygon", { points: pointList(grid.getVertices(offset)), fill: css(color), opacity: alpha }),
+      );
     }
     if (waypoint.intermediate) continue;
     if (waypoint.previous) {
@@ -53,7 +62,8 @@ export function drawRuler({ ruler, document }, path) {
     }
     const { radius, color, alpha = 1 } = ruler._getWaypointStyle(waypoint);
     const { x: cx, y: cy } = waypoint.center;
-    if (radius) lines.append(svg("circle", { cx, cy, r: (radius * grid.size) / 20, fill: css(color), opacity: alpha }));
+    if (radius)
+      lines.append(svg("circle", { cx, cy, r: (radius * grid.size) / 20, fill: css(color), opacity: alpha }));
     const context = ruler._getWaypointLabelContext(waypoint, state);
     if (context) drawLabel(context);
   }

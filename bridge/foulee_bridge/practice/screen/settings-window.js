@@ -15,7 +15,11 @@ export function registerCoreSettings() {
   if (isV14) register("core", "rollMode", { default: null });
   register("core", "language", { type: String, default: "en" });
   register("core", "gridDiagonals", {
-    ...{ name: "GRID.Diagonals", scope: "world", config: true, type: Number, default: DIAGONALS.EQUIDISTANT },
+    name: "GRID.Diagonals",
+    scope: "world",
+    config: true,
+    type: Number,
+    default: DIAGONALS.EQUIDISTANT,
     choices: Object.fromEntries(Object.entries(DIAGONALS).map(([name, rule]) => [rule, `GRID.${name}`])),
     onChange() {
       for (const scene of game.scenes) scene.reset();
@@ -48,8 +52,13 @@ function drawSetting(setting) {
     const labels = Object.entries(choices).map(([choice, label]) => [choice, game.i18n.localize(label)]);
     return drawRow(setting, select(Object.fromEntries(labels), value, names));
   }
-  const number = (setting.type === Number || typeof value === "number") && { type: "number", step: "any", ...range };
-  const kind = typeof value === "boolean" ? { type: "checkbox", checked: value } : { type: "text", value, ...number };
+  const number = (setting.type === Number || typeof value === "number") && {
+    type: "number",
+    step: "any",
+    ...range,
+  };
+  const kind =
+    typeof value === "boolean" ? { type: "checkbox", checked: value } : { type: "text", value, ...number };
   return drawRow(setting, html("input", { ...names, ...kind }));
 }
 
@@ -63,13 +72,16 @@ function drawMenu(menu) {
 async function save(_event, _form, { object }) {
   for (const [id, value] of Object.entries(object)) {
     const { namespace, key } = game.settings.settings.get(id);
-    if (String(value) !== String(game.settings.get(namespace, key))) await game.settings.set(namespace, key, value);
+    if (String(value) !== String(game.settings.get(namespace, key)))
+      await game.settings.set(namespace, key, value);
   }
 }
 
 export class SettingsWindow extends ApplicationV2 {
   static DEFAULT_OPTIONS = {
-    ...{ id: "settings-config", tag: "form", position: { width: 560 } },
+    id: "settings-config",
+    tag: "form",
+    position: { width: 560 },
     window: { title: "PRACTICE.settings", contentClasses: ["standard-form"] },
     form: { handler: save, closeOnSubmit: true },
   };
@@ -77,14 +89,19 @@ export class SettingsWindow extends ApplicationV2 {
   async _renderHTML() {
     const { isGM } = game.user;
     const menus = [...game.settings.menus.values()].filter(({ restricted }) => isGM || !restricted);
-    const settings = [...game.settings.settings.values()].filter((each) => each.config && (isGM || each.scope !== "world"));
+    const settings = [...game.settings.settings.values()].filter(
+      (each) => each.config && (isGM || each.scope !== "world"),
+    );
     const owners = [...game.modules, { id: "core", title: "Foundry" }];
     const groups = owners.map(({ id, title }) => {
       const owned = (/** @type {Data} */ { namespace }) => namespace === id;
       const rows = [...menus.filter(owned).map(drawMenu), ...settings.filter(owned).map(drawSetting)];
       return html("fieldset", {}, html("legend", {}, title), ...rows);
     });
-    return [...groups, html("footer", { class: "form-footer" }, html("button", { type: "submit" }, say("save")))];
+    return [
+      ...groups,
+      html("footer", { class: "form-footer" }, html("button", { type: "submit" }, say("save"))),
+    ];
   }
 
   /** @param {HTMLElement[]} parts @param {HTMLElement} content */

@@ -10,7 +10,11 @@ const element = byId("combat");
 async function createCombat() {
   const combat = await Combat.create({ scene: canvas.scene.id });
   const combatants = canvas.scene.tokens.map((/** @type {Data} */ { id, name, actorId, hidden }) => ({
-    ...{ tokenId: id, sceneId: canvas.scene.id, name, actorId, hidden },
+    tokenId: id,
+    sceneId: canvas.scene.id,
+    name,
+    actorId,
+    hidden,
   }));
   await combat.createEmbeddedDocuments("Combatant", combatants);
   await combat.startCombat();
@@ -28,12 +32,19 @@ function drawCombatant({ id, name, token, combat }) {
   const dot = html("span", { class: "dot" });
   dot.style.background = token.texture.tint;
   const classes = `combatant${combat.combatant?.id === id ? " active" : ""}`;
-  return html("li", { class: classes, "data-combatant-id": id, onclick: () => token.object?.control() }, dot, name);
+  return html(
+    "li",
+    { class: classes, "data-combatant-id": id, onclick: () => token.object?.control() },
+    dot,
+    name,
+  );
 }
 
 async function render() {
   const { combat } = game;
-  const title = combat?.started ? say("round", { round: combat.round }) : say(combat ? "notStarted" : "noCombat");
+  const title = combat?.started
+    ? say("round", { round: combat.round })
+    : say(combat ? "notStarted" : "noCombat");
   /** @type {Data[]} */
   const turns = combat?.turns ?? [];
   const listed = turns.filter(({ token }) => token && (game.user.isGM || !token.hidden));
@@ -47,7 +58,9 @@ async function render() {
 
 export function startTracker() {
   ui.combat = strict("ui.combat", {
-    ...{ element, render, rendered: true },
+    element,
+    render,
+    rendered: true,
     get viewed() {
       return game.combat;
     },

@@ -18,11 +18,15 @@ export function toScene({ clientX, clientY }) {
   return { x: view.x + (clientX - left) / view.scale, y: view.y + (clientY - top) / view.scale };
 }
 
-/** From the board's top-left corner. @param {Point} point @returns {Point} */
+/**
+ * From the board's top-left corner.
+ * @param {Point} point @returns {Point}
+ */
 export const toBoard = ({ x, y }) => ({ x: (x - view.x) * view.scale, y: (y - view.y) * view.scale });
 
 /** @param {number} right @param {number} down in screen pixels */
-export const pan = (right, down) => setView({ x: view.x - right / view.scale, y: view.y - down / view.scale });
+export const pan = (right, down) =>
+  setView({ x: view.x - right / view.scale, y: view.y - down / view.scale });
 
 /** @param {WheelEvent} event */
 export function zoom(event) {
@@ -41,12 +45,17 @@ function clearArea() {
     const whole = { left, top, right, bottom };
     const sides = [{ right: box.left }, { left: box.right }, { bottom: box.top }, { top: box.bottom }];
     const room = (/** @type {Data} */ area) => Math.min(area.right - area.left, area.bottom - area.top);
-    ({ left, top, right, bottom } = sides.map((side) => ({ ...whole, ...side })).sort((a, b) => room(b) - room(a))[0]);
+    ({ left, top, right, bottom } = sides
+      .map((side) => ({ ...whole, ...side }))
+      .sort((a, b) => room(b) - room(a))[0]);
   }
   return { left, top, width: Math.max(right - left, 1), height: Math.max(bottom - top, 1) };
 }
 
-/** Brings scene points into view. @param {Point[]} points @param {number} margin @returns {Point[]} where they are in the frame */
+/**
+ * Brings scene points into view.
+ * @param {Point[]} points @param {number} margin @returns {Point[]} where they are in the frame
+ */
 export function frame(points, margin) {
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
   const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];

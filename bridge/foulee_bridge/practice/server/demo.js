@@ -6,7 +6,13 @@ import { GAMES } from "./games.js";
 export function demoScenario({ language, version, game, cast }, words) {
   const { system, sheets } = GAMES[game];
   /** @type {(name: string, at: number[], build: string, tint: string, more?: Data) => Data} */
-  const token = (name, at, build, tint, more) => ({ name, at, sheet: sheets[build], texture: { tint }, ...more });
+  const token = (name, at, build, tint, more) => ({
+    name,
+    at,
+    sheet: sheets[build],
+    texture: { tint },
+    ...more,
+  });
   /** @type {(number: number, at: number[], build?: string) => Data} */
   const guard = (number, at, build = "plain") => token(`${words.guard} ${number}`, at, build, "#b8452f");
   const hero = { owner: "player" };

@@ -49,7 +49,10 @@ export class Panes {
     this.server.disconnect(name);
   }
 
-  /** Called by a frame as it starts. @param {string} name @param {MessagePort} port */
+  /**
+   * Called by a frame as it starts.
+   * @param {string} name @param {MessagePort} port
+   */
   join(name, port) {
     const { client, tab } = this.#find(name);
     this.server.disconnect(name);

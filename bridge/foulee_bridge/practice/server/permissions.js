@@ -1,6 +1,9 @@
 import { lineage, LISTS, OWNERSHIP, ROLES, withId } from "../shared/database.js";
 
-/** Whether Foundry's server would let this user do this. @param {Data} world @param {Data} user @param {Operation} operation */
+/**
+ * Whether Foundry's server would let this user do this.
+ * @param {Data} world @param {Data} user @param {Operation} operation
+ */
 export function isAllowed(world, user, { action, type, parentUuid, entries }) {
   if (user.role >= ROLES.ASSISTANT) return true;
   const parents = lineage(world, parentUuid);
@@ -11,7 +14,8 @@ export function isAllowed(world, user, { action, type, parentUuid, entries }) {
   };
   if (parents.some(owns)) return true;
   return entries.every((entry) => {
-    const record = action === "create" ? entry : withId((parents.at(-1) ?? world)[LISTS[type]] ?? [], entry._id);
+    const record =
+      action === "create" ? entry : withId((parents.at(-1) ?? world)[LISTS[type]] ?? [], entry._id);
     if (type === "ChatMessage") return record?.author === user._id;
     if (action !== "update") return false;
     if (type === "User") return entry._id === user._id && !("role" in entry);

@@ -1,4 +1,6 @@
-/** What nobody could establish about the real Foundry. Each switch has two answers; these are the defaults. */
+/**
+ * What nobody could establish about the real Foundry. Each switch has two answers; these are the defaults.
+ */
 const QUIRKS = {
   optionsSurviveLegs: false,
   passedHasIntermediates: true,
@@ -24,6 +26,7 @@ const QUIRKS = {
 /** @param {Record<string, boolean>} chosen */
 export function chooseQuirks(chosen = {}) {
   const unknown = Object.keys(chosen).find((name) => !(name in QUIRKS));
-  if (unknown) throw new Error(`There is no quirk "${unknown}". Choose from: ${Object.keys(QUIRKS).join(", ")}.`);
+  if (unknown)
+    throw new Error(`There is no quirk "${unknown}". Choose from: ${Object.keys(QUIRKS).join(", ")}.`);
   return { ...QUIRKS, ...chosen };
 }

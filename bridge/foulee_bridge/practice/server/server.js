@@ -1,4 +1,6 @@
-/** Foundry's server: it keeps the documents, vouches for senders, and speaks to clients only in JSON, later. */
+/**
+ * Foundry's server: it keeps the documents, vouches for senders, and speaks to clients only in JSON, later.
+ */
 import { applyOperation, ROLES } from "../shared/database.js";
 import { cleanHTML } from "../shared/dom.js";
 import { isAllowed } from "./permissions.js";
@@ -28,12 +30,16 @@ export class Server {
     this.latency = scenario.latency ?? 0;
   }
 
-  /** @param {string} name @param {string} userKey @param {MessagePort} port @returns {string} the world, as JSON */
+  /**
+   * @param {string} name @param {string} userKey @param {MessagePort} port
+   * @returns {string} the world, as JSON
+   */
   connect(name, userKey, port) {
     const user = this.world.users.find((/** @type {Data} */ each) => each.key === userKey);
     if (!user) throw new Error(`The client "${name}" logs in as "${userKey}", who is not one of the users.`);
     const connection = { name, user, port };
-    if (!this.#isActive(user)) this.#send(this.#everyone, { kind: "presence", userId: user._id, active: true });
+    if (!this.#isActive(user))
+      this.#send(this.#everyone, { kind: "presence", userId: user._id, active: true });
     this.#connections.set(name, connection);
     port.onmessage = ({ data }) => this.#receive(connection, JSON.parse(data));
     const { world: worldId, version, build, instant, dice3d, ruleset } = this.scenario;
@@ -84,7 +90,10 @@ export class Server {
     }
   }
 
-  /** Carries a request out. @param {Connection} sender @param {Data} message @returns {Connection[]} who hears of it */
+  /**
+   * Carries a request out.
+   * @param {Connection} sender @param {Data} message @returns {Connection[]} who hears of it
+   */
   #handle(sender, message) {
     const { user } = sender;
     const others = this.#everyone.filter((connection) => connection !== sender);

@@ -1,4 +1,6 @@
-/** One pretend browser's `localStorage`, or one tab's `sessionStorage`. It outlives the frame that uses it. */
+/**
+ * One pretend browser's `localStorage`, or one tab's `sessionStorage`. It outlives the frame that uses it.
+ */
 export class MemoryStorage {
   /** @type {Map<string, string>} */
   #items = new Map();

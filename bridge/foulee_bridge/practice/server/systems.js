@@ -20,7 +20,10 @@ export function describeSystem({ id = "od6s", ...chosen } = {}, version) {
   };
 }
 
-/** An actor's `system` and `items`. Other systems take the sheet as it is. @param {string} systemId @param {Data} sheet */
+/**
+ * An actor's `system` and `items`. Other systems take the sheet as it is.
+ * @param {string} systemId @param {Data} sheet
+ */
 export function describeSheet(systemId, sheet = {}) {
   if (!OPEN_D6_SPACE.includes(systemId)) return { system: sheet, items: [] };
   const { move = 10, wounds = 0, characterPoints = 5, fatePoints = 1, skills = { Running: 3 } } = sheet;

@@ -5,12 +5,14 @@ import { mergeObject } from "../shared/utils.js";
 import { describeSheet } from "./systems.js";
 
 /** @param {string} type @param {number} index */
-const idFor = (type, index) => type.slice(0, 10) + String(index + 1).padStart(16 - type.slice(0, 10).length, "0");
+const idFor = (type, index) =>
+  type.slice(0, 10) + String(index + 1).padStart(16 - type.slice(0, 10).length, "0");
 
 /** @param {Data} scenario @param {Data} system */
 export function buildWorld(scenario, system) {
   /** @type {(type: string, index: number, data: Data) => Data} */
-  const record = (type, index, data) => newRecord(type, { _id: idFor(type, index), ...data }, scenario.version);
+  const record = (type, index, data) =>
+    newRecord(type, { _id: idFor(type, index), ...data }, scenario.version);
   /** @type {(type: string, list?: Data[]) => Data[]} */
   const records = (type, list = []) => list.map((data, index) => record(type, index, data));
 
@@ -49,7 +51,9 @@ export function buildWorld(scenario, system) {
   /** @param {Data} region */
   function describeRegion({ rect, points, terrain, water, behaviors = [], ...rest }) {
     const [x, y, width, height] = pixels(rect ?? []);
-    const shape = rect ? { type: "rectangle", x, y, width, height } : { type: "polygon", points: pixels(points) };
+    const shape = rect
+      ? { type: "rectangle", x, y, width, height }
+      : { type: "polygon", points: pixels(points) };
     const ours = { type: "foulee.terrain", system: { terrain: terrain ?? 0, water: water ?? false } };
     const all = terrain === undefined && water === undefined ? behaviors : [ours, ...behaviors];
     return { ...rest, shapes: [shape], behaviors: records("RegionBehavior", all) };
@@ -58,7 +62,10 @@ export function buildWorld(scenario, system) {
   const [width, height] = pixels(scenario.size ?? [100, 40]);
   const ground = { _id: DEFAULT_LEVEL, name: "Ground" };
   const levels = scenario.version >= 14 ? records("Level", [ground, ...(scenario.levels ?? [])]) : [];
-  const walls = records("Wall", scenario.walls?.map((/** @type {number[]} */ ends) => ({ c: pixels(ends) })));
+  const walls = records(
+    "Wall",
+    scenario.walls?.map((/** @type {number[]} */ ends) => ({ c: pixels(ends) })),
+  );
   const regions = records("Region", scenario.regions?.map(describeRegion));
   const blank = { width, height, grid: layout, levels };
   const scenes = records("Scene", [
@@ -68,10 +75,19 @@ export function buildWorld(scenario, system) {
 
   const fighters = tokens
     .filter((_, index) => cast[index].fights !== false)
-    .map(({ _id, name, actorId, hidden }) => ({ tokenId: _id, sceneId: scenes[0]._id, name, actorId, hidden }));
+    .map(({ _id, name, actorId, hidden }) => ({
+      tokenId: _id,
+      sceneId: scenes[0]._id,
+      name,
+      actorId,
+      hidden,
+    }));
   const { round = 1, chase = true } = scenario.combat ?? {};
   const combat = {
-    ...{ scene: scenes[0]._id, round, turn: round ? 0 : null, flags: chase ? { foulee: { chase } } : {} },
+    scene: scenes[0]._id,
+    round,
+    turn: round ? 0 : null,
+    flags: chase ? { foulee: { chase } } : {},
     combatants: records("Combatant", fighters),
   };
 

@@ -25,7 +25,10 @@ export const DEFAULT_LEVEL = "defaultLevel0000";
 /** @param {Data[]} list @param {string} id */
 export const withId = (list, id) => list.find((entry) => entry._id === id);
 
-/** The records that a UUID passes through, outermost first. @param {Data} world @param {string | null} uuid */
+/**
+ * The records that a UUID passes through, outermost first.
+ * @param {Data} world @param {string | null} uuid
+ */
 export function lineage(world, uuid) {
   /** @type {Data[]} */
   const records = [];
@@ -69,17 +72,45 @@ const BLANKS = {
   ActiveEffect: { statuses: [], disabled: false },
   Scene: { active: false, tokens: [], walls: [], regions: [], levels: [], background: { src: null } },
   Token: {
-    ...{ x: 0, y: 0, elevation: 0, width: 1, height: 1, shape: 4, rotation: 0, hidden: false, locked: false },
-    ...{ actorId: null, actorLink: false, delta: {}, disposition: 0, displayName: 0, movementAction: null },
-    ...{ texture: { src: "", tint: "#c9553d" }, _movementHistory: [] },
+    x: 0,
+    y: 0,
+    elevation: 0,
+    width: 1,
+    height: 1,
+    shape: 4,
+    rotation: 0,
+    hidden: false,
+    locked: false,
+    actorId: null,
+    actorLink: false,
+    delta: {},
+    disposition: 0,
+    displayName: 0,
+    movementAction: null,
+    texture: { src: "", tint: "#c9553d" },
+    _movementHistory: [],
   },
   Wall: { move: 20 },
   Region: { color: "#b08a4a", shapes: [], behaviors: [], elevation: { bottom: null, top: null } },
   RegionBehavior: { system: {}, disabled: false },
   Combat: { scene: null, active: true, round: 0, turn: null, combatants: [] },
-  Combatant: { tokenId: null, sceneId: null, actorId: null, hidden: false, defeated: false, initiative: null },
+  Combatant: {
+    tokenId: null,
+    sceneId: null,
+    actorId: null,
+    hidden: false,
+    defeated: false,
+    initiative: null,
+  },
   ChatMessage: {
-    ...{ type: "base", style: 0, content: "", flavor: "", whisper: [], blind: false, rolls: [], sound: null },
+    type: "base",
+    style: 0,
+    content: "",
+    flavor: "",
+    whisper: [],
+    blind: false,
+    rolls: [],
+    sound: null,
     speaker: { scene: null, token: null, actor: null },
   },
 };

@@ -14,7 +14,8 @@ function fill(element, attributes, children) {
 }
 
 /** @param {string} tag @param {Data} attributes @param {...Child} children */
-export const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+export const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
 
 /** @param {string} tag @param {Data} attributes @param {...Child} children */
 export const svg = (tag, attributes = {}, ...children) =>
@@ -35,7 +36,10 @@ export function select(choices, current, attributes) {
   return html("select", attributes, ...options);
 }
 
-/** Removes what Foundry removes from chat and dialogs: scripts, styles, frames and handlers. @param {string} markup */
+/**
+ * Removes what Foundry removes from chat and dialogs: scripts, styles, frames and handlers.
+ * @param {string} markup
+ */
 export function cleanHTML(markup) {
   const template = document.createElement("template");
   template.innerHTML = markup;

@@ -2,8 +2,13 @@
 
 export const GRID_TYPES = { GRIDLESS: 0, SQUARE: 1, HEXODDR: 2, HEXEVENR: 3, HEXODDQ: 4, HEXEVENQ: 5 };
 export const DIAGONALS = {
-  ...{ EQUIDISTANT: 0, EXACT: 1, APPROXIMATE: 2, RECTILINEAR: 3 },
-  ...{ ALTERNATING_1: 4, ALTERNATING_2: 5, ILLEGAL: 6 },
+  EQUIDISTANT: 0,
+  EXACT: 1,
+  APPROXIMATE: 2,
+  RECTILINEAR: 3,
+  ALTERNATING_1: 4,
+  ALTERNATING_2: 5,
+  ILLEGAL: 6,
 };
 
 /** What a step along a second axis adds to its length, and along a third. @type {Record<number, number[]>} */
@@ -89,7 +94,10 @@ export class Grid {
   }
 }
 
-/** How many spaces apart two points are along each axis. @param {Grid} grid @param {Point3D} from @param {Point3D} to */
+/**
+ * How many spaces apart two points are along each axis.
+ * @param {Grid} grid @param {Point3D} from @param {Point3D} to
+ */
 function spans(grid, from, to) {
   const [x, y] = [(to.x - from.x) / grid.size, (to.y - from.y) / grid.size];
   const up = (to.elevation - from.elevation) / grid.distance;
@@ -105,11 +113,16 @@ function spans(grid, from, to) {
  */
 export function measureStep(grid, from, to, tally) {
   const scale = grid.distance / grid.size;
-  const euclidean = Math.hypot((to.x - from.x) * scale, (to.y - from.y) * scale, to.elevation - from.elevation);
+  const euclidean = Math.hypot(
+    (to.x - from.x) * scale,
+    (to.y - from.y) * scale,
+    to.elevation - from.elevation,
+  );
   if (grid.isGridless) return { distance: euclidean, cost: euclidean, spaces: 0, diagonals: 0, euclidean };
   const [most, middle, least] = spans(grid, from, to).sort((a, b) => b - a);
   const surcharge = SURCHARGES[grid.diagonals];
-  const doubled = () => Math.floor((tally.diagonals + (grid.diagonals === DIAGONALS.ALTERNATING_2 ? 1 : 0)) / 2);
+  const doubled = () =>
+    Math.floor((tally.diagonals + (grid.diagonals === DIAGONALS.ALTERNATING_2 ? 1 : 0)) / 2);
   const before = doubled();
   tally.diagonals += middle + least / 2;
   const extra = surcharge ? middle * surcharge[0] + least * surcharge[1] : doubled() - before;
@@ -119,7 +132,10 @@ export function measureStep(grid, from, to, tally) {
   return { distance, cost: distance, spaces, diagonals: straight ? 0 : Math.round(middle), euclidean };
 }
 
-/** Adds segments up in the shape of Foundry's measurement result. @param {Data[]} segments @returns {Data} */
+/**
+ * Adds segments up in the shape of Foundry's measurement result.
+ * @param {Data[]} segments @returns {Data}
+ */
 export function totalOf(segments) {
   const sum = { distance: 0, cost: 0, spaces: 0, diagonals: 0, euclidean: 0 };
   /** @type {Data[]} */
@@ -129,12 +145,18 @@ export function totalOf(segments) {
     waypoints[index].forward = segment;
     waypoints.push({ ...sum, backward: segment, forward: null });
     // Foundry links these both ways; hidden from enumeration, they can still be logged as JSON.
-    Object.defineProperties(segment, { from: { value: waypoints[index] }, to: { value: waypoints[index + 1] } });
+    Object.defineProperties(segment, {
+      from: { value: waypoints[index] },
+      to: { value: waypoints[index + 1] },
+    });
   }
   return { ...sum, segments, waypoints };
 }
 
-/** The centres of the spaces strictly between two points. @param {Grid} grid @param {Point3D} from @param {Point3D} to */
+/**
+ * The centres of the spaces strictly between two points.
+ * @param {Grid} grid @param {Point3D} from @param {Point3D} to
+ */
 export function stepsBetween(grid, from, to) {
   if (grid.isGridless) return [];
   const start = { ...grid.getCenterPoint(from), elevation: from.elevation };
@@ -157,7 +179,9 @@ export function stepsBetween(grid, from, to) {
     if (grid.diagonals !== DIAGONALS.ILLEGAL) progress.push(next);
   }
   return progress.slice(1, -1).map((done) => {
-    const [first, second, third] = done.map((count, axis) => between(start, end, count / (lengths[axis] || 1)));
+    const [first, second, third] = done.map((count, axis) =>
+      between(start, end, count / (lengths[axis] || 1)),
+    );
     const point = { x: first.x + 0.01, y: (grid.isHexagonal ? first : second).y + 0.02 };
     return { ...grid.getCenterPoint(point), elevation: third.elevation };
   });

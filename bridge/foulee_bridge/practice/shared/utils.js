@@ -53,7 +53,10 @@ export function setProperty(object, path, value) {
   return changed;
 }
 
-/** Turns dotted keys into nested objects, at every depth: a UUID used as a key is torn apart. @param {Data} flat */
+/**
+ * Turns dotted keys into nested objects, at every depth: a UUID used as a key is torn apart.
+ * @param {Data} flat
+ */
 export function expandObject(flat) {
   /** @type {(value: any) => any} */
   const expand = (value) => {
@@ -91,7 +94,10 @@ export function mergeObject(original, other = {}, options = {}) {
   return target;
 }
 
-/** What `other` would change in `original`. @param {Data} original @param {Data} other @returns {Data} */
+/**
+ * What `other` would change in `original`.
+ * @param {Data} original @param {Data} other @returns {Data}
+ */
 export function diffObject(original, other) {
   const entries = Object.entries(other).flatMap(([key, value]) => {
     if (key.startsWith("-=")) return key.slice(2) in original ? [[key, null]] : [];
@@ -99,13 +105,16 @@ export function diffObject(original, other) {
       const inner = diffObject(original[key], value);
       return isEmpty(inner) ? [] : [[key, inner]];
     }
-    return value === undefined || JSON.stringify(value) === JSON.stringify(original[key]) ? [] : [[key, value]];
+    return value === undefined || JSON.stringify(value) === JSON.stringify(original[key])
+      ? []
+      : [[key, value]];
   });
   return Object.fromEntries(entries);
 }
 
 /** @param {Data} one @param {Data} other */
-export const objectsEqual = (one, other) => isEmpty(diffObject(one, other)) && isEmpty(diffObject(other, one));
+export const objectsEqual = (one, other) =>
+  isEmpty(diffObject(one, other)) && isEmpty(diffObject(other, one));
 
 /** @param {any} value */
 export function isEmpty(value) {
@@ -120,7 +129,9 @@ export const isNewerVersion = (one, other) =>
 
 export function randomID(length = 16) {
   const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-  return Array.from(crypto.getRandomValues(new Uint32Array(length)), (n) => letters[n % letters.length]).join("");
+  return Array.from(crypto.getRandomValues(new Uint32Array(length)), (n) => letters[n % letters.length]).join(
+    "",
+  );
 }
 
 /** @param {unknown} text */
