@@ -27,9 +27,8 @@ def measure(
             async for row in FIGURES[name](Bench(Path(folder), turns, events, moves)):
                 print(f"| {' | '.join(row)} |", flush=True)
 
-    print(
-        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
-    )
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"{machine}, Python {platform.python_version()}")
     print("\n| Figure | Measured | Ratio | Target |\n|---|---|---|---|")
     for name in figures or FIGURES:
         asyncio.run(run(name))

@@ -53,6 +53,14 @@ def test_worlds_share_no_state_no_push_no_log_and_no_request_id(bridge, gm):
     assert list(other.ok("state")["tokens"]) == ["x"]
 
 
+def test_a_world_that_has_left_memory_comes_back_whole(bridge, gm):
+    state = gm.ok("state")
+    for number in range(10):
+        assert gm.hello(world=f"world-{number}")["ok"]
+    assert gm.hello()["ok"]
+    assert gm.ok("state") == state
+
+
 def test_a_second_hello_moves_to_another_world(bridge, gm):
     wanderer = bridge.join(role="foundry")
     assert wanderer.hello(role="foundry")["ok"]

@@ -31,10 +31,12 @@ _Verbose = Annotated[bool, typer.Option("--verbose", help="Log every change too.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
-@app.callback(invoke_without_command=True)
+# Typer's own --help would load pydantic on every run, and slow the calculators down.
+@app.callback(invoke_without_command=True, add_help_option=False)
 def _foulee(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    show_help: Annotated[bool, typer.Option("--help", help="Show this message and exit.")] = False,
 ) -> None:
     """Foulée: movement rules for Foundry VTT. Try `foulee demo`, and play with `foulee serve`."""
     if version:
@@ -42,8 +44,9 @@ def _foulee(
 
         typer.echo(f"foulee {_module.version()}")
         raise typer.Exit
-    if context.invoked_subcommand is None:
+    if show_help or context.invoked_subcommand is None:
         typer.echo(context.get_help())
+        raise typer.Exit
 
 
 @app.command()

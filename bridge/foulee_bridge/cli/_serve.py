@@ -27,6 +27,7 @@ from foulee_bridge.store import Store, lock_folder
 
 _SHORT_SECRET = 16
 _OPEN_FILES = 10_240
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class _PortTaken(Problem):
@@ -81,8 +82,9 @@ def _run(settings: Settings, announce: Callable[[str], None], practice_secret: s
                 port = await stack.enter_async_context(listen(settings, hub, practice_secret))
             except (OSError, UnicodeError) as error:
                 raise _cannot_listen(settings, error) from None
-            # What is loaded by now lives for ever, so the collector need not keep walking it.
+            # What is loaded by now lives for ever and worlds hold no cycles, so the collector can rest.
             gc.freeze()
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
             announce(site(settings.host, port))
             await stop.wait()
 

@@ -6,19 +6,18 @@ from typing import Any
 import structlog
 
 from foulee_bridge.hub._batch import Batch
-from foulee_bridge.hub._frames import refusal_for
 from foulee_bridge.hub._room import Member, Room
 from foulee_bridge.store import StorageError, Store
 from foulee_bridge.table import Command, Limits, Query, Refusal, answer
+
+# The worlds that were left last stay in memory, so that a GM who reloads Foundry waits for no replay.
+_EMPTY_ROOMS_KEPT = 4
 
 _log = structlog.get_logger()
 
 
 class Hub:
-    """Nothing here awaits, so no request ever sees another half done.
-
-    A world is in memory only while someone is connected to it.
-    """
+    """Nothing here awaits, so no request ever sees another half done."""
 
     def __init__(self, store: Store, limits: Limits, max_worlds: int) -> None:
         self._store = store
@@ -58,7 +57,10 @@ class Hub:
         room.members.remove(member)
         room.announce_presence()
         if not room.members:
-            del self._rooms[member.world]
+            self._rooms[member.world] = self._rooms.pop(member.world)
+            empty = [world for world, each in self._rooms.items() if not each.members]
+            for world in empty[:-_EMPTY_ROOMS_KEPT]:
+                del self._rooms[world]
 
     def set_users(self, member: Member, users: list[dict[str, Any]]) -> None:
         if member.role != "foundry":
@@ -105,7 +107,7 @@ class Hub:
             room.snapshot_bytes = self._store.save_snapshot(world, room.state)
         except Exception as error:
             # The events are safe, so this only costs a slower start.
-            refusal_for(error)
+            _log.warning("no snapshot was saved", world=world, problem=str(error))
 
     def _register(self, world: str, title: str | None) -> None:
         known = world in self._titles

@@ -15,10 +15,9 @@ from foulee_bridge.table import (
     update_view,
 )
 
-# A snapshot is due once the events after it outweigh it this many times. Its cost for each change then
-# does not grow with the world, and neither does the replay at start grow with the world's age.
-_SNAPSHOT_RATIO = 2
-_SMALLEST_SNAPSHOT_BYTES = 2**17
+# A snapshot is due once the events after it outweigh it. Its cost for each change then does not grow with
+# the world's size, and the replay at start does not grow with its age.
+_SMALLEST_SNAPSHOT_BYTES = 2**18
 
 
 class Line(Protocol):
@@ -59,8 +58,7 @@ class Room:
 
     @property
     def snapshot_is_due(self) -> bool:
-        weight = max(self.snapshot_bytes, _SMALLEST_SNAPSHOT_BYTES)
-        return self.bytes_since_snapshot > _SNAPSHOT_RATIO * weight
+        return self.bytes_since_snapshot > max(self.snapshot_bytes, _SMALLEST_SNAPSHOT_BYTES)
 
     def view_for(self, member: Member) -> dict[str, Any]:
         view = state_view(self.state)
