@@ -6,13 +6,15 @@ import { throwDice } from "./play/dice.js";
 import { Recent } from "./recent.js";
 import { openConsole } from "./ui/windows.js";
 
-/** @typedef {string | TokenDocument | {document: TokenDocument}} AnyToken A UUID, a document or a placeable. */
+/** @typedef {string | TokenDocument | {document: TokenDocument}} AnyToken UUID, document or placeable. */
 
 /** @param {AnyToken} token */
-const uuidOf = (token) => (typeof token === "string" ? token : "document" in token ? token.document.uuid : token.uuid);
+const uuidOf = (token) =>
+  typeof token === "string" ? token : "document" in token ? token.document.uuid : token.uuid;
 
 /** @param {AnyToken} token */
-const promptOf = (token) => [...link.mirror.prompts.values()].find((prompt) => prompt.token === uuidOf(token));
+const promptOf = (token) =>
+  [...link.mirror.prompts.values()].find((prompt) => prompt.token === uuidOf(token));
 
 /**
  * @param {string | undefined} id

@@ -80,7 +80,9 @@ export class Audience {
       this.#shown[part] = new Map(after);
       const ids = [...new Set([...before.keys(), ...after.keys()])];
       const changed = ids.filter((id) => !same(before.get(id), after.get(id)));
-      return changed.length ? [[part, Object.fromEntries(changed.map((id) => [id, after.get(id) ?? null]))]] : [];
+      return changed.length
+        ? [[part, Object.fromEntries(changed.map((id) => [id, after.get(id) ?? null]))]]
+        : [];
     });
     return Object.fromEntries(parts.flat());
   }

@@ -15,8 +15,8 @@ let logged = [];
 let work = Promise.resolve();
 let isQueued = false;
 
-/** @param {Pick<Prompt, "id" | "token">} prompt */
-const keyOf = ({ id, token }) => `${token}/${id}`;
+/** @param {Prompt} prompt A roll stands for its round, where a later prompt may show the same total. */
+const keyOf = ({ token, clock, round, mode }) => `${token} ${clock} ${round} ${mode}`;
 
 /** @returns {Posted[]} */
 const posted = () =>
@@ -53,17 +53,15 @@ async function reconcile() {
   const entries = logged;
   logged = [];
   if (bridge.status.state !== "open") return;
-  const prompts = [...bridge.mirror.prompts.values()].filter(({ token }) => ownersOf(tokenOf(token)).length);
-  const unposted = new Map(prompts.map((prompt) => [prompt.token, prompt]));
-  const settled = new Set();
+  const unposted = new Map([...bridge.mirror.prompts.values()].map((prompt) => [prompt.token, prompt]));
+  const shown = new Set();
   const writes = [];
 
   for (const { message, card } of posted().reverse()) {
-    const key = keyOf(card.prompt);
     const open = unposted.get(card.prompt.token);
-    const roll = settled.has(key) ? undefined : rollOf(card, entries);
-    if (roll && (card.result || open?.id !== card.prompt.id)) {
-      settled.add(key);
+    const roll = shown.has(card.prompt.id) ? undefined : rollOf(card, entries);
+    if (roll) {
+      shown.add(card.prompt.id);
       writes.push(rewrite(message, cardFor(roll.prompt, roll)));
     } else if (card.result) continue;
     else if (open?.round === card.prompt.round) {
@@ -71,11 +69,21 @@ async function reconcile() {
       writes.push(rewrite(message, cardFor(open)));
     } else writes.push(message.delete());
   }
-  for (const prompt of unposted.values()) {
-    const speaker = { ...ChatMessage.getSpeaker({ token: tokenOf(prompt.token) }), alias: prompt.name };
-    writes.push(ChatMessage.create({ ...dataOf(cardFor(prompt)), speaker }));
-  }
-  await Promise.allSettled(writes);
+  // A standing roll that is compared anew settles without ever having been a prompt.
+  const unasked = entries.flatMap(({ token, data }) => {
+    const roll = bridge.mirror.tokens.get(token ?? "")?.rolls.find(({ id }) => id === data.prompt.id);
+    return roll && !shown.has(roll.id) ? [cardFor(roll.prompt, roll)] : [];
+  });
+  const fresh = [...unasked, ...[...unposted.values()].map((prompt) => cardFor(prompt))];
+  await Promise.allSettled([...writes, ...fresh.map(create)]);
+}
+
+/** @param {Card} card */
+async function create(card) {
+  const token = tokenOf(card.prompt.token);
+  if (!ownersOf(token).length) return;
+  const speaker = { ...ChatMessage.getSpeaker({ token }), alias: card.prompt.name };
+  await ChatMessage.create({ ...dataOf(card), speaker });
 }
 
 /**
@@ -85,9 +93,11 @@ async function reconcile() {
  */
 function rollOf({ prompt }, entries) {
   const current = bridge.mirror.tokens.get(prompt.token)?.rolls.find((roll) => roll.prompt.id === prompt.id);
-  if (current) return current.prompt.round === prompt.round ? current : undefined;
-  const data = entries.findLast((entry) => entry.token === prompt.token && entry.data.prompt.id === prompt.id)?.data;
-  return data && { ...(/** @type {SettledRoll} */ (data)), prompt: { ...prompt, ...data.prompt } };
+  if (current) return current;
+  const data = entries.findLast(
+    (entry) => entry.token === prompt.token && entry.data.prompt.id === prompt.id,
+  )?.data;
+  return data && { .../** @type {SettledRoll} */ (data), prompt: { ...prompt, ...data.prompt } };
 }
 
 /**
@@ -96,7 +106,8 @@ function rollOf({ prompt }, entries) {
  * @returns {Card}
  */
 function cardFor(prompt, roll) {
-  if (isBlind(prompt)) return { prompt: { ...prompt, thrown: null }, blind: true, result: roll ? "hidden" : null };
+  if (isBlind(prompt))
+    return { prompt: { ...prompt, thrown: null }, blind: true, result: roll ? "hidden" : null };
   if (!roll) return { prompt, blind: false, result: null };
   const { total, outcome, covered, forced } = roll;
   return { prompt, blind: false, result: { total, outcome, covered, forced } };

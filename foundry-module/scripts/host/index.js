@@ -50,7 +50,9 @@ function listenToPeers() {
     session?.viewers.set(from.tab, { peer: from, scene });
     session?.reconcile();
   });
-  channel.on("leave", (_, from) => session?.dismiss(({ user, tab }) => tab === from.tab && user === from.user));
+  channel.on("leave", (_, from) =>
+    session?.dismiss(({ user, tab }) => tab === from.tab && user === from.user),
+  );
 }
 
 function listenToFoundry() {

@@ -7,7 +7,9 @@ import { bridge, post } from "./bridge.js";
 /** @param {unknown} value JSON that does not depend on the order of keys. */
 const canonical = (value) =>
   JSON.stringify(value, (_, part) =>
-    part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
+    part?.constructor === Object
+      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : part,
   );
 
 export class Registry {
@@ -33,7 +35,13 @@ export class Registry {
   /** @param {TokenDocument} token */
   syncToken(token) {
     const { uuid, name, parent } = token;
-    const fields = { token: uuid, name, sheet: readSheet(token), owners: ownersOf(token), scene: parent?.id ?? null };
+    const fields = {
+      token: uuid,
+      name,
+      sheet: readSheet(token),
+      owners: ownersOf(token),
+      scene: parent?.id ?? null,
+    };
     this.#send(uuid, "token", fields, bridge.mirror.tokens.get(uuid));
   }
 

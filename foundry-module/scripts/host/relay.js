@@ -45,7 +45,8 @@ export async function relay(peer, { id, type, fields: asked }) {
   // Ids are per user, so that nobody can claim the stored reply to another's request.
   const options = { id: `${peer.user.id}.${id}`, deadline: type === "move" ? VERDICT_MS : undefined };
   if (type === "move" || type === "book") return bridge.request(type, measured(peer, type, fields), options);
-  if (type === "undo") return bridge.request(type, pick(fields, ["token", "to", "forget_roll", "by"]), options);
+  if (type === "undo")
+    return bridge.request(type, pick(fields, ["token", "to", "forget_roll", "by"]), options);
 
   const prompt = bridge.mirror.prompts.get(asked.prompt);
   const { blind, ...rest } = /** @type {Request["fields"]} */ (fields);
@@ -56,8 +57,10 @@ export async function relay(peer, { id, type, fields: asked }) {
     showHere(roll);
     return null;
   }
-  const result = await bridge.request(type, rest, options);
-  return prompt && isBlind(prompt) && !seesAll(peer) ? null : result;
+  if (!prompt || !isBlind(prompt)) return bridge.request(type, rest, options);
+  // Its player could not be shown a throw that is held.
+  const result = await bridge.request(type, { ...rest, hold: undefined }, options);
+  return seesAll(peer) ? result : null;
 }
 
 /**
@@ -75,7 +78,8 @@ function permitted(peer, type, fields) {
   const isAboutPrompt = names.includes("prompt");
   const token = isAboutPrompt ? bridge.mirror.prompts.get(fields.prompt)?.token : fields.token;
   // The same answer whether or not it exists, which is itself a secret.
-  if (!controls(peer.user, tokenOf(token))) throw new BridgeError(isAboutPrompt ? "unknown_prompt" : "forbidden");
+  if (!controls(peer.user, tokenOf(token)))
+    throw new BridgeError(isAboutPrompt ? "unknown_prompt" : "forbidden");
   return Object.fromEntries(Object.entries(fields).filter(([name]) => names.includes(name)));
 }
 
@@ -88,7 +92,8 @@ function permitted(peer, type, fields) {
 function measured(peer, type, drag) {
   const token = tokenOf(drag.token);
   if (!token) throw new BridgeError("unknown_token");
-  if (!drag.origin || !Array.isArray(drag.path?.waypoints)) throw new BridgeError("bad_request", "A drag needs a path.");
+  if (!drag.origin || !Array.isArray(drag.path?.waypoints))
+    throw new BridgeError("bad_request", "A drag needs a path.");
   reported.add(drag.drag);
   const place = placeOf(token, bridge.mirror);
   if (type === "move" && !place) throw new BridgeError("unknown_clock");

@@ -115,14 +115,16 @@ export class Session {
     this.#registry.syncTokens([...this.viewers.values()].map(({ scene }) => scene));
   }
 
-  /** Books what every tab did meanwhile, each drag in its own round, before the clocks are brought up to date. */
+  /** Books what every tab did meanwhile, each drag in its own round, and only then updates the clocks. */
   async #catchUp() {
     if (this.#phase !== "gathering") return;
     this.#phase = "replaying";
     this.#syncTokens();
     /** @param {{request: Request}} missed */
     const roundOf = ({ request }) => Number(request.fields?.round ?? 0);
-    const replays = this.#missed.sort((a, b) => roundOf(a) - roundOf(b)).map((missed) => this.#replay(missed));
+    const replays = this.#missed
+      .sort((a, b) => roundOf(a) - roundOf(b))
+      .map((missed) => this.#replay(missed));
     this.#registry.syncClocks();
     await Promise.allSettled([...replays, this.#registry.settled(), this.tellPresence()]);
     if (this.#phase !== "replaying") return;
@@ -132,7 +134,7 @@ export class Session {
     this.#upkeep.run();
   }
 
-  /** @param {{peer: Peer, request: Request}} missed Its sender sends it again later, and gets the stored reply. */
+  /** @param {{peer: Peer, request: Request}} missed Sent again later, it gets the stored reply. */
   async #replay({ peer, request }) {
     const { clock, round } = request.fields;
     const combat = combatOf(clock);

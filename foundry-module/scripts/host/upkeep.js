@@ -44,7 +44,9 @@ export class Upkeep {
     for (const { id, consequence, dice } of bridge.mirror.notices.values()) {
       if (!consequence || this.#answering.has(id)) continue;
       this.#answering.add(id);
-      cast(dice).then(({ roll }) => post("override", { action: "answer", notice: id, choice: "apply", total: roll?.total }));
+      cast(dice).then(({ roll }) =>
+        post("override", { action: "answer", notice: id, choice: "apply", total: roll?.total }),
+      );
     }
   }
 }

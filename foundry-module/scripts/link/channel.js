@@ -37,7 +37,8 @@ class Channel {
       const user = game.users.get(sender);
       if (!user || typeof message?.tab !== "string" || message.tab === this.tab) return;
       if (message.kind === "probe" && user.isGM) this.leaks = true;
-      if ((message.to ?? this.tab) === this.tab) this.#deliver(message.kind, message.body, { user, tab: message.tab });
+      if ((message.to ?? this.tab) === this.tab)
+        this.#deliver(message.kind, message.body, { user, tab: message.tab });
     });
     window.addEventListener("pagehide", () => this.broadcast("leave", {}));
   }
@@ -60,7 +61,8 @@ class Channel {
    */
   send(peer, kind, body) {
     if (peer.tab === this.tab) this.#deliverHere(kind, body);
-    else game.socket.emit(CHANNEL, { kind, body, tab: this.tab, to: peer.tab }, { recipients: [peer.user.id] });
+    else
+      game.socket.emit(CHANNEL, { kind, body, tab: this.tab, to: peer.tab }, { recipients: [peer.user.id] });
   }
 
   /**

@@ -136,5 +136,7 @@ export const link = new HostLink();
  * @param {AbortSignal} [signal]
  */
 export function onChange(mirror, listener, signal) {
-  mirror.addEventListener("change", (event) => listener(/** @type {CustomEvent} */ (event).detail), { signal });
+  mirror.addEventListener("change", (event) => listener(/** @type {CustomEvent} */ (event).detail), {
+    signal,
+  });
 }

@@ -39,7 +39,9 @@ export function stepLengths(token, path) {
   const scale = token.parent && metresPerUnit(token.parent);
   if (!scale || path.length < 2) return [];
   // The definitions ask for measured waypoints, where Foundry fills in whatever is missing.
-  const { segments } = token.measureMovementPath(/** @type {TokenDocument.MeasuredMovementWaypoint[]} */ (path));
+  const { segments } = token.measureMovementPath(
+    /** @type {TokenDocument.MeasuredMovementWaypoint[]} */ (path),
+  );
   return segments.map(({ distance }, index) => (isTeleport(path[index + 1]) ? 0 : distance * scale));
 }
 

@@ -14,7 +14,17 @@ import { corners, stepLengths } from "./legs.js";
  */
 
 const SPOT = ["x", "y", "elevation", "level"];
-const WAYPOINT = [...SPOT, "width", "height", "shape", "depth", "action", "snapped", "explicit", "checkpoint"];
+const WAYPOINT = [
+  ...SPOT,
+  "width",
+  "height",
+  "shape",
+  "depth",
+  "action",
+  "snapped",
+  "explicit",
+  "checkpoint",
+];
 const OPTIONS = ["method", "autoRotate", "showRuler", "constrainOptions", "terrainOptions", "measureOptions"];
 const HALF_CENTIMETRE = 0.005;
 
@@ -23,7 +33,9 @@ const HALF_CENTIMETRE = 0.005;
  * @param {readonly string[]} names
  */
 export function pick(source, names) {
-  return Object.fromEntries(Object.entries(source).filter(([name, value]) => names.includes(name) && value != null));
+  return Object.fromEntries(
+    Object.entries(source).filter(([name, value]) => names.includes(name) && value != null),
+  );
 }
 
 /** @param {Spot} position */
@@ -72,7 +84,10 @@ export function partPath(token, path, start, end) {
   }
 
   const before = reach(start);
-  return { before: before.points, between: [...before.points.slice(-1), ...reach(end).points.slice(before.whole)] };
+  return {
+    before: before.points,
+    between: [...before.points.slice(-1), ...reach(end).points.slice(before.whole)],
+  };
 }
 
 /**

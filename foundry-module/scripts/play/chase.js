@@ -12,7 +12,9 @@ import { combatOf } from "../world.js";
  * @param {import("../../client/mirror.js").Mirror} [mirror]
  */
 export function isChase(combat, { clocks, settings } = link.mirror) {
-  return clocks.get(combat.uuid)?.chase ?? combat.getFlag("foulee", "chase") ?? settings?.always_chase ?? false;
+  return (
+    clocks.get(combat.uuid)?.chase ?? combat.getFlag("foulee", "chase") ?? settings?.always_chase ?? false
+  );
 }
 
 /**
@@ -46,7 +48,12 @@ export const freeChase = () => [...link.mirror.clocks.values()].findLast(({ trac
  */
 export async function stepClock(clock, step) {
   const combat = combatOf(clock.clock);
-  if (combat) await { next: () => combat.nextRound(), previous: () => combat.previousRound(), end: () => combat.delete() }[step]();
+  if (combat)
+    await {
+      next: () => combat.nextRound(),
+      previous: () => combat.previousRound(),
+      end: () => combat.delete(),
+    }[step]();
   else if (step === "end") await link.request("end", { clock: clock.clock });
   else await link.request("round", { ...unchanged(clock), round: clock.round + (step === "next" ? 1 : -1) });
 }

@@ -35,7 +35,9 @@ function privacy() {
  */
 export async function cast(dice) {
   const { terms = [], add = 0 } = dice ?? {};
-  const formula = terms.map(({ count, sides, explode }) => `${count}d${sides}${explode ? "x" : ""}`).join(" + ");
+  const formula = terms
+    .map(({ count, sides, explode }) => `${count}d${sides}${explode ? "x" : ""}`)
+    .join(" + ");
   const pips = add ? ` ${add < 0 ? "-" : "+"} ${Math.abs(add)}` : "";
   const roll = formula ? await new Roll(formula + pips).evaluate({ allowInteractive: false }) : null;
   const byTerm = roll?.dice.map(({ results }) => results.map(({ result }) => result)) ?? [];
@@ -75,22 +77,31 @@ async function throwFor(prompt) {
   const token = tokenOf(prompt.token);
   const canBoost = prompt.spends.includes("points") && token !== null && pointsOf(token)?.character !== 0;
   const { roll, faces } = await cast(prompt.dice);
-  await link.request("throw", { prompt: prompt.id, faces, hold: canBoost && !game.user.isGM, blind: isSecret() });
+  await link.request("throw", {
+    prompt: prompt.id,
+    faces,
+    hold: canBoost && !game.user.isGM,
+    blind: isSecret(),
+  });
   return show(prompt, roll, `${words.rollName(prompt)}, ${words.goal(prompt)}`);
 }
 
 /**
- * Throws enough plain dice for the largest pool, and one wild die. Dice bought with points stay each token's own.
+ * One handful, as large as the largest pool. Dice bought with points stay each token's own.
  * @param {Prompt[]} prompts
  */
 async function throwOnce(prompts) {
   /** @type {(prompt: Prompt, term: DiceTerm) => string} */
   const kind = ({ id }, { role }) => (role === "points" ? `${role} ${id}` : role);
-  const all = prompts.flatMap((prompt) => prompt.dice?.terms.map((term) => ({ ...term, role: kind(prompt, term) })) ?? []);
+  const all = prompts.flatMap(
+    (prompt) => prompt.dice?.terms.map((term) => ({ ...term, role: kind(prompt, term) })) ?? [],
+  );
   const largest = new Map(all.sort((a, b) => a.count - b.count).map((term) => [term.role, term]));
   const { roll, faces: handful } = await cast({ terms: [...largest.values()], add: 0 });
   const throws = prompts.map((prompt) => {
-    const faces = Object.fromEntries(prompt.dice?.terms.map((term) => [term.role, handful[kind(prompt, term)]]) ?? []);
+    const faces = Object.fromEntries(
+      prompt.dice?.terms.map((term) => [term.role, handful[kind(prompt, term)]]) ?? [],
+    );
     return link.request("throw", { prompt: prompt.id, faces, shared: true, blind: isSecret() });
   });
   await Promise.allSettled(throws);

@@ -111,7 +111,8 @@ function causeToGo(token, place, legs) {
   const isCurrent = known?.clock === place.clock && known.round === place.round;
   // Only a `move` replaces the drag that a prompt holds.
   const isHeld = [...prompts.values()].some((prompt) => prompt.token === token.uuid && prompt.leg !== null);
-  const isFree = isCurrent && !isHeld && lookUp(bands.get(token.uuid), known, legs, unacknowledged(token)).free;
+  const isFree =
+    isCurrent && !isHeld && lookUp(bands.get(token.uuid), known, legs, unacknowledged(token)).free;
   if (isFree) return "free";
   return enforcement() === "advise" ? "advise" : null;
 }

@@ -41,7 +41,8 @@ export function explainCut(token, legs, { prompt, granted, outcome }) {
   const standing = known?.rolls.findLast((roll) => legs.some(({ mode }) => mode === roll.prompt.mode));
   const isPinned = Object.values(known?.pin ?? {}).some(Boolean);
   const why = isPinned ? "pin" : standing && outcome === "free" ? "roll" : "limit";
-  const allowed = granted + (prompt?.leg ?? 0);
+  const held = prompt?.leg ? prompt.metres - (known?.covered[prompt.mode ?? ""] ?? 0) : 0;
+  const allowed = granted + held;
   const what = say(allowed > 0 ? "cut.some" : "cut.all", {
     name: token.name,
     allowed: words.metres(allowed),

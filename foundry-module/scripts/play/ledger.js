@@ -7,7 +7,7 @@ import { placeInPlay } from "./policy.js";
 /** @import { Waypoint } from "../measure/legs.js" */
 /** @import { Path, Spot } from "../measure/path.js" */
 /** @typedef {{drag: string, origin: Spot, path: Path, group?: string}} Drag */
-/** @typedef {{origin: Spot, waypoints: Waypoint[], drag?: Drag, cause?: string}} Trip A reposition has no drag. */
+/** @typedef {{origin: Spot, waypoints: Waypoint[], drag?: Drag, cause?: string}} Trip No drag: not booked. */
 
 const REMEMBERED = 100;
 
@@ -70,5 +70,6 @@ export function noteUndo(token, destination) {
   for (const { drag, origin } of undone.slice(waypoints.length ? 1 : 0).reverse()) if (drag) takeBack(origin);
   noteTrip(token, { ...first, waypoints });
   const isThisRound = first.drag?.path.round === place?.round;
-  if (first.drag && waypoints.length && isThisRound) book(token, first.drag, { cause: first.cause, waypoints });
+  if (first.drag && waypoints.length && isThisRound)
+    book(token, first.drag, { cause: first.cause, waypoints });
 }

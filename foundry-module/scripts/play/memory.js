@@ -17,7 +17,7 @@ export function registerMemory() {
 
 /** @returns {Memory} */
 export function recall() {
-  return { backlog: [], enforcement: "hold", chases: {}, ...game.settings.get("foulee", "memory")[key()] };
+  return game.settings.get("foulee", "memory")[key()] ?? { backlog: [], enforcement: "hold", chases: {} };
 }
 
 /** @param {Partial<Memory>} changes */
@@ -26,5 +26,7 @@ export function remember(changes) {
   const after = { ...before, ...changes };
   if (JSON.stringify(after) === JSON.stringify(before)) return;
   // With the browser's storage full, play goes on from what the page holds.
-  game.settings.set("foulee", "memory", { ...game.settings.get("foulee", "memory"), [key()]: after }).catch(console.warn);
+  game.settings
+    .set("foulee", "memory", { ...game.settings.get("foulee", "memory"), [key()]: after })
+    .catch(console.warn);
 }

@@ -62,9 +62,8 @@ async function travel(token, order, path) {
   ordered.add(order.drag);
   const drag = { drag: order.drag, origin: /** @type {Spot} */ (order.origin), path: order.path };
   const { before, between } = partPath(token, path, order.start, order.whole ? Infinity : order.to);
-  // A reload in mid-travel leaves the token on the path, somewhere past the start.
-  const reached = between.findIndex((point) => sameSpot(point, standing(token)));
-  const passed = reached < 0 ? [] : await goWhenUnpaused(token, toWaypoints(between.slice(reached)), order.path.options);
+  const reached = indexOn(between, token);
+  const passed = await goAlong(token, between, order.path.options);
   const waypoints = [...toWaypoints([...before, ...between.slice(1, reached + 1)]), ...passed];
   noteTrip(token, { origin: drag.origin, waypoints, drag });
 
@@ -74,13 +73,25 @@ async function travel(token, order, path) {
   notify("info", say(reached < 0 ? "travel.moved" : "travel.blocked", { name: token.name }));
 }
 
-/** @type {typeof go} Foundry may refuse to move a token while the game is paused. */
-async function goWhenUnpaused(token, waypoints, options) {
-  const from = standing(token);
-  const passed = await go(token, waypoints, options);
-  if (passed.length || !waypoints.length || !game.paused) return passed;
+/** @type {(route: Waypoint[], token: TokenDocument) => number} */
+const indexOn = (route, token) => route.findIndex((point) => sameSpot(point, standing(token)));
+
+/**
+ * Takes a token to the end of a route from wherever it stands on it, as a reload may have left it halfway.
+ * Pausing the game stops a token too, and it then goes on afterwards.
+ * @param {TokenDocument} token
+ * @param {Waypoint[]} route
+ * @param {object} options
+ * @returns {Promise<Waypoint[]>} The waypoints really passed.
+ */
+async function goAlong(token, route, options) {
+  const reached = indexOn(route, token);
+  if (reached < 0) return [];
+  const rest = route.slice(reached);
+  const passed = await go(token, toWaypoints(rest), options);
+  if (!game.paused || sameSpot(standing(token), rest[rest.length - 1])) return passed;
   await new Promise((resolve) => Hooks.once("pauseGame", resolve));
-  return sameSpot(standing(token), from) ? goWhenUnpaused(token, waypoints, options) : [];
+  return [...passed, ...(await goAlong(token, rest, options))];
 }
 
 /**

@@ -66,9 +66,13 @@ function options(prompt) {
   const prepare = (change) => send(prompt, "prepare", change);
   const fields = [
     spends.includes("dice") &&
-      stepper({ name: "dice", value: prepared.dice, least: -Infinity, most: Infinity }, (dice) => prepare({ dice })),
+      stepper({ name: "dice", value: prepared.dice, least: -Infinity, most: Infinity }, (dice) =>
+        prepare({ dice }),
+      ),
     spends.includes("points") &&
-      stepper({ name: "points", value: prepared.points, least: 0, most: character }, (points) => prepare({ points })),
+      stepper({ name: "points", value: prepared.points, least: 0, most: character }, (points) =>
+        prepare({ points }),
+      ),
     spends.includes("fate") &&
       button("fate", say("card.fate"), () => prepare({ fate: !prepared.fate }), {
         "aria-pressed": `${prepared.fate}`,
@@ -76,13 +80,19 @@ function options(prompt) {
       }),
     ...pinBoxes(token),
   ].filter(Boolean);
-  const details = el("details", { open: unfolded.has(token) }, el("summary", {}, say("card.options")), fields);
+  const details = el(
+    "details",
+    { open: unfolded.has(token) },
+    el("summary", {}, say("card.options")),
+    fields,
+  );
   details.ontoggle = () => (details.open ? unfolded.add(token) : unfolded.delete(token));
   return el(
     "div",
     { class: "foulee-more" },
     fields.length > 0 && details,
-    prompt.leg !== null && button("cancel", say("card.cancel"), () => send(prompt, "cancel"), { class: "foulee-link" }),
+    prompt.leg !== null &&
+      button("cancel", say("card.cancel"), () => send(prompt, "cancel"), { class: "foulee-link" }),
   );
 }
 
@@ -104,6 +114,11 @@ function rulings(prompt) {
     "div",
     { class: "foulee-row foulee-rulings", role: "group", "aria-label": say("card.rulings") },
     ["pass", "fail", "waive"].map((action) => button(action, say(`card.${action}`), () => overrule(action))),
-    hasDistance && numberBox("distance", (metres) => metres > 0, (metres) => overrule("set_distance", { metres })),
+    hasDistance &&
+      numberBox(
+        "distance",
+        (metres) => metres > 0,
+        (metres) => overrule("set_distance", { metres }),
+      ),
   );
 }

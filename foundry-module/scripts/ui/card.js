@@ -7,7 +7,7 @@ import { cardControls } from "./card-controls.js";
 
 /** @import { Prompt, SettledRoll, Thrown } from "../../client/protocol.js" */
 /** @typedef {Omit<SettledRoll, "id" | "prompt">} Result */
-/** @typedef {{prompt: Prompt, blind: boolean, result: Result | "hidden" | null}} Card Open without a result. */
+/** @typedef {{prompt: Prompt, blind: boolean, result: Result | "hidden" | null}} Card No result: open. */
 
 /** @type {Record<string, string>} Any other outcome is bad. */
 const TONES = { free: "good", passed: "good", held: "mixed", slowed: "mixed" };
@@ -25,7 +25,8 @@ export function cardOf(message) {
 export function drawCards() {
   Hooks.on("renderChatMessageHTML", (message, html) => {
     const card = cardOf(message);
-    if (card && message.visible) html.querySelector(".message-content")?.replaceChildren(cardView(revealed(card)));
+    if (card && message.visible)
+      html.querySelector(".message-content")?.replaceChildren(cardView(revealed(card)));
   });
 }
 
@@ -60,7 +61,11 @@ function cardView({ prompt, result }) {
       el(
         "div",
         {},
-        el("strong", { class: "foulee-title" }, say("card.title", { name: prompt.name, skill: words.rollName(prompt) })),
+        el(
+          "strong",
+          { class: "foulee-title" },
+          say("card.title", { name: prompt.name, skill: words.rollName(prompt) }),
+        ),
         el("p", { class: "foulee-summary" }, words.summary(prompt)),
       ),
     ),
@@ -71,7 +76,12 @@ function cardView({ prompt, result }) {
       prompt.cut && el("li", { class: "foulee-cut" }, say("card.cut")),
     ),
     prompt.thrown && thrownView(prompt, prompt.thrown),
-    result && el("p", { class: "foulee-result" }, result === "hidden" ? say("card.blind") : words.result({ ...result, prompt })),
+    result &&
+      el(
+        "p",
+        { class: "foulee-result" },
+        result === "hidden" ? say("card.blind") : words.result({ ...result, prompt }),
+      ),
     isActive && cardControls(prompt),
   );
 }
@@ -86,7 +96,9 @@ function thrownView({ dice }, { faces, total, complication }) {
     "div",
     { class: "foulee-thrown" },
     Object.entries(faces).flatMap(([role, shown]) =>
-      shown.map((face) => el("span", { class: "foulee-die", "data-role": role, title: say(`card.die.${role}`) }, face)),
+      shown.map((face) =>
+        el("span", { class: "foulee-die", "data-role": role, title: say(`card.die.${role}`) }, face),
+      ),
     ),
     pips && el("span", {}, pips),
     el("b", {}, `→ ${words.number(total)}`),

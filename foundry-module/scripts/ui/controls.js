@@ -40,7 +40,11 @@ function chaseSwitch(combat) {
   const isOn = isChase(combat);
   const label = [icon("flag-checkered"), say(isOn ? "chase.on" : "chase.off")];
   const attributes = { "aria-pressed": `${isOn}`, title: say("chase.hint") };
-  return el("div", { class: "foulee-chase" }, button("foulee-chase", label, () => markChase(combat, !isOn), attributes));
+  return el(
+    "div",
+    { class: "foulee-chase" },
+    button("foulee-chase", label, () => markChase(combat, !isOn), attributes),
+  );
 }
 
 /** One button carries a chase along: it makes the combat one, or starts one, and then turns its rounds. */

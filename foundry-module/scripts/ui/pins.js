@@ -22,11 +22,19 @@ const labelled = (name, choice) => [choice, words.lookUp(`terms.${name}.${choice
 
 /** @param {TokenDocument} token */
 export function openPins(token) {
-  const look = { id: `foulee-pins-${token.id}`, title: "FOULEE.module.pin.title", icon: "fa-solid fa-thumbtack" };
+  const look = {
+    id: `foulee-pins-${token.id}`,
+    title: "FOULEE.module.pin.title",
+    icon: "fa-solid fa-thumbtack",
+  };
   return openWindow({ ...look, width: 300 }, ({ closed }) => {
     const root = el("div", { class: "foulee-card" });
     const draw = () =>
-      root.replaceChildren(el("strong", {}, token.name), ...pinBoxes(token.uuid), el("p", {}, say("pin.hint")));
+      root.replaceChildren(
+        el("strong", {}, token.name),
+        ...pinBoxes(token.uuid),
+        el("p", {}, say("pin.hint")),
+      );
     onChange(link.mirror, (update) => (!update || update.tokens?.[token.uuid]) && draw(), closed);
     draw();
     return root;
@@ -38,7 +46,13 @@ export function addPinButton() {
     const token = hud.object?.document;
     if (!token || !link.mirror.catalogue?.pins || !link.mirror.tokens.has(token.uuid)) return;
     const label = say("pin.title");
-    const look = { type: "button", name: "foulee-pins", class: "control-icon", title: label, "aria-label": label };
+    const look = {
+      type: "button",
+      name: "foulee-pins",
+      class: "control-icon",
+      title: label,
+      "aria-label": label,
+    };
     const opener = el("button", { ...look, onclick: () => openPins(token) }, icon("thumbtack"));
     (html.querySelector(".col.right") ?? html).append(opener);
   });

@@ -45,7 +45,14 @@ export function button(name, label, work, attributes) {
  */
 export function numberBox(name, isValid, send) {
   const [placeholder, help] = [say(`card.${name}.short`), say(`card.${name}.help`)];
-  const box = el("input", { type: "text", name, inputmode: "decimal", placeholder, title: help, "aria-label": help });
+  const box = el("input", {
+    type: "text",
+    name,
+    inputmode: "decimal",
+    placeholder,
+    title: help,
+    "aria-label": help,
+  });
   box.autocomplete = "off";
   function submit() {
     const value = words.parseNumber(box.value);

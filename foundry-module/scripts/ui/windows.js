@@ -11,7 +11,12 @@ import { ownersOf, tokenOf } from "../world.js";
 
 /** @import { Frame } from "../setup/window.js" */
 
-const CONSOLE = { id: "foulee-console", title: "FOULEE.module.console", icon: "fa-solid fa-person-running", width: 900 };
+const CONSOLE = {
+  id: "foulee-console",
+  title: "FOULEE.module.console",
+  icon: "fa-solid fa-person-running",
+  width: 900,
+};
 const PANEL = { id: "foulee-panel", title: "FOULEE.module.panel", icon: "fa-solid fa-dice", width: 380 };
 /** Leaves Foundry's sidebar in view. */
 const SIDEBAR_PX = 360;
@@ -63,7 +68,8 @@ export function popUpPanel() {
   let known = [];
   let timer = 0;
   function closeOnceRead() {
-    if (document.getElementById(PANEL.id)?.matches(":hover")) timer = window.setTimeout(closeOnceRead, LINGER_MS);
+    if (document.getElementById(PANEL.id)?.matches(":hover"))
+      timer = window.setTimeout(closeOnceRead, LINGER_MS);
     else frames.get(PANEL.id)?.close();
   }
   function review() {
