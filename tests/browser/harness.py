@@ -62,6 +62,7 @@ class Table:
     def open(self, *, demo=None, clients=("gm", "player"), language="en", paired=True, **scenario):
         """Opens a scenario, or with `demo="game=…"` the demo itself, and waits for every client."""
         self._defaults = {"language": language, "paired": paired}
+        self.is_demo = demo is not None
         self.bridge = scenario.pop("bridge", self.bridge)
         wait_for_bridge = (
             scenario.pop("wait_for_bridge", True) and scenario.get("module", "foulee") == "foulee"
@@ -88,6 +89,8 @@ class Table:
         paired_clients = [self.clients[seat["name"]] for seat in seats if seat["paired"]]
         if wait_for_bridge and paired_clients:
             self.wait(lambda: any(client.js("() => window.reachedBridge") for client in paired_clients))
+            if "ruleset" in scenario:
+                self.wait(lambda: self.state()["settings"]["ruleset"], scenario["ruleset"])
         self.settle()
         return self
 
@@ -224,11 +227,17 @@ class Client:
         self.table.wait(
             lambda: self.token(token, "token.x === token._source.x && token.y === token._source.y")
         )
-        aim = """practice.frame([token.getCenterPoint(), ...argument.map(
-            ([j, i]) => token.getCenterPoint(canvas.grid.getTopLeftPoint({ i, j })),
-        )], 4 * canvas.grid.size)"""
+        aim = """((places, wholeScene) => {
+            const centre = ([j, i]) => token.getCenterPoint(canvas.grid.getTopLeftPoint({ i, j }));
+            const points = [token.getCenterPoint(), ...places.map(centre)];
+            const { width, height } = canvas.scene;
+            const corners = wholeScene ? [{ x: 0, y: 0 }, { x: width, y: height }] : [];
+            const margin = wholeScene ? 0 : 4 * canvas.grid.size;
+            return practice.frame([...points, ...corners], margin).slice(0, points.length);
+        })(...argument)"""
         corner = self._element.bounding_box()
-        return [(corner["x"] + at["x"], corner["y"] + at["y"]) for at in self.token(token, aim, list(places))]
+        points = self.token(token, aim, [list(places), self.table.is_demo])
+        return [(corner["x"] + point["x"], corner["y"] + point["y"]) for point in points]
 
     @contextmanager
     def holding(self, *keys):

@@ -81,8 +81,8 @@ Hooks.callAll("setup");
 
 startCanvas();
 startPointer();
-await canvas.draw(game.scenes.active);
 await Promise.all([startControls(), startTracker(), startChat()]);
+await canvas.draw(game.scenes.active);
 startListening();
 game.ready = true;
 Hooks.callAll("ready");

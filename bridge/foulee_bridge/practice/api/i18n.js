@@ -15,12 +15,8 @@ export const i18n = strict("game.i18n", {
       (texts) => typeof getProperty(texts, key) === "string",
     ),
 
-  /**
-   * Only v14 fills in `data` here.
-   * @param {string} key @param {Data} [data] @returns {string}
-   */
-  localize(key, data) {
-    if (data && session.version >= 14) return i18n.format(key, data);
+  /** @param {string} key @returns {string} */
+  localize(key) {
     const found = [i18n.translations, i18n._fallback].map((texts) => getProperty(texts, key));
     return found.find((text) => typeof text === "string") ?? key;
   },

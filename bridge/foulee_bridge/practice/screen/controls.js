@@ -1,6 +1,6 @@
 /** The strip above the board: the scene controls' token tools, the choice of scene, and the settings. */
 import { Hooks } from "../api/hooks.js";
-import { canvas, game, ui } from "../api/session.js";
+import { game, ui } from "../api/session.js";
 import { strict } from "../api/strict.js";
 import { button, byId, select } from "../shared/dom.js";
 import { SettingsWindow } from "./settings-window.js";
@@ -39,7 +39,11 @@ async function render({ reset = false } = {}) {
       .filter(({ visible }) => visible !== false)
       .sort((a, b) => a.order - b.order)
       .map(drawTool),
-    select(scenes, canvas.scene.id, { "aria-label": say("viewScene"), disabled: !game.user.isGM, onchange }),
+    select(scenes, game.scenes.current.id, {
+      "aria-label": say("viewScene"),
+      disabled: !game.user.isGM,
+      onchange,
+    }),
     button(say("settings"), () => new SettingsWindow().render({ force: true }), {
       "data-action": "settings",
     }),

@@ -96,7 +96,7 @@ export class SettingsWindow extends ApplicationV2 {
     const groups = owners.map(({ id, title }) => {
       const owned = (/** @type {Data} */ { namespace }) => namespace === id;
       const rows = [...menus.filter(owned).map(drawMenu), ...settings.filter(owned).map(drawSetting)];
-      return html("fieldset", {}, html("legend", {}, title), ...rows);
+      return html("fieldset", { hidden: !rows.length }, html("legend", {}, title), ...rows);
     });
     return [
       ...groups,

@@ -18,7 +18,7 @@ export function demoScenario({ language, version, game, cast }, words) {
   const hero = { owner: "player" };
   const few = [
     token("Mira", [4, 3], "nimble", "#2f7fd0", hero),
-    token("Tobin", [2, 5], "sturdy", "#1f9483", hero),
+    token("Bram", [2, 5], "sturdy", "#1f9483", hero),
     token(words.thief, [17, 5], "nimble", "#8a4fc4"),
     guard(1, [29, 11]),
     guard(2, [32, 13], "slow"),
