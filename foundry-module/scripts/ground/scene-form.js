@@ -30,7 +30,8 @@ export function sceneForm(services, scene, frame) {
   if (!scene) return hint(words.t("ground.noScene"));
   const { distance, units } = scene.grid;
   const [known, typed] = [metresOfUnit(units), typedScale(scene)];
-  const shown = typed && (typed * distance).toLocaleString(words.lang, { useGrouping: false, maximumFractionDigits: 6 });
+  const shown =
+    typed && (typed * distance).toLocaleString(words.lang, { useGrouping: false, maximumFractionDigits: 6 });
   const scale = textBox("scale", shown, known ? words.number(known * distance) : "");
   const terrain = terrainBox(words, scene.getFlag("foulee", "terrain"));
 

@@ -52,7 +52,9 @@ function crossings(token, scene, from, to) {
     return token
       .segmentizeRegionMovementPath(region, [from, to])
       .filter(({ type }) => type === CONST.REGION_MOVEMENT_SEGMENTS.MOVE)
-      .flatMap((part) => grounds.map((ground) => ({ ...ground, start: shareAt(part.from), end: shareAt(part.to) })));
+      .flatMap((part) =>
+        grounds.map((ground) => ({ ...ground, start: shareAt(part.from), end: shareAt(part.to) })),
+      );
   });
 }
 

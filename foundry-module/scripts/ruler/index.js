@@ -1,6 +1,6 @@
 /** Adds difficulty and colour bands to whichever token ruler the game system has configured. */
 
-import { markAt } from "./drag.js";
+import { createMarks } from "./drag.js";
 import { TONES } from "./marks.js";
 
 /** @import {RulerWaypoint} from "./drag.js" */
@@ -29,7 +29,10 @@ function harmlessly(change) {
  * @param {boolean} isLast
  */
 function annotate(context, mark, isLast) {
-  const text = mark.lines().slice(0, isLast ? undefined : 1).join("\n");
+  const text = mark
+    .lines()
+    .slice(0, isLast ? undefined : 1)
+    .join("\n");
   const holder = context.cost ?? context;
   holder.units = `${holder.units ?? ""}\n${text}`;
   context.cssClass = `${context.cssClass ?? ""} foulee-ruler foulee-${mark.tone ?? "travel"}`;
@@ -40,14 +43,12 @@ export function installRuler(services) {
   const Configured = /** @type {RulerClass | null} */ (CONFIG.Token.rulerClass);
   if (!Configured) return;
 
-  /** Foundry makes new waypoints at each refresh, and asks several things of each. @type {WeakMap<object, Mark | null>} */
-  const marks = new WeakMap();
+  const markAt = createMarks(services);
 
   /** @param {TokenDocument} token @param {RulerWaypoint} point @param {(mark: Mark) => void} use */
   const withMark = (token, point, use) =>
     harmlessly(() => {
-      if (!marks.has(point)) marks.set(point, markAt(services, token, point));
-      const mark = marks.get(point);
+      const mark = markAt(token, point);
       if (mark) use(mark);
     });
 
@@ -74,7 +75,11 @@ export function installRuler(services) {
       let style = super._getGridHighlightStyle(point, offset);
       withMark(this.token.document, point, ({ tone }) => {
         if (!tone) return;
-        style = { ...style, color: TONES[tone].color, alpha: Math.min(1, (style.alpha ?? 0.5) * TONES[tone].alpha) };
+        style = {
+          ...style,
+          color: TONES[tone].color,
+          alpha: Math.min(1, (style.alpha ?? 0.5) * TONES[tone].alpha),
+        };
       });
       return style;
     }

@@ -26,7 +26,7 @@
  * @property {boolean} cut The drag goes beyond a lane's `top`. What follows describes it as cut.
  * @property {string | null} mode Of the last leg that is reached, as is all that follows.
  * @property {number} metres All that the token will have covered in that mode this round.
- * @property {Band | null} band Null where the lane has none for this distance.
+ * @property {Band | null} band Null where the lane has none, or the leg is cut to nothing.
  * @property {boolean} hopeless The distance is beyond the lane's last band.
  * @property {number | null} left Metres to the end of the band.
  * @property {number | null} top
@@ -42,22 +42,24 @@ const centimetres = (metres) => Math.round(metres * 100 + HAIR);
 /** @param {number} metres @param {number | null} limit Null is no limit. */
 const within = (metres, limit) => limit === null || centimetres(metres) <= centimetres(limit);
 
-/** @param {Leg} leg */
-const counted = (leg) => (leg.across == null ? leg.metres : leg.across + Math.max(0, leg.rise ?? 0));
+/** @param {Leg} leg @param {boolean} pooled Where modes are pooled, a jump is a distance like any other. */
+const counted = ({ metres, across, rise = 0 }, pooled) =>
+  pooled || across == null ? metres : across + Math.max(0, rise);
 
 /**
  * Joins consecutive legs of one mode, at their worst terrain.
  * @param {readonly Leg[]} legs
+ * @param {boolean} pooled
  */
-function stretches(legs) {
+function stretches(legs, pooled) {
   /** @type {{mode: string, metres: number, terrain: number}[]} */
   const joined = [];
   for (const leg of legs) {
     const last = joined.at(-1);
     if (last?.mode === leg.mode) {
-      last.metres += counted(leg);
+      last.metres += counted(leg, pooled);
       last.terrain = Math.max(last.terrain, leg.terrain ?? 0);
-    } else joined.push({ mode: leg.mode, metres: counted(leg), terrain: leg.terrain ?? 0 });
+    } else joined.push({ mode: leg.mode, metres: counted(leg, pooled), terrain: leg.terrain ?? 0 });
   }
   return joined;
 }
@@ -120,22 +122,33 @@ export function lookUp(bands, token, legs, booked = []) {
     return { sum, entry: bands.modes[key] };
   };
   for (const mode in token.covered) add(mode, token.covered[mode] ?? 0, token.terrain[mode] ?? 0);
-  for (const leg of booked) add(leg.mode, counted(leg), leg.terrain ?? 0);
+  for (const leg of booked) add(leg.mode, counted(leg, bands.pooled), leg.terrain ?? 0);
 
   let reading = { ...nothing, free: true };
   let jumps = booked.some((leg) => leg.mode === "jump") ? 1 : 0;
-  for (const { mode, metres: length, terrain } of stretches(legs)) {
+  for (const { mode, metres: length, terrain } of stretches(legs, bands.pooled)) {
     const { sum, entry } = add(mode, length, terrain);
     if (entry?.refused) return { ...nothing, mode, refused: entry.refused };
     const lane = entry?.lanes[sum.terrain] ?? entry?.lanes[0];
     if (!entry || !lane) return { ...nothing, mode };
 
     const jumpsAgain = mode === "jump" && ++jumps > 1;
-    const top = jumpsAgain && !bands.pooled ? sum.metres - length : lane.top;
+    const before = sum.metres - length;
+    const top = jumpsAgain && !bands.pooled ? before : lane.top;
     const cut = !within(sum.metres, top);
+    if (cut && within(top ?? 0, before)) return { ...nothing, cut, mode, metres: before };
     const metres = cut && top !== null ? top : sum.metres;
     const free = reading.free && !cut && !jumpsAgain && within(metres, lane.free);
-    reading = { free, refused: null, cut, mode, metres, top, window: entry.window ?? null, ...placeIn(lane, metres) };
+    reading = {
+      free,
+      refused: null,
+      cut,
+      mode,
+      metres,
+      top,
+      window: entry.window ?? null,
+      ...placeIn(lane, metres),
+    };
     if (cut) break;
   }
   return reading;

@@ -24,6 +24,8 @@ export const TONES = {
 
 const LIKELY = 0.75;
 const CHANCY = 0.4;
+/** Metres. The one band of a token that is never judged ends this far off, and is no step. */
+const ENDLESS = 1e8;
 
 /** Without dice on the sheet, the tone darkens with each band that takes a roll. @param {Reading} reading */
 function toneOf({ refused, cut, hopeless, band }) {
@@ -45,18 +47,26 @@ function wordBand(words, { roll, chance, difficulty, gait, stance = "", segments
     const pace = { gait: words.gait(gait), stance: words.stance(stance) };
     return joined([words.plural("ruler.gait", segments, pace), odds]);
   }
-  const value = words.number(difficulty ?? 0);
-  return joined([words.t("ruler.difficulty", { value }), roll ? odds : words.t("ruler.noRoll")]);
+  if (!roll) return words.t("ruler.noRoll");
+  return joined([words.t("ruler.difficulty", { value: words.number(difficulty ?? 0) }), odds]);
 }
 
 /** @param {Words} words @param {Reading} reading @param {boolean} pooled */
 function wordReading(words, { refused, cut, hopeless, band, mode, metres, left, top, window }, pooled) {
   if (refused) return [words.lookUp(`ruler.refused.${refused}`) ?? words.error(refused)];
+  if (cut && !band && !hopeless) return [words.t("ruler.spent")];
   const distance = { metres: words.metres(metres) };
-  const odds = hopeless ? words.t("ruler.hopeless") : band && metres > 0 && wordBand(words, band);
+  const odds = hopeless ? words.t("ruler.hopeless") : band && wordBand(words, band);
   const atTop = left !== null && top !== null && metres + left > top - 0.005;
-  const next = !cut && left !== null && words.t(atTop ? "ruler.toLimit" : "ruler.toStep", { metres: words.metres(left) });
-  const covered = words.t(pooled ? "ruler.covered" : "ruler.coveredIn", { ...distance, mode: words.mode(mode ?? "") });
+  const next =
+    !cut &&
+    left !== null &&
+    left < ENDLESS &&
+    words.t(atTop ? "ruler.toLimit" : "ruler.toStep", { metres: words.metres(left) });
+  const covered = words.t(pooled ? "ruler.covered" : "ruler.coveredIn", {
+    ...distance,
+    mode: words.mode(mode ?? ""),
+  });
   return [
     joined([cut && words.t("ruler.cut", distance), odds]) || words.t("ruler.noRoll"),
     joined([covered, next]),

@@ -30,7 +30,8 @@ function exists(name) {
 /** Without it a feature is lost, but moves are still judged. @param {Finding} finding @returns {Finding} */
 const mayLack = (finding) => (finding.result === "fail" ? { ...finding, result: "warn" } : finding);
 
-const rulerIsFoundrys = () => CONFIG.Token.rulerClass.prototype instanceof foundry.canvas.placeables.tokens.TokenRuler;
+const rulerIsFoundrys = () =>
+  CONFIG.Token.rulerClass.prototype instanceof foundry.canvas.placeables.tokens.TokenRuler;
 
 /** A token to measure with, from the scene in view if it has one. */
 function sampleToken() {
@@ -87,7 +88,9 @@ function assumptions() {
       const { displace } = CONFIG.Token.movement.actions;
       return displace?.teleport === true && displace.measure === false;
     }),
-    ...(token?.parent ? measuring(token, token.parent) : [{ name: "measuring", result: /** @type {const} */ ("skip") }]),
+    ...(token?.parent
+      ? measuring(token, token.parent)
+      : [{ name: "measuring", result: /** @type {const} */ ("skip") }]),
   ];
 }
 

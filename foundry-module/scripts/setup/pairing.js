@@ -39,7 +39,9 @@ function keep(secret) {
 /** Keeps the secret that a code earns, and drops a code that is refused. @param {Connection} connection */
 export function followPairing(connection) {
   connection.addEventListener("hello", async (event) => {
-    const { secret, version } = /** @type {CustomEvent<import("../../client/protocol.js").HelloResult>} */ (event).detail;
+    const { secret, version } = /** @type {CustomEvent<import("../../client/protocol.js").HelloResult>} */ (
+      event
+    ).detail;
     lastHello.version = version;
     if (!secret) return;
     await keep(secret);
@@ -52,7 +54,8 @@ export function followPairing(connection) {
   });
   // Foundry keeps client settings in local storage, so a pairing in one tab serves the others.
   window.addEventListener("storage", ({ key }) => {
-    if (key === "foulee.secrets" && connection.status.state !== "open" && credentials()) connection.retryNow();
+    if (key === "foulee.secrets" && connection.status.state !== "open" && credentials())
+      connection.retryNow();
   });
 }
 

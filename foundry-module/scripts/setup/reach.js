@@ -26,7 +26,9 @@ const isEncrypted = ({ protocol }) => protocol === "wss:" || protocol === "https
 async function isDenied() {
   if (!window.isSecureContext) return false;
   for (const name of PERMISSIONS) {
-    const found = await navigator.permissions.query({ name: /** @type {PermissionName} */ (name) }).catch(() => null);
+    const found = await navigator.permissions
+      .query({ name: /** @type {PermissionName} */ (name) })
+      .catch(() => null);
     if (found) return found.state === "denied";
   }
   return false;
@@ -43,7 +45,9 @@ export async function probe(address) {
   if (!url) return { answers: false, denied: false };
   const base = `${isEncrypted(url) ? "https" : "http"}://${url.host}${url.pathname.replace(/(\/ws)?\/*$/, "")}`;
   const signal = AbortSignal.timeout(HEALTH_MS);
-  const response = await fetch(`${base}/health`, { mode: "no-cors", cache: "no-store", signal }).catch(() => null);
+  const response = await fetch(`${base}/health`, { mode: "no-cors", cache: "no-store", signal }).catch(
+    () => null,
+  );
   return { answers: response !== null, denied: response === null && (await isDenied()) };
 }
 

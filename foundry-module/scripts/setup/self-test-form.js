@@ -7,7 +7,12 @@ import { button, hint, openWindow, registerMenu } from "./window.js";
 /** @import {Services} from "../services.js" */
 /** @import {Finding} from "./host.js" */
 
-const LOOK = { id: "foulee-self-test", title: "FOULEE.selfTest.title", icon: "fa-solid fa-stethoscope", width: 600 };
+const LOOK = {
+  id: "foulee-self-test",
+  title: "FOULEE.selfTest.title",
+  icon: "fa-solid fa-stethoscope",
+  width: 600,
+};
 
 /** @param {Services} services */
 function selfTestForm(services) {
@@ -18,7 +23,14 @@ function selfTestForm(services) {
 
   /** @param {Finding} finding */
   const item = ({ name, result, detail }) =>
-    el("li", { "data-result": result }, el("strong", {}, words.t(`selfTest.result.${result}`)), " ", name, detail ? hint(detail) : null);
+    el(
+      "li",
+      { "data-result": result },
+      el("strong", {}, words.t(`selfTest.result.${result}`)),
+      " ",
+      name,
+      detail ? hint(detail) : null,
+    );
 
   const run = async () => {
     again.disabled = true;
@@ -31,7 +43,10 @@ function selfTestForm(services) {
     verdict.dataset.light = broken ? "red" : doubtful ? "amber" : "green";
     verdict.textContent = words.t(`selfTest.verdict.${verdict.dataset.light}`);
     /** @type {Finding} */
-    const summary = { name: words.t("selfTest.check.host", { passed, all: host.length }), result: broken ? "fail" : "pass" };
+    const summary = {
+      name: words.t("selfTest.check.host", { passed, all: host.length }),
+      result: broken ? "fail" : "pass",
+    };
     list.replaceChildren(...[summary, ...host.filter(({ result }) => result !== "pass"), ...table].map(item));
     report.value = reportOf(services, [...table, ...host]);
     again.disabled = false;
@@ -40,18 +55,30 @@ function selfTestForm(services) {
   // A page served over plain http has no clipboard; the text is then left selected.
   const copy = async () => {
     report.select();
-    const copied = await navigator.clipboard?.writeText(report.value).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(report.value).then(
+      () => true,
+      () => false,
+    );
     ui.notifications.info(words.t(copied ? "selfTest.copied" : "selfTest.selected"));
   };
 
   const again = button(words.t("selfTest.again"), run);
   run();
   const footer = el("footer", { class: "form-footer" }, button(words.t("selfTest.copy"), copy), again);
-  return el("div", { class: "standard-form" }, verdict, list, report, hint(words.t("selfTest.private")), footer);
+  return el(
+    "div",
+    { class: "standard-form" },
+    verdict,
+    list,
+    report,
+    hint(words.t("selfTest.private")),
+    footer,
+  );
 }
 
 /** @param {Services} services */
 export const openSelfTest = (services) => openWindow(LOOK, () => selfTestForm(services));
 
 /** @param {Services} services */
-export const registerSelfTestMenu = (services) => registerMenu("selfTest", LOOK, () => selfTestForm(services));
+export const registerSelfTestMenu = (services) =>
+  registerMenu("selfTest", LOOK, () => selfTestForm(services));

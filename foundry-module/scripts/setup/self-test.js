@@ -30,7 +30,12 @@ function checkScene({ link, words }) {
       name: words.t("selfTest.check.sheets"),
       result: !needs || sheets.length === 0 ? "skip" : whole === sheets.length ? "pass" : "warn",
       detail:
-        needs && words.t("selfTest.sheets", { whole, all: sheets.length, needs: needs.map(words.sheetField).join(", ") }),
+        needs &&
+        words.t("selfTest.sheets", {
+          whole,
+          all: sheets.length,
+          needs: needs.map(words.sheetField).join(", "),
+        }),
     },
   ];
 }

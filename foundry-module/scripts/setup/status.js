@@ -20,7 +20,11 @@ export function outdated() {
  */
 export function explain({ connection, words }, probed) {
   const status = connection?.status ?? { state: "idle", address: "" };
-  const data = { address: status.address || bridgeAddress(), module: moduleVersion(), bridge: lastHello.version ?? "" };
+  const data = {
+    address: status.address || bridgeAddress(),
+    module: moduleVersion(),
+    bridge: lastHello.version ?? "",
+  };
   /** @type {(light: Explanation["light"], state: string, help?: string[]) => Explanation} */
   const say = (light, state, help = []) => ({
     light,
@@ -32,7 +36,8 @@ export function explain({ connection, words }, probed) {
     const older = outdated();
     return say("green", "open", older ? ["versions", `update_${older}`] : []);
   }
-  if (status.state === "refused") return say("red", "refused", [lastHello.codeRefused ? "wrongCode" : "revoked"]);
+  if (status.state === "refused")
+    return say("red", "refused", [lastHello.codeRefused ? "wrongCode" : "revoked"]);
   if (status.state === "idle") return credentials() ? say("grey", "idle") : say("grey", "unpaired", ["pair"]);
   switch (status.code) {
     case undefined:

@@ -132,6 +132,10 @@ export function savingForm(words, frame, save, ...children) {
       problem.textContent = words.t("form.unsaved", { message: String(error) });
     }
   };
-  const footer = el("footer", { class: "form-footer" }, el("button", { type: "submit" }, words.t("form.save")));
+  const footer = el(
+    "footer",
+    { class: "form-footer" },
+    el("button", { type: "submit" }, words.t("form.save")),
+  );
   return el("form", { class: "standard-form", onsubmit }, ...children, problem, footer);
 }

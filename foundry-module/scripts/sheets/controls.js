@@ -37,7 +37,8 @@ export function wordValue(words, { kind }, value) {
  */
 export function controlFor(words, field, typed, whenBlank = "") {
   if (!field.choices) {
-    const shown = typeof typed === "number" ? typed.toLocaleString(words.lang, { useGrouping: false }) : typed;
+    const shown =
+      typeof typed === "number" ? typed.toLocaleString(words.lang, { useGrouping: false }) : typed;
     return { field, box: textBox(field.key, shown, whenBlank) };
   }
   /** @type {[Value, string][]} */

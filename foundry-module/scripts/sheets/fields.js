@@ -16,6 +16,7 @@ import { codeOf, numberFrom, poolFrom } from "./values.js";
  * @property {string} name Its name in the protocol's `sheet`.
  * @property {"metres" | "count" | "score" | "dice" | "choice"} kind
  * @property {(raw: unknown) => Value | undefined} read Undefined for what the bridge would refuse.
+ * @property {number} [most]
  * @property {string} [mode]
  * @property {Value[]} [choices]
  */
@@ -24,20 +25,28 @@ export const MODES = /** @type {const} */ (["run", "swim", "climb", "jump", "fly
 
 const MOST_METRES = 1e9;
 const MOST_DICE = 100;
-const MOST_SCORE = 1000;
+const MOST_SCORE = 1e6;
+/** Distances are compared to the centimetre. */
+const LEAST_ABOVE_ZERO = 0.01;
 
-/** @param {number} most @param {boolean} [whole] */
-const upTo = (most, whole = false) => (/** @type {unknown} */ raw) => {
-  const value = numberFrom(raw);
-  if (value === undefined || value < 0 || value > most) return undefined;
-  return whole && !Number.isInteger(value) ? undefined : value;
-};
+/** @param {Field["kind"]} kind @param {number} most @returns {Pick<Field, "kind" | "most" | "read">} */
+const upTo = (kind, most) => ({
+  kind,
+  most,
+  read(raw) {
+    const value = numberFrom(raw) ?? NaN;
+    const fits = value === 0 || (value >= LEAST_ABOVE_ZERO && value <= most);
+    return fits && (kind !== "count" || Number.isInteger(value)) ? value : undefined;
+  },
+});
+
+const COUNT = upTo("count", MOST_DICE);
 
 /** @param {unknown} raw */
 function diceCode(raw) {
   const pool = poolFrom(raw);
-  if (!pool || !upTo(MOST_DICE, true)(pool.dice)) return undefined;
-  return upTo(MOST_DICE, true)(Math.abs(pool.pips)) === undefined ? undefined : codeOf(pool);
+  const fits = pool && COUNT.read(pool.dice) && COUNT.read(Math.abs(pool.pips)) !== undefined;
+  return fits ? codeOf(pool) : undefined;
 }
 
 /** @param {Value[]} choices @returns {Pick<Field, "kind" | "choices" | "read">} */
@@ -52,16 +61,16 @@ const field = (name, rest) => ({ key: rest.mode ? `${name}_${rest.mode}` : name,
 
 /** @type {readonly Field[]} */
 export const FIELDS = [
-  field("move", { kind: "metres", read: upTo(MOST_METRES) }),
-  field("fly", { kind: "metres", read: upTo(MOST_METRES) }),
-  ...MODES.map((mode) => field("dice", { mode, kind: "dice", read: diceCode })),
+  field("move", upTo("metres", MOST_METRES)),
+  field("fly", upTo("metres", MOST_METRES)),
+  ...MODES.map((mode) => field("dice", { mode, kind: "dice", most: MOST_DICE, read: diceCode })),
   field("trained", { mode: "climb", ...oneOf([true, false]) }),
-  field("penalty", { kind: "count", read: upTo(MOST_DICE, true) }),
-  field("penalty_pips", { kind: "count", read: upTo(MOST_DICE, true) }),
+  field("penalty", COUNT),
+  field("penalty_pips", COUNT),
   field("wild_die", oneOf([true, false])),
   field("wild_one", oneOf(["complication", "cancel"])),
-  field("souplesse", { kind: "score", read: upTo(MOST_SCORE) }),
-  field("movement_score", { kind: "count", read: upTo(MOST_SCORE, true) }),
+  field("souplesse", upTo("score", MOST_SCORE)),
+  field("movement_score", upTo("score", MOST_SCORE)),
 ];
 
 /**

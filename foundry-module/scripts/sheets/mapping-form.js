@@ -15,7 +15,12 @@ import { USUAL_NAMES } from "./skills.js";
 
 /** @typedef {(actor: Actor, mapping: Mapping) => string} Preview */
 
-const LOOK = { id: "foulee-mapping", title: "FOULEE.mapping.title", icon: "fa-solid fa-table-list", width: 680 };
+const LOOK = {
+  id: "foulee-mapping",
+  title: "FOULEE.mapping.title",
+  icon: "fa-solid fa-table-list",
+  width: 680,
+};
 const ACTOR_PATHS = "foulee-actor-paths";
 const ITEM_PATHS = "foulee-item-paths";
 
@@ -28,7 +33,11 @@ class MappingForm {
   #actorPaths = el("datalist", { id: ACTOR_PATHS });
   #itemPaths = el("datalist", { id: ITEM_PATHS });
   #actors = actorsToPreview();
-  #actorBox = choiceBox("preview", this.#actors.map(({ name }, index) => [index, name]), 0);
+  #actorBox = choiceBox(
+    "preview",
+    this.#actors.map(({ name }, index) => [index, name]),
+    0,
+  );
   #words;
 
   /** @param {Services} services @param {import("../setup/window.js").Frame} frame */
@@ -106,7 +115,11 @@ class MappingForm {
     const { t } = this.#words;
     /** @param {string} key @param {string[]} values */
     const choice = (key, values) => {
-      const box = choiceBox(key, values.map((value) => [value, t(`mapping.choice.${value}`)]), this.#saved[key]);
+      const box = choiceBox(
+        key,
+        values.map((value) => [value, t(`mapping.choice.${value}`)]),
+        this.#saved[key],
+      );
       this.#boxes.push(box);
       return row(t(`mapping.label.${key}`), box);
     };
@@ -154,7 +167,8 @@ function suggestions(documents) {
 }
 
 /** @param {Services} services */
-export const openMapping = (services) => openWindow(LOOK, (frame) => new MappingForm(services, frame).element);
+export const openMapping = (services) =>
+  openWindow(LOOK, (frame) => new MappingForm(services, frame).element);
 
 /** @param {Services} services */
 export function registerMappingMenu(services) {

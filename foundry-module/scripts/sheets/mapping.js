@@ -26,7 +26,8 @@ const isPath = (text) => /^(system|flags)\./.test(text ?? "");
 const mapped = (document, path) => (path ? at(document, path) : undefined);
 
 /** @param {Mapping} mapping @returns {import("./skills.js").SkillNames} */
-export const skillNames = (mapping) => Object.fromEntries(MODES.map((mode) => [mode, mapping[`skill_${mode}`]]));
+export const skillNames = (mapping) =>
+  Object.fromEntries(MODES.map((mode) => [mode, mapping[`skill_${mode}`]]));
 
 /** @param {Actor.Implementation} actor @param {Mapping} mapping @param {string} mode */
 function skillEntries(actor, mapping, mode) {

@@ -12,7 +12,11 @@ import { saveTypedValues, typedValues } from "./read.js";
 
 /** @typedef {{name: string, tokens: TokenDocument[], control: Control, node: HTMLElement}} Question */
 
-const LOOK = { id: "foulee-missing", title: "FOULEE.sheet.missing.title", icon: "fa-solid fa-circle-question" };
+const LOOK = {
+  id: "foulee-missing",
+  title: "FOULEE.sheet.missing.title",
+  icon: "fa-solid fa-circle-question",
+};
 
 /** @type {Set<string>} */
 const asked = new Set();
@@ -27,7 +31,12 @@ const unnumbered = (name) => name.replace(/\s*[(#]?\d+\)?$/, "") || name;
 function addQuestion({ words }, token, field) {
   const name = unnumbered(token.name);
   const key = JSON.stringify([token.actorId, name, field.key]);
-  const question = questions.get(key) ?? { name, tokens: [], control: controlFor(words, field), node: el("div") };
+  const question = questions.get(key) ?? {
+    name,
+    tokens: [],
+    control: controlFor(words, field),
+    node: el("div"),
+  };
   question.tokens.push(token);
   const count = question.tokens.length;
   const data = { name: count === 1 ? token.name : name, field: labelOf(words, field) };

@@ -43,10 +43,19 @@ export function addTokenHudButton(services) {
   Hooks.on("renderTokenHUD", (hud, html) => {
     const token = hud.object?.document;
     if (!token || !game.user.isGM) return;
-    const look = { id: `foulee-token-${token.parent?.id}-${token.id}`, title: "FOULEE.sheet.token.title", icon: ICON };
+    const look = {
+      id: `foulee-token-${token.parent?.id}-${token.id}`,
+      title: "FOULEE.sheet.token.title",
+      icon: ICON,
+    };
     const label = services.words.t("sheet.token.title");
     const onclick = () => openWindow(look, (frame) => tokenForm(services, token, frame));
-    const attributes = { type: "button", class: "control-icon", "aria-label": label, "data-tooltip": look.title };
+    const attributes = {
+      type: "button",
+      class: "control-icon",
+      "aria-label": label,
+      "data-tooltip": look.title,
+    };
     const opener = el("button", { ...attributes, onclick }, el("i", { class: ICON, inert: true }));
     (html.querySelector(".col.left") ?? html).append(opener);
   });

@@ -33,7 +33,8 @@ function touchOwner(document) {
   if (!document) return;
   if (document.documentName === "Token") touch([/** @type {Token} */ (document)]);
   else if (document.parent) touchOwner(document.parent);
-  else if (document.documentName === "Actor") touch(allTokens().filter(({ actorId }) => actorId === document.id));
+  else if (document.documentName === "Actor")
+    touch(allTokens().filter(({ actorId }) => actorId === document.id));
 }
 
 /** @param {Setting.Implementation} setting */

@@ -77,7 +77,10 @@ export const openD6Space = {
   read: (actor, skill) => ({
     move: moveOf(actor),
     ...Object.fromEntries(
-      Object.entries(ATTRIBUTES).map(([mode, usual]) => [`dice_${mode}`, codeOf(poolOf(actor, skill(mode), usual))]),
+      Object.entries(ATTRIBUTES).map(([mode, usual]) => [
+        `dice_${mode}`,
+        codeOf(poolOf(actor, skill(mode), usual)),
+      ]),
     ),
     trained_climb: scoreOf(skill("climb")?.system) > 0,
     penalty: penaltyOf(actor),

@@ -22,7 +22,10 @@ export const starWars = {
   read: (actor, skill) => ({
     move: at(actor, "system.move"),
     ...Object.fromEntries(
-      Object.entries(ATTRIBUTES).map(([mode, usual]) => [`dice_${mode}`, codeOf(poolOf(actor, skill(mode), usual))]),
+      Object.entries(ATTRIBUTES).map(([mode, usual]) => [
+        `dice_${mode}`,
+        codeOf(poolOf(actor, skill(mode), usual)),
+      ]),
     ),
     trained_climb: count(skill("climb"), "rank") + count(skill("climb"), "rankPips") > 0,
     penalty: count(actor, "penaltyDice") + count(actor, "keepUpPenalty"),

@@ -1,0 +1,183 @@
+"""Pairing a GM's browser, and the help that it gives when it cannot connect."""
+
+import copy
+import json
+import re
+import subprocess
+import sys
+from types import SimpleNamespace
+from urllib.request import urlopen
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import QUIET, find_chromium
+from tests.browser.harness import Table
+from tests.browser.windows import complaint, open_menu, submit, wait_for_bands
+
+SITE = "https://world.test"
+
+
+def foulee(tmp_path, *arguments):
+    """Runs a command on the private bridge's data."""
+    command = [sys.executable, "-m", "foulee_bridge", *arguments, "--data", str(tmp_path / "data")]
+    return subprocess.run(command, capture_output=True, check=True).stdout.decode(errors="replace")
+
+
+def fresh_code(tmp_path):
+    return re.search(r"Pairing code: (\S+)", foulee(tmp_path, "pair"))[1]
+
+
+def open_setup(table):
+    return open_menu(table.gm, "setup", "#foulee-setup")
+
+
+def expect_light(window, colour):
+    expect(window.locator(".foulee-light")).to_have_attribute("data-light", colour)
+
+
+def secret_of(table):
+    return table.gm.js("() => game.settings.get('foulee', 'secrets')[game.world.id]")
+
+
+@pytest.fixture
+def hosted_table(browser, demo, private_bridge):
+    """An unpaired world at an https address. Every `.test` name leads to this machine, and no other resolves."""
+    names = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    path = find_chromium(SimpleNamespace(chromium=browser.browser_type))
+    chromium = browser.browser_type.launch(executable_path=path, args=[*QUIET, "--no-proxy-server", names])
+    site = copy.copy(demo)
+    site.url = SITE
+    table = Table(chromium, site)
+
+    def serve(route):
+        with urlopen(route.request.url.replace(SITE, demo.url)) as response:
+            route.fulfill(body=response.read(), content_type=response.headers["Content-Type"])
+
+    table.context.route(f"{SITE}/**", serve)
+    yield table.open(clients=["gm"], paired=False, bridge=private_bridge)
+    chromium.close()
+    assert not table.errors
+
+
+@pytest.mark.parametrize("version", [13, 14])
+def test_a_new_gm_is_greeted_pairs_once_and_players_touch_nothing(
+    open_table, private_bridge, tmp_path, version
+):
+    table = open_table(version=version, paired=False, bridge=private_bridge)
+    window = table.gm.locator("#foulee-setup")
+    expect(window).to_contain_text("not paired yet")
+    submit(window, address=private_bridge.address)
+    table.wait(lambda: "code" in complaint(window, "code"))
+    submit(window, code=f" {fresh_code(tmp_path).lower()} ")
+    expect_light(window, "green")
+    wait_for_bands(table.player, "Mira")
+    assert "Difficulty 5" in table.player.ruler("Mira", (17, 2))
+    expect(table.player.locator(".foulee-window")).to_have_count(0)
+
+    secret = secret_of(table)
+    assert secret not in json.dumps(table.player.received())
+    table.gm.reload().wait("() => window.reachedBridge")
+    expect(table.gm.locator("#foulee-setup")).to_have_count(0)
+
+
+def test_a_gm_who_closes_the_greeting_is_not_greeted_again(open_table):
+    table = open_table(clients=["gm"], paired=False)
+    table.gm.locator("#foulee-setup [data-action=close]").click()
+    table.gm.reload()
+    table.settle()
+    expect(table.gm.locator("#foulee-setup")).to_have_count(0)
+
+
+def test_a_wrong_code_is_refused_visibly_and_the_right_one_still_works(open_table, private_bridge, tmp_path):
+    table = open_table(clients=["gm"], paired=False, bridge=private_bridge)
+    window = table.gm.locator("#foulee-setup")
+    submit(window, address=private_bridge.address, code="AAAA-AAAA")
+    expect(window).to_contain_text("That pairing code is wrong")
+    expect_light(window, "red")
+    assert (secret_of(table), table.state()["tokens"]) == (None, {})
+    submit(window, code=fresh_code(tmp_path))
+    expect_light(window, "green")
+
+
+def test_a_revoked_pairing_says_so_and_can_be_forgotten(open_table, private_bridge, tmp_path):
+    table = open_table(clients=["gm"], paired=False, bridge=private_bridge, language="fr")
+    window = table.gm.locator("#foulee-setup")
+    submit(window, address=private_bridge.address, code=fresh_code(tmp_path))
+    expect_light(window, "green")
+    foulee(tmp_path, "revoke", "--all")
+    expect(window).to_contain_text("ne connaît plus cet appairage")
+    assert any("ne connaît plus" in text for text in table.gm.notifications())
+    window.get_by_text("Oublier").click()
+    expect(window).to_contain_text("pas encore appairé")
+    assert secret_of(table) is None
+
+
+@pytest.mark.parametrize("version", [13, 14])
+def test_a_changed_port_is_used_at_once_and_named(open_table, demo, private_bridge, version):
+    table = open_table(version=version, clients=["gm"])
+    private_bridge.stop()
+    window = open_setup(table)
+    expect(window).to_contain_text(f"Connected to {demo.address}")
+    submit(window, address=private_bridge.address)
+    expect(window).to_contain_text(f"Cannot reach {private_bridge.address}")
+    expect(window).to_contain_text("“foulee serve” is running")
+    expect(window).not_to_contain_text("Safari")
+    submit(window, address=demo.address)
+    expect_light(window, "green")
+
+
+def test_a_typed_scheme_is_never_rewritten_and_nonsense_is_explained(open_table, demo):
+    table = open_table(clients=["gm"])
+    window = open_setup(table)
+    submit(window, address=f"wss://127.0.0.1:{demo.port}")
+    expect(window).to_contain_text(f"Cannot reach wss://127.0.0.1:{demo.port}")
+    expect(window).to_contain_text("does not speak wss://")
+    submit(window, address="ws://<img src=x onerror=alert(1)>")
+    expect(window).to_contain_text("not the address of a bridge")
+    expect(window.locator("img")).to_have_count(0)
+
+
+def test_an_https_world_reaches_a_loopback_bridge_over_ws(hosted_table, private_bridge, tmp_path):
+    hosted_table.context.grant_permissions(["local-network-access"], origin=SITE)
+    window = hosted_table.gm.locator("#foulee-setup")
+    submit(window, address=f"ws://bridge.test:{private_bridge.port}", code=fresh_code(tmp_path))
+    expect(window).to_contain_text("the browser blocks ws://")
+    submit(window, address=private_bridge.address)
+    expect(window).to_contain_text(f"Connected to {private_bridge.address}")
+    assert SITE in foulee(tmp_path, "pairings")
+
+
+def test_a_refused_local_network_permission_is_named_with_safaris_block(
+    hosted_table, private_bridge, tmp_path
+):
+    # Granting a list refuses every permission that is not on it. Not every Chromium then blocks the socket.
+    hosted_table.context.grant_permissions([], origin=SITE)
+    private_bridge.stop()
+    window = hosted_table.gm.locator("#foulee-setup")
+    submit(window, address=private_bridge.address, code=fresh_code(tmp_path))
+    expect(window).to_contain_text(re.compile("“Local network access” permission .* is refused"))
+    expect(window).to_contain_text("Safari blocks")
+    expect_light(window, "red")
+
+
+@pytest.mark.parametrize(("version", "older"), [("0.9.0", "module"), ("1000.0.0", "bridge")])
+def test_another_version_connects_and_says_which_to_update(open_table, demo, version, older):
+    with urlopen(f"{demo.url}/modules/foulee/module.json") as response:
+        manifest = json.dumps(json.load(response) | {"version": version})
+    table = open_table(clients=["gm"], files={"/modules/foulee/module.json": manifest})
+    table.wait(lambda: any(f"Update the {older}" in text for text in table.gm.notifications()))
+
+
+def test_another_protocol_is_refused_and_says_which_to_update(open_table):
+    newer = {"/modules/foulee/client/protocol.js": "export const PROTOCOL = 2;"}
+    window = open_setup(open_table(clients=["gm"], files=newer, wait_for_bridge=False))
+    expect(window).to_contain_text("Update the bridge")
+    expect_light(window, "red")
+
+
+def test_a_second_tab_is_told_that_it_stands_by(open_table):
+    second = open_table(clients=["gm"]).open_client("tab", user="gm", browser="gm")
+    window = open_menu(second, "setup", "#foulee-setup")
+    expect(window).to_contain_text("Another GM tab")
+    expect_light(window, "amber")

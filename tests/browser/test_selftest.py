@@ -1,0 +1,84 @@
+"""The check at start-up, and the self-test's window and report."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.windows import open_menu, wait_for_bands
+
+MEASURES_COST = """Hooks.once("init", () => {
+    const { prototype } = CONFIG.Token.documentClass;
+    const measure = prototype.measureMovementPath;
+    prototype.measureMovementPath = function (path, options) {
+        const measured = measure.call(this, path, options);
+        if (path.at(-1).action === "climb") measured.distance *= 2;
+        return measured;
+    };
+});"""
+
+
+def run_self_test(table, light):
+    window = open_menu(table.gm, "selfTest", "#foulee-self-test")
+    expect(window.locator(".foulee-light")).to_have_attribute("data-light", light)
+    return window, window.locator("textarea").input_value()
+
+
+@pytest.mark.parametrize(("version", "grid"), [(13, 1), (14, 1), (13, 0), (14, 2), (14, 5)])
+def test_a_sound_foundry_passes_untouched_and_the_report_holds_no_secret(open_table, version, grid):
+    table = open_table(version=version, clients=["gm"], grid={"type": grid})
+    before = table.gm.token("Mira", "token._source.x")
+    _, report = run_self_test(table, "green")
+    assert f"Foundry {version}." in report
+    assert "PASS preMoveToken can veto a move" in report
+    assert "PASS Sheets: Tokens of this scene that have Move: 2 of 2." in report
+    assert table.bridge.secret not in report
+    assert table.gm.token("Mira", "token._source.x") == before
+    assert (table.gm.notifications(), table.ask("log")["entries"][0]["code"]) == ([], "round")
+
+
+@pytest.mark.parametrize(
+    ("version", "script", "named"),
+    [
+        (
+            13,
+            "delete CONFIG.Token.documentClass.prototype.getCompleteMovementPath;",
+            "getCompleteMovementPath",
+        ),
+        (14, MEASURES_COST, "distance leaves out an action"),
+    ],
+    ids=["a member", "an assumption"],
+)
+def test_an_unsound_foundry_is_named_and_movement_is_left_alone(open_table, version, script, named):
+    table = open_table(version=version, system_script=script)
+    table.wait(
+        lambda: any("leaving movement alone" in text and named in text for text in table.gm.notifications())
+    )
+    assert table.player.ruler("Mira", (42, 2)) == "40 m"
+    table.player.drag("Mira", (42, 2))
+    table.player.wait_for_position("Mira", (42, 2))
+    assert table.state()["prompts"] == []
+    _, report = run_self_test(table, "red")
+    assert any(line.startswith("FAIL") and named in line for line in report.splitlines())
+
+
+def test_a_swallowed_veto_fails_and_the_token_is_put_back(open_table):
+    table = open_table(clients=["gm"], quirks={"preMoveHookFires": False})
+    _, report = run_self_test(table, "red")
+    assert "FAIL preMoveToken can veto a move" in report
+    assert table.gm.position("Mira") == (2, 2)
+
+
+def test_a_system_without_a_ruler_loses_only_the_labels(open_table):
+    table = open_table(system_script='Hooks.once("init", () => { CONFIG.Token.rulerClass = null; });')
+    wait_for_bands(table.player, "Mira")
+    table.player.drag("Mira", (17, 2))
+    assert table.wait(lambda: table.state()["prompts"])[0]["difficulty"] == 5
+    assert "WARN the token ruler" in run_self_test(table, "amber")[1]
+
+
+def test_sheets_scale_and_bridge_are_reported_in_french(open_table, private_bridge):
+    scenario = {"system": {"id": "homebrew"}, "grid": {"units": "cases"}, "language": "fr"}
+    table = open_table(clients=["gm"], bridge=private_bridge, **scenario)
+    private_bridge.stop()
+    window, _ = run_self_test(table, "amber")
+    expect(window.locator("[data-result=warn]")).to_contain_text(["1 cases = ? m", "0 sur 2"])
+    expect(window.locator("[data-result=fail]")).to_contain_text("Impossible de joindre")
