@@ -2,7 +2,7 @@ import { el } from "../client/dom.js";
 import { guardingClicks, patch } from "./patch.js";
 import { RecentRolls } from "./recent-rolls.js";
 
-/** @import {Link} from "../client/connection.js" */
+/** @import {BridgeError, Link} from "../client/connection.js" */
 /** @import {Child} from "../client/dom.js" */
 /** @import {Clock, Entry, Prompt, Token, Update} from "../client/protocol.js" */
 /** @import {Words} from "../client/words.js" */
@@ -17,7 +17,7 @@ import { RecentRolls } from "./recent-rolls.js";
  * @property {() => Iterable<string>} [sceneTokens] The tokens to preselect for a new chase.
  */
 
-/** @typedef {{error: string} | {done: Entry[]}} Message */
+/** @typedef {{error: string, code?: string} | {done: Entry[]}} Message */
 /** @typedef {{question: string, version: number, busy: boolean, result?: any, error?: string}} Answer */
 
 const MESSAGE_MS = 12_000;
@@ -118,7 +118,8 @@ export class Desk {
       await work();
       return true;
     } catch (error) {
-      this.say({ error: this.words.error(/** @type {Error} */ (error)) });
+      const { code, message } = /** @type {BridgeError} */ (error);
+      this.say({ error: this.words.error({ code, message }), code });
       return false;
     } finally {
       this.#inFlight.delete(key);

@@ -34,14 +34,15 @@ export function throwTotal({ terms, add }) {
  * @param {boolean} shared
  */
 export function throwsFor(prompts, shared) {
-  const terms = prompts.flatMap((prompt) => prompt.dice?.terms ?? []).sort((a, b) => a.count - b.count);
-  const largest = new Map(terms.map((term) => [term.role, term]));
+  const pooled = shared ? prompts.flatMap((prompt) => prompt.dice?.terms ?? []) : [];
+  const largest = new Map(pooled.sort((a, b) => a.count - b.count).map((term) => [term.role, term]));
+  largest.delete("points");
   const handful = new Map(Array.from(largest, ([role, term]) => [role, throwTerm(term)]));
   return prompts.map((prompt) => {
     /** @type {Faces} */
     const faces = {};
     for (const term of prompt.dice?.terms ?? []) {
-      faces[term.role] = (shared && term.role !== "points" && handful.get(term.role)) || throwTerm(term);
+      faces[term.role] = handful.get(term.role) ?? throwTerm(term);
     }
     return { prompt: prompt.id, faces, shared };
   });

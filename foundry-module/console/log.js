@@ -1,5 +1,5 @@
 import { el } from "../client/dom.js";
-import { button, hint, row } from "./controls.js";
+import { button, chip, hint, row } from "./controls.js";
 import { exportLog, FORMATS } from "./log-export.js";
 import { entrySentence } from "./log-words.js";
 import { lazy } from "./patch.js";
@@ -13,15 +13,16 @@ import { byName } from "./tokens.js";
  * @param {Desk} desk
  * @param {Entry} entry
  * @param {(at: Date) => string} when
+ * @param {boolean} isUndone
  */
-function entryView(desk, entry, when) {
+function entryView(desk, entry, when, isUndone) {
   const { t } = desk;
   const { seq, round, by, reason } = entry;
   const at = new Date(entry.at * 1000);
   const facts = [t("log.number", { seq }), round && t("clock.round", { round }), by && t("log.by", { by })];
   return el(
     "li",
-    { class: `fc-entry fc-entry-${entry.code}`, "data-key": seq },
+    { class: `fc-entry fc-entry-${entry.code}`, "data-key": `${seq} ${entry.code} ${entry.token}` },
     el("time", { datetime: at.toISOString() }, when(at)),
     el(
       "div",
@@ -29,8 +30,22 @@ function entryView(desk, entry, when) {
       el("p", {}, entrySentence(desk.words, entry)),
       hint(facts.filter(Boolean).join(" · "), reason && [" · ", el("q", {}, reason)]),
     ),
-    entry.revertible && button(t("log.undo"), () => revert(desk, entry), { "data-guard": seq }),
+    entry.revertible && isUndone && chip(t("log.undone")),
+    entry.revertible && !isUndone && button(t("log.undo"), () => revert(desk, entry), { "data-guard": seq }),
   );
+}
+
+/**
+ * Pages are turned newest first, so an undoing is always met before the entry that it undid.
+ * @param {Desk} desk
+ * @param {Entry[]} entries
+ * @returns {Set<number>}
+ */
+function undoneSoFar({ memory }, entries) {
+  const undone = memory.get("log undone") ?? new Set();
+  memory.set("log undone", undone);
+  for (const { data } of entries) if (data.action === "revert") undone.add(data.entry);
+  return undone;
 }
 
 /** @param {string} lang Today's entries need no date. */
@@ -93,7 +108,8 @@ export function logView(desk) {
     (error || (result && !entries.length)) && el("p", { class: "fc-empty" }, error ?? t("log.empty")),
     lazy(el("ol", { class: "fc-log" }), [result], () => {
       const when = timeWriter(desk.words.lang);
-      return entries.map((entry) => entryView(desk, entry, when));
+      const undone = undoneSoFar(desk, entries);
+      return entries.map((entry) => entryView(desk, entry, when, undone.has(entry.seq)));
     }),
     el(
       "div",

@@ -103,7 +103,7 @@ function patchNode(oldNode, newNode) {
  * @returns {() => void} Gives the focus back, if it was in `root` and has been lost.
  */
 function holdFocus(root) {
-  const focused = /** @type {HTMLElement | null} */ (root.ownerDocument.activeElement);
+  const focused = /** @type {HTMLInputElement | null} */ (root.ownerDocument.activeElement);
   if (!focused || !root.contains(focused)) return () => {};
   const region = focused.closest('[tabindex="-1"]');
   return () => {
@@ -112,6 +112,9 @@ function holdFocus(root) {
     const twin = field ? root.querySelector(`[data-field="${CSS.escape(field)}"]`) : null;
     const heir = [focused, twin, region].find((candidate) => candidate?.isConnected);
     /** @type {HTMLElement | undefined} */ (heir)?.focus({ preventScroll: true });
+    if (twin && focused.selectionStart != null) {
+      /** @type {HTMLInputElement} */ (twin).setSelectionRange(focused.selectionStart, focused.selectionEnd);
+    }
   };
 }
 

@@ -46,8 +46,11 @@ export function presenceView({ link, mirror, words, t }) {
  * @param {Desk} desk
  * @param {Entry[]} entries
  */
-export const revert = (desk, ...entries) =>
-  desk.override(...entries.map(({ seq }) => ({ action: "revert", entry: seq })).reverse());
+export async function revert(desk, ...entries) {
+  await desk.override(...entries.map(({ seq }) => ({ action: "revert", entry: seq })).reverse());
+  const { message } = desk;
+  if (message && "code" in message && message.code === "stale") desk.say({ error: desk.t("log.too_late") });
+}
 
 /** @param {Desk} desk */
 export function messageView(desk) {
