@@ -44,6 +44,7 @@ def version() -> str:
     return str(manifest()["version"])
 
 
+@cache
 def module_zip() -> bytes:
     """The module with its manifest at the root, as Foundry's installer and hosting services take it."""
     buffer = io.BytesIO()

@@ -11,9 +11,6 @@ from websockets.sync.client import connect
 
 from foulee_bridge._settings import Settings
 from foulee_bridge.edge._addresses import Addresses
-from foulee_bridge.edge._gate import Caller, Gate
-from foulee_bridge.edge._requests import Hello
-from foulee_bridge.table import Refusal
 from tests.bridge.harness import SECRET, BridgeProcess, eventually
 
 FOUNDRY = "https://table.example"
@@ -141,19 +138,19 @@ def test_guesses_from_many_origins_run_out_too_and_a_paired_gm_still_comes_in(st
     assert bridge.connect().hello()["ok"]
 
 
-def test_another_machine_gets_few_guesses_at_the_shared_secret(data):
-    settings = Settings(data=data, max_guesses=2)
-    gate = Gate(settings, Addresses(settings), [SECRET])
+def test_a_machine_behind_a_proxy_gets_few_guesses_at_the_shared_secret(start):
+    bridge = start(max_guesses=2)
 
-    def admit(secret, address):
-        hello = Hello(id="1", type="hello", protocol=1, role="console", secret=secret)
-        return gate.admit(hello, Caller(address, "localhost", None), None)
+    def hello(secret, hops):
+        return bridge.connect(additional_headers={"X-Forwarded-For": hops}).hello(secret=secret)
 
     for secret, words in [("a", "is wrong"), ("b", "is wrong"), (SECRET, "Too many")]:
-        with pytest.raises(Refusal) as refused:
-            admit(secret, "192.0.2.1")
-        assert words in refused.value.message
-    assert admit(SECRET, "192.0.2.2").world is None
+        assert words in hello(secret, "127.0.0.1, 192.0.2.1")["error"]["message"]
+    assert hello(SECRET, "192.0.2.2")["ok"]
+
+
+def test_pair_refuses_a_folder_that_no_bridge_reads(data, foulee):
+    assert "No bridge has run" in foulee.complaint("pair", "--data", data)
 
 
 def test_a_connection_that_never_says_hello_is_closed(start):

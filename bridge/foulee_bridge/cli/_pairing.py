@@ -8,6 +8,7 @@ import typer
 from foulee_bridge._problem import Problem
 from foulee_bridge._settings import Settings
 from foulee_bridge.edge import Keyring
+from foulee_bridge.store import database_path
 
 _ADDRESS_FILE = "address.txt"
 
@@ -36,7 +37,7 @@ def invitation(settings: Settings, address: str) -> list[str]:
         f"  Console:      {address}#code={code}",
         "",
         f"Type the code into Foulée in Foundry. It and the link each work once, for "
-        f"{settings.code_seconds / 60:.3g} minutes; `foulee pair` gives new ones.",
+        f"{settings.code_seconds / 60:.3g} minutes.",
     ]
 
 
@@ -50,6 +51,10 @@ def printable(text: str) -> str:
 
 
 def print_fresh_code(settings: Settings) -> None:
+    if not database_path(settings.data).exists():
+        raise Problem(
+            f"No bridge has run on {settings.data}: run `foulee serve`, or give the bridge's --data."
+        )
     typer.echo("\n".join(invitation(settings, known_address(settings))))
 
 

@@ -30,7 +30,7 @@ _OPEN_FILES = 10_240
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
-class _PortTaken(Problem):
+class _CannotListen(Problem):
     pass
 
 
@@ -39,7 +39,7 @@ def run_bridge(settings: Settings) -> None:
         lines = [f"Foulée {version()} is listening at {address}", f"Its data is in {settings.data}", ""]
         try:
             remember_address(settings.data, address)
-            lines += invitation(settings, address)
+            lines += [*invitation(settings, address), "For new ones, run `foulee pair`."]
         except OSError as error:
             lines.append(f"No pairing code could be saved ({error.strerror}); paired browsers still work.")
         if not is_loopback(settings.host):
@@ -68,7 +68,7 @@ def run_demo(*, open_browser: bool, **flags: Any) -> None:
         with logging_to_stderr(as_json=settings.log_json, verbose=settings.verbose):
             try:
                 _run(settings, announce, secret)
-            except _PortTaken:
+            except _CannotListen:
                 if flags["port"] is not None:
                     raise
                 _run(settings.model_copy(update={"port": 0}), announce, secret)
@@ -95,11 +95,11 @@ def _run(settings: Settings, announce: Callable[[str], None], practice_secret: s
 
 def _cannot_listen(settings: Settings, error: Exception) -> Problem:
     if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-        return _PortTaken(
+        return _CannotListen(
             f"Port {settings.port} is already in use, perhaps by another bridge: stop that, or choose "
             "another --port."
         )
-    return Problem(f"The bridge cannot listen on {settings.host}, port {settings.port}: {error}.")
+    return _CannotListen(f"The bridge cannot listen on {settings.host}, port {settings.port}: {error}.")
 
 
 def _stop_signal() -> asyncio.Event:

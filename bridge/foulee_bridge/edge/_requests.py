@@ -98,7 +98,7 @@ def read_envelope(frame: str | bytes, max_nesting: int) -> dict[str, Any]:
 def salvage_id(frame: str | bytes) -> str | None:
     """The id of a refused frame, read leniently so that its sender is not left waiting."""
     try:
-        request = json.loads(frame)["id"] if isinstance(frame, str) else None
+        request = json.loads(frame, parse_int=float)["id"] if isinstance(frame, str) else None
         return request.encode().decode() if isinstance(request, str) else None
     except (ValueError, TypeError, KeyError, RecursionError):
         return None

@@ -11,7 +11,7 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from foulee_bridge._settings import Settings
-from foulee_bridge.edge._addresses import Addresses
+from foulee_bridge.edge._addresses import Addresses, is_loopback
 from foulee_bridge.edge._attempts import Attempt, Attempts
 from foulee_bridge.edge._gate import Caller, Gate
 from foulee_bridge.edge._pages import Pages, plain
@@ -46,7 +46,11 @@ async def listen(settings: Settings, hub: Hub, practice_secret: str | None = Non
     async def converse(socket: ServerConnection) -> None:
         if socket.request and socket.remote_address:
             host, origin = _header(socket.request, "Host") or "", _header(socket.request, "Origin")
-            await Session(house, socket, Caller(socket.remote_address[0], host, origin)).run()
+            address = socket.remote_address[0]
+            if is_loopback(address) and (hops := socket.request.headers.get_all("X-Forwarded-For")):
+                # Behind a reverse proxy, the last address is the one that the proxy itself saw.
+                address = hops[-1].rpartition(",")[2].strip()
+            await Session(house, socket, Caller(address, host, origin)).run()
 
     def send_heartbeats() -> None:
         for session in house.admitted:

@@ -80,13 +80,17 @@ def open_to_read(path: Path) -> sqlite3.Connection:
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
-    if path.exists():
+    is_new = not path.exists() or path.stat().st_size == 0
+    if not is_new:
         with closing(open_to_read(path)) as reader:
             if path.stat().st_size <= _CHECKED_AT_START_BYTES:
                 check_pages(reader, path)
     # The writer runs on the event loop, so it gives up soon if some other program holds the file.
     connection = sqlite3.connect(path, timeout=0.25, isolation_level=None)
     try:
+        if is_new:
+            # A kill during the switch to WAL must leave no journal, which a reader could not roll back.
+            connection.execute("PRAGMA journal_mode = MEMORY")
         # macOS only reaches the disk itself with fullfsync.
         connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
