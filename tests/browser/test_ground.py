@@ -35,7 +35,8 @@ def open_scene_form(table):
 
 def test_units_are_understood_as_people_write_them_and_never_guessed(open_table):
     gm = open_table(clients=["gm"]).gm
-    scale = f"(await token.parent.update({{ 'grid.units': argument }}), (await {GROUND}).metresPerUnit(token.parent))"
+    scale = f"""(await token.parent.update({{ "grid.units": argument }}),
+        (await {GROUND}).metresPerUnit(token.parent))"""
     expected = {name: metres for metres, names in UNITS.items() for name in names}
     assert {name: gm.token("Mira", scale, name) for name in expected} == expected
 
@@ -133,6 +134,7 @@ def test_the_behaviour_is_easy_dry_ground_by_default_and_listens_to_nothing(open
     gm = open_table(clients=["gm"], regions=regions).gm
     described = """() => {
         const { system } = canvas.scene.regions.contents[0].behaviors.contents[0];
-        return [system.terrain, system.water, system.events.size, game.i18n.localize("TYPES.RegionBehavior.foulee.terrain")];
+        const label = game.i18n.localize("TYPES.RegionBehavior.foulee.terrain");
+        return [system.terrain, system.water, system.events.size, label];
     }"""
     assert gm.js(described) == [0, False, 0, "Foulée terrain"]

@@ -42,7 +42,7 @@ def secret_of(table):
 
 @pytest.fixture
 def hosted_table(browser, demo, private_bridge):
-    """An unpaired world at an https address. Every `.test` name leads to this machine, and no other resolves."""
+    """An unpaired world at an https address. `.test` names lead to this machine, and no others resolve."""
     names = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     path = find_chromium(SimpleNamespace(chromium=browser.browser_type))
     chromium = browser.browser_type.launch(executable_path=path, args=[*QUIET, "--no-proxy-server", names])

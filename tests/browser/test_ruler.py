@@ -230,7 +230,8 @@ def test_look_up_rounds_pools_and_never_frees_what_it_cannot_read(open_table):
 
     def is_free(bands, *legs, covered=None, terrain=None, booked=()):
         token = {"covered": covered or {}, "terrain": terrain or {}}
-        look = '(given) => import("/modules/foulee/scripts/ruler/lookup.js").then((m) => m.lookUp(...given).free)'
+        look = """(given) => import("/modules/foulee/scripts/ruler/lookup.js")
+            .then(({ lookUp }) => lookUp(...given).free)"""
         return gm.js(look, [bands, token, list(legs), list(booked)])
 
     assert is_free(apart, leg("run", 20.004))

@@ -2,6 +2,9 @@
 
 import { BEHAVIOR_TYPE, TERRAINS } from "./terrain.js";
 
+/** @param {number} terrain */
+const labelOf = (terrain) => game.i18n.localize(`FOULEE.ground.choice.${terrain}`);
+
 function terrainSchema() {
   const { BooleanField, NumberField } = foundry.data.fields;
   return {
@@ -9,17 +12,18 @@ function terrainSchema() {
       required: true,
       nullable: false,
       initial: 0,
-      choices: Object.fromEntries(TERRAINS.map((terrain) => [terrain, `FOULEE.ground.choice.${terrain}`])),
-      label: "FOULEE.ground.terrain",
-      hint: "FOULEE.ground.behavior.terrain",
+      choices: () => Object.fromEntries(TERRAINS.map((terrain) => [terrain, labelOf(terrain)])),
     }),
-    water: new BooleanField({ label: "FOULEE.ground.water", hint: "FOULEE.ground.behavior.water" }),
+    water: new BooleanField(),
   };
 }
 
 export function registerBehavior() {
   /** @extends {foundry.data.regionBehaviors.RegionBehaviorType<ReturnType<typeof terrainSchema>>} */
   class TerrainBehavior extends foundry.data.regionBehaviors.RegionBehaviorType {
+    /** @override */
+    static LOCALIZATION_PREFIXES = ["FOULEE.ground.behavior"];
+
     /** @override */
     static defineSchema() {
       return terrainSchema();

@@ -19,7 +19,10 @@ const asked = new Set();
 const openGround = (scene) =>
   openWindow({ ...LOOK, id: `${LOOK.id}-${scene?.id}` }, (frame) => sceneForm(services, scene, frame));
 
-/** Call in `init`. @param {import("../services.js").Services} given */
+/**
+ * Call in `init`.
+ * @param {import("../services.js").Services} given
+ */
 export function registerGround(given) {
   services = given;
   registerBehavior();
@@ -38,7 +41,10 @@ export function registerGround(given) {
   });
 }
 
-/** Asks the GM what the scene's unit is worth, once. @param {Scene} scene */
+/**
+ * Asks the GM what the scene's unit is worth, once.
+ * @param {Scene} scene
+ */
 export function askForScale(scene) {
   const what = `${scene.id} ${scene.grid.units}`;
   if (!game.user.isGM || asked.has(what)) return;

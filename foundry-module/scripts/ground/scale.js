@@ -20,11 +20,14 @@ export function metresOfUnit(units) {
   return METRES.get(name) ?? METRES.get(name.replace(/(?<=..)s$/, "")) ?? null;
 }
 
-/** The GM's scale, which lapses if the scene's unit is renamed. @param {Scene.Implementation} scene */
+/**
+ * The GM's scale, which lapses if the scene's unit is renamed.
+ * @param {Scene} scene
+ */
 export function typedScale(scene) {
   const { units, metres } = scene.getFlag("foulee", "scale") ?? {};
   return units === scene.grid.units && typeof metres === "number" && metres > 0 ? metres : null;
 }
 
-/** @param {Scene.Implementation} scene @returns {number | null} Null until the GM says. */
+/** @param {Scene} scene @returns {number | null} Null until the GM says. */
 export const metresPerUnit = (scene) => typedScale(scene) ?? metresOfUnit(scene.grid.units);

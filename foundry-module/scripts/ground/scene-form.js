@@ -11,10 +11,17 @@ import { TERRAINS, terrainFrom } from "./terrain.js";
 
 const LARGEST_SPACE_METRES = 1e7;
 
-/** Whether the world's ruleset has terrain; assumed until the bridge has said. @param {Services} services */
+/**
+ * Whether the world's ruleset has terrain; assumed until the bridge has said.
+ * @param {Services} services
+ */
 export const hasTerrain = ({ link }) => link.mirror.catalogue?.terrains.some(Boolean) ?? true;
 
-/** @param {Words} words @param {unknown} chosen @param {string} [none] The label of no choice, if it is one. */
+/**
+ * @param {Words} words
+ * @param {unknown} chosen
+ * @param {string} [none] The label of no choice, if it is one.
+ */
 export function terrainBox(words, chosen, none) {
   /** @type {[number | null, string][]} */
   const choices = TERRAINS.map((terrain) => [terrain, words.t(`ground.choice.${terrain}`)]);
@@ -24,7 +31,11 @@ export function terrainBox(words, chosen, none) {
 /** @param {HTMLSelectElement} box */
 export const terrainIn = (box) => terrainFrom(numberFrom(box.value));
 
-/** @param {Services} services @param {Scene | null | undefined} scene @param {import("../setup/window.js").Frame} frame */
+/**
+ * @param {Services} services
+ * @param {Scene | null | undefined} scene
+ * @param {import("../setup/window.js").Frame} frame
+ */
 export function sceneForm(services, scene, frame) {
   const { words } = services;
   if (!scene) return hint(words.t("ground.noScene"));

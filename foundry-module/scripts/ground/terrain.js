@@ -12,7 +12,7 @@ const BORDER_PIXELS = 1.5;
 /** @param {unknown} value @returns {number | null} */
 export const terrainFrom = (value) => TERRAINS.find((terrain) => terrain === value) ?? null;
 
-/** @param {RegionDocument.Implementation} region */
+/** @param {RegionDocument} region */
 function groundsOf(region) {
   return region.behaviors
     .filter((behavior) => String(behavior.type) === BEHAVIOR_TYPE && behavior.active)
@@ -25,7 +25,7 @@ function groundsOf(region) {
 /**
  * A function that tells how far along the segment a point lies, from 0 to 1. A point a pixel from the edge or
  * middle of a space is put on it, or 5 m of water would read 5.01 m and cost a step more.
- * @param {Scene.Implementation} scene @param {Place} from @param {Place} to
+ * @param {Scene} scene @param {Place} from @param {Place} to
  * @returns {(point: {x: number, y: number, elevation: number}) => number}
  */
 function sharesAlong({ grid }, from, to) {
@@ -43,7 +43,7 @@ function sharesAlong({ grid }, from, to) {
   };
 }
 
-/** @param {TokenDocument.Implementation} token @param {Scene.Implementation} scene @param {Place} from @param {Place} to */
+/** @param {TokenDocument} token @param {Scene} scene @param {Place} from @param {Place} to */
 function crossings(token, scene, from, to) {
   return scene.regions.contents.flatMap((region) => {
     const grounds = groundsOf(region);
@@ -61,7 +61,7 @@ function crossings(token, scene, from, to) {
 /**
  * Splits a straight segment where its ground changes. A token's own terrain comes first, then the worst of
  * the Regions at that spot, then the scene's. Uses documents only, so the scene need not be drawn.
- * @param {TokenDocument.Implementation} token
+ * @param {TokenDocument} token
  * @param {Place} from
  * @param {Place} to
  * @returns {Stretch[]} In order; their shares add up to 1.

@@ -38,7 +38,10 @@ function annotate(context, mark, isLast) {
   context.cssClass = `${context.cssClass ?? ""} foulee-ruler foulee-${mark.tone ?? "travel"}`;
 }
 
-/** Call in `setup`, once the system has set its own class. @param {import("../services.js").Services} services */
+/**
+ * Call in `setup`, once the system has set its own class.
+ * @param {import("../services.js").Services} services
+ */
 export function installRuler(services) {
   const Configured = /** @type {RulerClass | null} */ (CONFIG.Token.rulerClass);
   if (!Configured) return;
@@ -53,7 +56,11 @@ export function installRuler(services) {
     });
 
   CONFIG.Token.rulerClass = class FouleeRuler extends Configured {
-    /** @override @param {RulerWaypoint} point @param {foundry.canvas.placeables.tokens.TokenRuler.State} state */
+    /**
+     * @override
+     * @param {RulerWaypoint} point
+     * @param {foundry.canvas.placeables.tokens.TokenRuler.State} state
+     */
     _getWaypointLabelContext(point, state) {
       const context = super._getWaypointLabelContext(point, state);
       const isLast = !point.next || point.next.unreachable;

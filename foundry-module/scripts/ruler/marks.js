@@ -27,7 +27,10 @@ const CHANCY = 0.4;
 /** Metres. The one band of a token that is never judged ends this far off, and is no step. */
 const ENDLESS = 1e8;
 
-/** Without dice on the sheet, the tone darkens with each band that takes a roll. @param {Reading} reading */
+/**
+ * Without dice on the sheet, the tone darkens with each band that takes a roll.
+ * @param {Reading} reading
+ */
 function toneOf({ refused, cut, hopeless, band }) {
   if (refused || cut) return "barred";
   if (hopeless) return "unlikely";
@@ -85,7 +88,12 @@ export function checkMark(words, reading, pooled) {
   return { tone, lines };
 }
 
-/** @param {Words} words @param {NonNullable<Bands["travel"]>} travel @param {Leg[]} legs @returns {Mark | null} */
+/**
+ * @param {Words} words
+ * @param {NonNullable<Bands["travel"]>} travel
+ * @param {Leg[]} legs
+ * @returns {Mark | null}
+ */
 export function travelMark(words, { gait, m_per_s: speed }, legs) {
   if (!(speed > 0)) return null;
   const seconds = legs.reduce((sum, { metres }) => sum + metres, 0) / speed;

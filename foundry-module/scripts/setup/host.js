@@ -1,4 +1,6 @@
-/** Checks that this Foundry has each member that the module uses, and behaves as it assumes. Changes nothing. */
+/**
+ * Checks that this Foundry has each member that the module uses, and behaves as it assumes. Changes nothing.
+ */
 
 import { standing } from "../measure/path.js";
 import { TAG } from "../play/policy.js";
@@ -19,7 +21,10 @@ function check(name, holds) {
   }
 }
 
-/** `A.b` is a member of `A`, and `A#b` one of its instances, whose getters must not be run. @param {string} name */
+/**
+ * `A.b` is a member of `A`, and `A#b` one of its instances, whose getters must not be run.
+ * @param {string} name
+ */
 function exists(name) {
   const [path = "", member] = name.split("#");
   const found = at(globalThis, path);
@@ -27,7 +32,11 @@ function exists(name) {
   return typeof found === "function" && member in found.prototype;
 }
 
-/** Without it a feature is lost, but moves are still judged. @param {Finding} finding @returns {Finding} */
+/**
+ * Without it a feature is lost, but moves are still judged.
+ * @param {Finding} finding
+ * @returns {Finding}
+ */
 const mayLack = (finding) => (finding.result === "fail" ? { ...finding, result: "warn" } : finding);
 
 const rulerIsFoundrys = () =>
@@ -40,16 +49,17 @@ function sampleToken() {
 }
 
 /**
- * Three spaces along a row or a column: a straight line on every kind of grid.
+ * Measures a path three spaces long, without taking it.
  * @param {TokenDocument} token
  * @param {Scene} scene
  * @returns {Finding[]}
  */
 function measuring(token, { grid }) {
   const origin = standing(token);
-  const { x, y } = origin;
-  const byColumn = grid.sizeX > grid.sizeY;
-  const end = { ...origin, ...(byColumn ? { y: y + 3 * grid.size } : { x: x + 3 * grid.size }) };
+  const actions = Object.entries(CONFIG.Token.movement.actions)
+    .filter(([, { teleport, measure }]) => !teleport && measure !== false)
+    .map(([action]) => action);
+  const end = { ...origin, x: origin.x + 3 * grid.size, action: actions[0] };
   /** @param {object} last */
   const measure = (last) =>
     token.measureMovementPath(/** @type {TokenDocument.MeasuredMovementWaypoint[]} */ ([origin, last]));
@@ -59,9 +69,7 @@ function measuring(token, { grid }) {
       return segments.length === 1 && segments[0].distance > 0;
     }),
     check("distance leaves out an action's cost", () => {
-      const distances = Object.entries(CONFIG.Token.movement.actions)
-        .filter(([, { teleport, measure }]) => !teleport && measure !== false)
-        .map(([action]) => measure({ ...end, action }).distance);
+      const distances = actions.map((action) => measure({ ...end, action }).distance);
       return new Set(distances).size === 1;
     }),
     check("a complete path keeps both of its ends", () => {

@@ -23,7 +23,10 @@ let sound;
 
 export const openSetup = () => openWindow(LOOK, (frame) => setupForm(services, frame));
 
-/** Tells the GM, once each, of what waiting will not mend. @param {Connection} connection */
+/**
+ * Tells the GM, once each, of what waiting will not mend.
+ * @param {Connection} connection
+ */
 function warnOfLastingFaults(connection) {
   const told = new Set();
   const tell = () => {
@@ -39,7 +42,10 @@ function warnOfLastingFaults(connection) {
   connection.addEventListener("status", () => connection.status.state !== "open" && tell());
 }
 
-/** Brings up the browser's local-network prompt, if that is what holds the socket. @param {Connection} connection */
+/**
+ * Brings up the browser's local-network prompt, if that is what holds the socket.
+ * @param {Connection} connection
+ */
 function knockOnFailure(connection) {
   const knocked = new Set();
   connection.addEventListener("status", async () => {
@@ -57,13 +63,17 @@ async function greetOnce() {
   await openSetup();
 }
 
-/** Call in `init`. @param {import("../services.js").Services} given */
+/**
+ * Call in `init`.
+ * @param {import("../services.js").Services} given
+ */
 export function registerSetup(given) {
   services = given;
   registerPairingSettings(() => credentials() && services.connection?.retryNow());
   registerMenu("setup", LOOK, (frame) => setupForm(services, frame));
   registerSelfTestMenu(services);
   Hooks.once("ready", () => {
+    hostIsSound();
     const { connection } = services;
     if (!connection) return;
     followPairing(connection);

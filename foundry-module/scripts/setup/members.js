@@ -6,15 +6,14 @@ const of = (owner, names) => names.split(" ").map((name) => `${owner}${name}`);
 /** Without one of these, moves cannot be judged or rolled for. */
 export const NEEDED = [
   ...of("CONFIG.Token.documentClass#", "move stopMovement measureMovementPath getCompleteMovementPath"),
-  ...of("CONFIG.Token.documentClass#", "segmentizeRegionMovementPath getFlag setFlag"),
-  ...of("CONFIG.Actor.documentClass#", "testUserPermission"),
+  ...of("CONFIG.Actor.documentClass#", "testUserPermission getFlag setFlag"),
   ...of("CONFIG.Combat.documentClass#", "started nextRound previousRound"),
   ...of("CONFIG.", "Token.movement.actions statusEffects"),
-  ...of("CONST.", "GRID_TYPES.GRIDLESS REGION_MOVEMENT_SEGMENTS.MOVE"),
+  "CONST.GRID_TYPES.GRIDLESS",
   ...of("ChatMessage.", "create getSpeaker"),
   "Roll#evaluate",
   "foundry.utils.escapeHTML",
-  ...of("game.", "socket.on socket.emit i18n.format combats messages"),
+  ...of("game.", "socket.on socket.emit i18n.format combats messages paused user.isSelf"),
 ];
 
 /** Without one of these, only its own feature is lost. */
@@ -23,6 +22,8 @@ export const WANTED = [
     "foundry.canvas.placeables.tokens.TokenRuler#",
     "_getWaypointLabelContext _getSegmentStyle _getGridHighlightStyle",
   ),
+  "CONFIG.Token.documentClass#segmentizeRegionMovementPath",
+  "CONST.REGION_MOVEMENT_SEGMENTS.MOVE",
   "CONFIG.Actor.documentClass#toggleStatusEffect",
   "CONFIG.RegionBehavior.documentClass#active",
 ];

@@ -4,7 +4,10 @@
 
 export const DEFAULT_ADDRESS = "ws://127.0.0.1:30310";
 
-/** The code that the GM typed, until the bridge has taken or refused it. @type {string | null} */
+/**
+ * The code that the GM typed, until the bridge has taken or refused it.
+ * @type {string | null}
+ */
 let code = null;
 
 /** What the last `hello` taught. */
@@ -36,7 +39,10 @@ function keep(secret) {
   return game.settings.set("foulee", "secrets", secret ? { ...others, [game.world.id]: secret } : others);
 }
 
-/** Keeps the secret that a code earns, and drops a code that is refused. @param {Connection} connection */
+/**
+ * Keeps the secret that a code earns, and drops a code that is refused.
+ * @param {Connection} connection
+ */
 export function followPairing(connection) {
   connection.addEventListener("hello", async (event) => {
     const { secret, version } = /** @type {CustomEvent<import("../../client/protocol.js").HelloResult>} */ (

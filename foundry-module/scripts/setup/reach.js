@@ -43,7 +43,8 @@ async function isDenied() {
 export async function probe(address) {
   const url = urlOf(address);
   if (!url) return { answers: false, denied: false };
-  const base = `${isEncrypted(url) ? "https" : "http"}://${url.host}${url.pathname.replace(/(\/ws)?\/*$/, "")}`;
+  const folder = url.pathname.replace(/(\/ws)?\/*$/, "");
+  const base = `${isEncrypted(url) ? "https" : "http"}://${url.host}${folder}`;
   const signal = AbortSignal.timeout(HEALTH_MS);
   const response = await fetch(`${base}/health`, { mode: "no-cors", cache: "no-store", signal }).catch(
     () => null,

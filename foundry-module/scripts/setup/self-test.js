@@ -71,8 +71,9 @@ export function reportOf({ link }, findings) {
   const modules = game.modules.filter(({ active }) => active).map(({ id, version }) => `${id} ${version}`);
   const line = (/** @type {Finding} */ { result, name, detail }) =>
     `${result.toUpperCase()} ${name}${detail ? `: ${detail}` : ""}`;
+  const ruleset = link.mirror.settings?.ruleset ?? "?";
   const report = [
-    `Foulée ${moduleVersion()}, bridge ${lastHello.version ?? "?"}, ruleset ${link.mirror.settings?.ruleset ?? "?"}`,
+    `Foulée ${moduleVersion()}, bridge ${lastHello.version ?? "?"}, ruleset ${ruleset}`,
     `Foundry ${game.version}, ${game.system.id} ${game.system.version}, language ${game.i18n.lang}`,
     `Browser: ${navigator.userAgent}, ${window.location.protocol.replace(":", "")}`,
     `Modules: ${modules.join(", ")}`,

@@ -44,12 +44,18 @@ export function windowClass({ id, title, icon, width = 480 }, build) {
     /** @override */
     _onClose() {
       this.#life.abort();
+      // It can be asked for again while it fades out, and then starts afresh.
+      [this.#life, this.#content] = [new AbortController(), undefined];
       if (opened.get(id) === this) opened.delete(id);
     }
   };
 }
 
-/** Opens a window, or raises it if it is open. @param {Look} look @param {(frame: Frame) => HTMLElement} build */
+/**
+ * Opens a window, or raises it if it is open.
+ * @param {Look} look
+ * @param {(frame: Frame) => HTMLElement} build
+ */
 export function openWindow(look, build) {
   const app = opened.get(look.id) ?? new (windowClass(look, build))();
   opened.set(look.id, app);
@@ -105,7 +111,11 @@ export function choiceBox(name, choices, chosen) {
   return el("select", { name }, choices.map(option));
 }
 
-/** Points at a box and says what is wrong with it. @param {HTMLInputElement} box @param {string} message */
+/**
+ * Points at a box and says what is wrong with it.
+ * @param {HTMLInputElement} box
+ * @param {string} message
+ */
 export function refuse(box, message) {
   box.setCustomValidity(message);
   box.reportValidity();

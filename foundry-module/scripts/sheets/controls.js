@@ -9,7 +9,10 @@ import { FIELDS } from "./fields.js";
 
 /** @typedef {{field: Field, box: HTMLInputElement | HTMLSelectElement}} Control */
 
-/** The fields that the world's ruleset reads; all of them until the bridge has said. @param {Services} services */
+/**
+ * The fields that the world's ruleset reads; all of them until the bridge has said.
+ * @param {Services} services
+ */
 export function fieldsInPlay({ link }) {
   const reads = link.mirror.catalogue?.reads;
   return FIELDS.filter(({ name }) => reads?.includes(name) ?? true);

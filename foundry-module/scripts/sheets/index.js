@@ -12,7 +12,10 @@ export { watchSheets } from "./watch.js";
 /** @type {import("../services.js").Services} */
 let services;
 
-/** Call in `init`. @param {import("../services.js").Services} given */
+/**
+ * Call in `init`.
+ * @param {import("../services.js").Services} given
+ */
 export function registerSheets(given) {
   services = given;
   game.settings.register("foulee", "mapping", {

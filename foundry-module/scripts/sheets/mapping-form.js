@@ -64,7 +64,10 @@ class MappingForm {
     this.#refresh();
   }
 
-  /** Entries that this ruleset does not show are kept. @returns {Mapping} */
+  /**
+   * Entries that this ruleset does not show are kept.
+   * @returns {Mapping}
+   */
   #mapping() {
     const typed = Object.fromEntries(this.#boxes.map(({ name, value }) => [name, value.trim()]));
     return Object.fromEntries(Object.entries({ ...this.#saved, ...typed }).filter(([, value]) => value));

@@ -29,7 +29,7 @@ const mapped = (document, path) => (path ? at(document, path) : undefined);
 export const skillNames = (mapping) =>
   Object.fromEntries(MODES.map((mode) => [mode, mapping[`skill_${mode}`]]));
 
-/** @param {Actor.Implementation} actor @param {Mapping} mapping @param {string} mode */
+/** @param {Actor} actor @param {Mapping} mapping @param {string} mode */
 function skillEntries(actor, mapping, mode) {
   const where = mapping[`skill_${mode}`];
   const bare = mapping.bare || "dice";
@@ -51,7 +51,7 @@ function skillEntries(actor, mapping, mode) {
   ];
 }
 
-/** @param {Actor.Implementation} actor @param {Mapping} mapping @returns {import("./fields.js").Entries} */
+/** @param {Actor} actor @param {Mapping} mapping @returns {import("./fields.js").Entries} */
 export function mappedEntries(actor, mapping) {
   return Object.fromEntries([
     ...MAPPED_FIELDS.map(({ key }) => [key, mapped(actor, mapping[key])]),

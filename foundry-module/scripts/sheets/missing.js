@@ -20,14 +20,25 @@ const LOOK = {
 
 /** @type {Set<string>} */
 const asked = new Set();
-/** Those in the open window. @type {Map<string, Question>} */
+/**
+ * Those in the open window.
+ * @type {Map<string, Question>}
+ */
 const questions = new Map();
 const list = el("div", { class: "foulee-questions" });
 
-/** "Guard 2" and "Guard (3)" are both "Guard". @param {string} name */
+/**
+ * "Guard 2" and "Guard (3)" are both "Guard".
+ * @param {string} name
+ */
 const unnumbered = (name) => name.replace(/\s*[(#]?\d+\)?$/, "") || name;
 
-/** Tokens of one actor and one name share a question. @param {Services} services @param {TokenDocument} token @param {import("./fields.js").Field} field */
+/**
+ * Tokens of one actor and one name share a question.
+ * @param {Services} services
+ * @param {TokenDocument} token
+ * @param {import("./fields.js").Field} field
+ */
 function addQuestion({ words }, token, field) {
   const name = unnumbered(token.name);
   const key = JSON.stringify([token.actorId, name, field.key]);

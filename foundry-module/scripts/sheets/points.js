@@ -7,7 +7,7 @@ import { at, numberFrom } from "./values.js";
 export const POINT_KINDS = /** @type {const} */ (["character", "fate"]);
 
 /**
- * @param {Actor.Implementation | null} actor
+ * @param {Actor | null} actor
  * @param {(typeof POINT_KINDS)[number]} kind
  * @param {import("./mapping.js").Mapping} [mapping]
  * @returns {{path: string, count: number, asText: boolean} | null}
@@ -22,7 +22,7 @@ export function purseOf(actor, kind, mapping = savedMapping()) {
 }
 
 /**
- * @param {TokenDocument.Implementation} token
+ * @param {TokenDocument} token
  * @returns {{character: number | null, fate: number | null}} Null for points that the sheet does not show.
  */
 export const pointsOf = (token) => ({
@@ -32,7 +32,7 @@ export const pointsOf = (token) => ({
 
 /**
  * Takes points off the sheet, down to none; a negative number gives them back. Unknown points are left alone.
- * @param {TokenDocument.Implementation} token
+ * @param {TokenDocument} token
  * @param {{character?: number, fate?: number}} spent
  */
 export async function spendPoints(token, spent) {

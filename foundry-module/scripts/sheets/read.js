@@ -12,7 +12,7 @@ import { at } from "./values.js";
 /** @returns {Mapping} */
 export const savedMapping = () => game.settings.get("foulee", "mapping");
 
-/** @param {Actor.Implementation} actor @param {Mapping} mapping @returns {Entries} */
+/** @param {Actor} actor @param {Mapping} mapping @returns {Entries} */
 function systemEntries(actor, mapping) {
   const preset = currentPreset();
   if (!preset) {
@@ -23,18 +23,22 @@ function systemEntries(actor, mapping) {
   return preset.read(actor, (mode) => skillFor(skills, mode, skillNames(mapping)));
 }
 
-/** What the actor's own sheet gives. @param {Actor.Implementation | null} actor @param {Mapping} [mapping] */
+/**
+ * What the actor's own sheet gives.
+ * @param {Actor | null} actor
+ * @param {Mapping} [mapping]
+ */
 export function actorValues(actor, mapping = savedMapping()) {
   return actor ? layered([systemEntries(actor, mapping), mappedEntries(actor, mapping)]) : {};
 }
 
 /**
  * A linked token's typed values are kept on its actor, so that they follow it from scene to scene.
- * @param {TokenDocument.Implementation} token
+ * @param {TokenDocument} token
  */
 const linkedActor = (token) => (token.actorLink ? token.actor : null);
 
-/** @param {TokenDocument.Implementation} token */
+/** @param {TokenDocument} token */
 export function typedValues(token) {
   const actor = linkedActor(token);
   return layered([(actor ? actor.getFlag("foulee", "sheet") : token.getFlag("foulee", "sheet")) ?? {}]);
@@ -42,7 +46,7 @@ export function typedValues(token) {
 
 /**
  * Replaces what was typed for a token.
- * @param {TokenDocument.Implementation} token
+ * @param {TokenDocument} token
  * @param {Entries} values
  */
 export async function saveTypedValues(token, values) {
@@ -52,5 +56,8 @@ export async function saveTypedValues(token, values) {
   await (actor ? actor.setFlag("foulee", "sheet", whole) : token.setFlag("foulee", "sheet", whole));
 }
 
-/** The protocol's `sheet`: valid values only, and none guessed. @param {TokenDocument.Implementation} token */
+/**
+ * The protocol's `sheet`: valid values only, and none guessed.
+ * @param {TokenDocument} token
+ */
 export const readSheet = (token) => sheetOf({ ...actorValues(token.actor), ...typedValues(token) });

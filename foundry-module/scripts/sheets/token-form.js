@@ -10,7 +10,11 @@ import { actorValues, saveTypedValues, typedValues } from "./read.js";
 
 const ICON = "fa-solid fa-person-running";
 
-/** @param {Services} services @param {TokenDocument} token @param {import("../setup/window.js").Frame} frame */
+/**
+ * @param {Services} services
+ * @param {TokenDocument} token
+ * @param {import("../setup/window.js").Frame} frame
+ */
 function tokenForm(services, token, frame) {
   const { words } = services;
   const [typed, read] = [typedValues(token), actorValues(token.actor)];

@@ -22,7 +22,10 @@ export function at(data, path) {
   return found;
 }
 
-/** Many systems wrap a value as `{value}`. @param {unknown} raw */
+/**
+ * Many systems wrap a value as `{value}`.
+ * @param {unknown} raw
+ */
 const unwrapped = (raw) => at(raw, "value") ?? raw;
 
 /**
@@ -68,5 +71,8 @@ export function codeOf(pool) {
   return `${pool.dice}D${pool.pips > 0 ? "+" : ""}${pool.pips || ""}`;
 }
 
-/** Text without case, accents or outer spaces, to compare names. @param {string} text */
+/**
+ * Text without case, accents or outer spaces, to compare names.
+ * @param {string} text
+ */
 export const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();

@@ -1,14 +1,15 @@
 /** Tells when a token's sheet may have changed. */
 
-/** @typedef {TokenDocument.Implementation} Token */
-
-/** @type {Set<(token: Token) => void>} */
+/** @type {Set<(token: TokenDocument) => void>} */
 const watchers = new Set();
 
-/** One edit can fire dozens of hooks: each token is reported once for them all. @type {Set<Token>} */
+/**
+ * One edit can fire dozens of hooks: each token is reported once for them all.
+ * @type {Set<TokenDocument>}
+ */
 const touched = new Set();
 
-/** @param {Token[]} tokens */
+/** @param {TokenDocument[]} tokens */
 function touch(tokens) {
   if (watchers.size === 0 || tokens.length === 0) return;
   if (touched.size === 0) queueMicrotask(report);
@@ -31,13 +32,13 @@ export const touchAllSheets = () => touch(allTokens());
  */
 function touchOwner(document) {
   if (!document) return;
-  if (document.documentName === "Token") touch([/** @type {Token} */ (document)]);
+  if (document.documentName === "Token") touch([/** @type {TokenDocument} */ (document)]);
   else if (document.parent) touchOwner(document.parent);
   else if (document.documentName === "Actor")
     touch(allTokens().filter(({ actorId }) => actorId === document.id));
 }
 
-/** @param {Setting.Implementation} setting */
+/** @param {Setting} setting */
 function touchIfSystem(setting) {
   if (setting.key.startsWith(`${game.system.id}.`)) touchAllSheets();
 }
@@ -56,7 +57,7 @@ function listen() {
   });
 }
 
-/** @param {(token: Token) => void} watcher */
+/** @param {(token: TokenDocument) => void} watcher */
 export function watchSheets(watcher) {
   if (watchers.size === 0) listen();
   watchers.add(watcher);

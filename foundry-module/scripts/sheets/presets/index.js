@@ -8,10 +8,10 @@ import { starWars } from "./star-wars.js";
  * @property {string} title
  * @property {string[]} systems The ids under which the system is published.
  * @property {{character: string, fate: string}} points Where an actor keeps its points.
- * @property {(actor: Actor.Implementation, skill: SkillOf) => import("../fields.js").Entries} read
+ * @property {(actor: Actor, skill: SkillOf) => import("../fields.js").Entries} read
  */
 
-/** @typedef {(mode: string) => Item.Implementation | undefined} SkillOf The actor's skill for a mode. */
+/** @typedef {(mode: string) => Item | undefined} SkillOf The actor's skill for a mode. */
 
 /** @type {Preset[]} */
 const PRESETS = [openD6Space, starWars];

@@ -22,7 +22,10 @@ const BODY_POINTS_WITH_WOUNDS = 1;
 /** By the system's `default_wild_one`. At 0 it asks each time, which leaves it to the world. */
 const WILD_ONE = [undefined, "complication", "cancel", "complication"];
 
-/** One of the system's settings, or undefined where its version lacks it. @param {string} key */
+/**
+ * One of the system's settings, or undefined where its version lacks it.
+ * @param {string} key
+ */
 function setting(key) {
   /** @type {{settings: ReadonlyMap<string, unknown>, get(namespace: string, key: string): unknown}} */
   const settings = game.settings;
@@ -38,7 +41,7 @@ function scoreOf(holder) {
   return numberAt(holder, "score") || (base ?? 0) + (numberAt(holder, "mod") ?? 0);
 }
 
-/** @param {Actor.Implementation} actor @param {Item.Implementation | undefined} skill @param {string} usual */
+/** @param {Actor} actor @param {Item | undefined} skill @param {string} usual */
 function poolOf(actor, skill, usual) {
   const key = String(at(skill, "system.attribute") || usual).toLowerCase();
   const attribute = scoreOf(at(actor, `system.attributes.${key}`));
@@ -52,7 +55,7 @@ function poolOf(actor, skill, usual) {
   return poolOfPips(own + (at(skill, "system.isAdvancedSkill") ? 0 : attribute) + modifier, perDie);
 }
 
-/** @param {Actor.Implementation} actor */
+/** @param {Actor} actor */
 function penaltyOf(actor) {
   const key = ["npc", "creature"].includes(actor.type) ? `${actor.type}-deadliness` : "deadliness";
   const fixed = numberFrom(setting("bodypoints")) === BODY_POINTS_WITH_WOUNDS;
@@ -62,7 +65,10 @@ function penaltyOf(actor) {
   return wounds + (numberAt(actor, "system.stuns.current") ?? 0) + Math.max(0, actions - 1);
 }
 
-/** A starship's Move is a rating, not metres; a vehicle's 0 is a box left blank. @param {Actor.Implementation} actor */
+/**
+ * A starship's Move is a rating, not metres; a vehicle's 0 is a box left blank.
+ * @param {Actor} actor
+ */
 function moveOf(actor) {
   const move = numberAt(actor, "system.move.value");
   const type = String(actor.type);

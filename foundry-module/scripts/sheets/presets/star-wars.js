@@ -8,7 +8,7 @@ const ATTRIBUTES = { run: "DEX", swim: "STR", climb: "STR", jump: "STR", fly: nu
 /** @param {unknown} document @param {string} key */
 const count = (document, key) => numberFrom(at(document, `system.${key}`)) ?? 0;
 
-/** @param {Actor.Implementation} actor @param {Item.Implementation | undefined} skill @param {string | null} usual */
+/** @param {Actor} actor @param {Item | undefined} skill @param {string | null} usual */
 function poolOf(actor, skill, usual) {
   if (skill) return { dice: count(skill, "dicePool"), pips: count(skill, "pips") };
   return usual ? poolFrom(at(actor, `system.${usual}`)) : undefined;
