@@ -122,7 +122,7 @@ class Table:
             self.check_errors()
             wanted = "something true" if expected is ... else repr(expected)
             assert time.monotonic() < deadline, f"Waited {TIMEOUT} s for {wanted}; last saw {value!r}."
-            self.page.wait_for_timeout(20)
+            self.page.wait_for_timeout(40)
 
     def check_errors(self):
         assert not self.errors, "Uncaught in the page:\n" + "\n".join(self.errors)
@@ -169,8 +169,8 @@ class Client:
         self._element = table.page.locator(f'iframe[name="{name}"]')
 
     def wait_until_ready(self):
-        self.table.wait(self._element.count)
-        self.table.wait(lambda: self._element.evaluate("(frame) => Boolean(frame.contentWindow.practice)"))
+        is_ready = "(name) => Boolean(frames[name]?.practice)"
+        self.table.wait(lambda: self.table.page.evaluate(is_ready, self.name))
         self.frame = self._element.element_handle().content_frame()
         return self
 

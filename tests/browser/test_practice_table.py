@@ -9,11 +9,13 @@ SPY = """
 window.seen = [];
 window.pre = [];
 Hooks.on("preMoveToken", (token, move, operation) => {
-    pre.push({ ...JSON.parse(JSON.stringify(move)), name: token.name, tag: operation.tag, isUndo: operation.isUndo,
-        together: Object.keys(operation.movement).length });
+    pre.push({ ...JSON.parse(JSON.stringify(move)), name: token.name, tag: operation.tag,
+        isUndo: operation.isUndo, together: Object.keys(operation.movement).length });
     return window.verdict?.(token);
 });
-Hooks.on("moveToken", (token, move, _, user) => seen.push({ x: token.x, source: token._source.x, by: user.name }));
+Hooks.on("moveToken", (token, move, _, user) => {
+    seen.push({ x: token.x, source: token._source.x, by: user.name });
+});
 """
 CORNER = "[{ x: 500, y: 200, checkpoint: true }, { x: 500, y: 500 }]"
 BOTH_WAYS = pytest.mark.parametrize("answer", [True, False])
@@ -104,6 +106,39 @@ def test_a_paused_game_refuses_drags_and_may_refuse_the_api(bare, answer):
     table.player.drag("Mira", (9, 2))
     table.player.token("Mira", f"token.move({CORNER})")
     assert table.player.position("Mira") == ((5, 2) if answer else (2, 2))
+
+
+@BOTH_WAYS
+def test_names_costs_and_browser_features_follow_the_quirks(alone, answer):
+    player = alone(quirks=dict.fromkeys(["unfamiliarNames", "swimCostsDouble", "secureContext"], answer))
+    player.set_action("Mira", "swim")
+    player.select("Mira")
+    player.press("ArrowDown")
+    seen = player.js("() => [pre[0].method, pre[0].passed.cost, Boolean(crypto.randomUUID)]")
+    assert seen == (["gamepad", 2, True] if answer else ["keyboard", 1, False])
+
+
+def test_a_game_system_can_swallow_the_pre_hook(alone):
+    player = alone(quirks={"preMoveHookFires": False})
+    player.drag("Mira", (5, 2))
+    assert player.js("() => [pre.length, seen.length]") == [0, 1]
+
+
+@pytest.mark.parametrize(("version", "asker"), [(13, None), (14, "Player")])
+def test_a_query_names_its_sender_only_in_v14(bare, version, asker):
+    script = "CONFIG.queries.who = (_, { user }) => user?.name;"
+    table = bare(version=version, system_script=script)
+    assert table.player.js("() => game.users.activeGM.query('who', {})") == asker
+
+
+def test_the_settings_window_saves_a_world_setting_for_everyone_and_only_for_a_gm(bare):
+    table = bare()
+    table.gm.locator("[data-action=settings]").click()
+    table.gm.locator('[name="core.gridDiagonals"]').select_option(label="√2")
+    table.gm.locator("#settings-config [type=submit]").click()
+    table.player.wait("() => canvas.grid.diagonals", 1)
+    with pytest.raises(Error, match="lacks permission"):
+        table.player.js("() => game.settings.set('core', 'gridDiagonals', 2)")
 
 
 def test_a_paused_movement_waits_at_its_checkpoint_for_any_user(bare):
@@ -201,7 +236,8 @@ def test_the_configured_ruler_class_draws_the_label_and_the_line(alone):
 
 def test_a_region_that_listens_splits_a_straight_crossing_in_three(bare):
     script = """Hooks.once("init", () => {
-        CONFIG.RegionBehavior.dataModels["probe.trap"] = class extends foundry.data.regionBehaviors.RegionBehaviorType {
+        const { RegionBehaviorType } = foundry.data.regionBehaviors;
+        CONFIG.RegionBehavior.dataModels["probe.trap"] = class extends RegionBehaviorType {
             static events = { tokenMoveIn() {} };
             static defineSchema = () => ({ depth: new foundry.data.fields.NumberField({ initial: 7 }) });
         };

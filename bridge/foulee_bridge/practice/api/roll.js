@@ -169,7 +169,8 @@ export class Roll extends Strict {
     const faces = this.dice.flatMap((die) => die.values).map((face) => `<li class="roll die">${face}</li>`);
     const [formula, total] = isPrivate ? ["???", "?"] : [escapeHTML(this.formula), this.total];
     return `<div class="dice-roll"><div class="dice-formula">${formula}</div>
-      <ol class="dice-rolls">${isPrivate ? "" : faces.join("")}</ol><h4 class="dice-total">${total}</h4></div>`;
+      <ol class="dice-rolls">${isPrivate ? "" : faces.join("")}</ol>
+      <h4 class="dice-total">${total}</h4></div>`;
   }
 
   /** @param {Data} data @param {Data} options */

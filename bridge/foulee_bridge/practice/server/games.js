@@ -16,10 +16,10 @@ export const GAMES = {
     label: "RinKaNou",
     system: { id: "generic" },
     sheets: {
-      nimble: { souplesse: 16, movement_score: 65 },
-      sturdy: { souplesse: 11, movement_score: 45 },
-      plain: { souplesse: 12, movement_score: 50 },
-      slow: { souplesse: 9, movement_score: 35 },
+      nimble: { souplesse: 70, movement_score: 85 },
+      sturdy: { souplesse: 50, movement_score: 65 },
+      plain: { souplesse: 55, movement_score: 70 },
+      slow: { souplesse: 40, movement_score: 55 },
     },
   },
 };
