@@ -7,13 +7,15 @@ import shutil
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.browser.console import sit_down
 from tests.browser.harness import TIMEOUT, Bridge, Table
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 def find_chromium(playwright):
-    on_path = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    # The headless shell draws no browser window, which makes it the quickest.
+    on_path = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))
     return os.environ.get("FOULEE_CHROMIUM") or next(
         filter(None, on_path), playwright.chromium.executable_path
     )
@@ -70,3 +72,10 @@ def open_table(browser, demo):
         table.context.close()
     for table in tables:
         table.check_errors()
+
+
+@pytest.fixture
+def gm(browser, tmp_path):
+    """A GM at the bridge's own page, with a script in Foundry's place."""
+    with sit_down(browser, tmp_path) as sitting:
+        yield sitting
