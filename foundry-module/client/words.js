@@ -1,4 +1,4 @@
-/** The bridge sends codes and numbers; this words them, in one language. Everything returned is plain text. */
+/** The bridge sends codes and numbers; this words them, in one language and as plain text. */
 
 /** @import {LegalWindow, Notice, Prompt, Reason, SettledRoll} from "./protocol.js" */
 /** @typedef {Record<string, string | number>} Data */

@@ -12,7 +12,7 @@ import { RecentRolls } from "./recent-rolls.js";
  * @property {Link} link
  * @property {Words} words
  * @property {string} by Who the log says acted.
- * @property {(prompts: Prompt[], how: {shared: boolean}) => unknown} [throwDice] Throws, and sends the throws.
+ * @property {(prompts: Prompt[], how: {shared: boolean}) => unknown} [throwDice] Throws, and sends.
  * @property {(clock: Clock, step: "next" | "previous" | "end") => unknown} [stepClock] For tracker clocks.
  * @property {() => Iterable<string>} [sceneTokens] The tokens to preselect for a new chase.
  */

@@ -1,4 +1,4 @@
-/** What the bridge's page keeps in this browser. Where storage is forbidden, it lasts until the tab closes. */
+/** What the bridge's page keeps in this browser. Where storage is forbidden, it lasts until a reload. */
 
 /**
  * @typedef {object} Kept

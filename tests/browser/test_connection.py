@@ -20,7 +20,7 @@ STAGE = """async (address) => {
         answer(reply) { this.push({ id: this.sent.at(-1).id, ...reply }); }
         welcome(more) {
             this.onopen();
-            const state = { seq: 1, settings: {}, catalogue: {}, clocks: {}, tokens: {}, prompts: [], notices: [] };
+            const state = { seq: 1, settings: {}, clocks: {}, tokens: {}, prompts: [], notices: [] };
             this.answer({ ok: true, result: { ...state, ...more } });
         }
         refuse(error) {
@@ -29,7 +29,7 @@ STAGE = """async (address) => {
         }
     };
     window.address = address;
-    window.link = new Connection({ address: () => window.address, hello: () => ({ role: "foundry", world: "w" }) });
+    window.link = new Connection({ address: () => window.address, hello: () => ({ world: "w" }) });
     window.fates = {};
     window.ask = (id, deadline) => void link.request("move", {}, { id, deadline })
         .then((result) => (fates[id] = result), (error) => (fates[id] = error.code));

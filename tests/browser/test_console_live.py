@@ -12,14 +12,7 @@ from tests.browser.console import (
     opened_token,
     prompt_of,
     row_of,
-    sit_down,
 )
-
-
-@pytest.fixture
-def gm(browser, tmp_path):
-    with sit_down(browser, tmp_path) as sitting:
-        yield sitting
 
 
 def test_updates_leave_the_focus_the_caret_and_the_typed_text_alone(gm):

@@ -14,12 +14,6 @@ HOSTILE = "<img src=x onerror=alert(1)>"
 TABS = ("Log", "What if", "Rules", "Table")
 
 
-@pytest.fixture
-def gm(browser, tmp_path):
-    with sit_down(browser, tmp_path) as sitting:
-        yield sitting
-
-
 def test_a_wrong_code_is_refused_and_a_right_one_leads_to_the_first_world_paired(gm):
     page = gm.page
     page.goto(gm.url)

@@ -16,14 +16,7 @@ from tests.browser.console import (
     opened_token,
     prompt_of,
     row_of,
-    sit_down,
 )
-
-
-@pytest.fixture
-def gm(browser, tmp_path):
-    with sit_down(browser, tmp_path) as sitting:
-        yield sitting
 
 
 def load_dice(page, *faces):

@@ -62,7 +62,8 @@ def gm(browser, tmp_path_factory):
             "2 m, one Move: difficulty 5; a move this short is not an action",
         ),
         (
-            "en.result({prompt: {mode: 'jump', difficulty: 15, bonus: 5}, total: 10, outcome: 'passed', covered: 5})",
+            "en.result({prompt: {mode: 'jump', difficulty: 15, bonus: 5}, total: 10,"
+            " outcome: 'passed', covered: 5})",
             "Passed (10 + 5 for the run-up against difficulty 15): covers 5 m this round.",
         ),
     ],
