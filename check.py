@@ -13,6 +13,8 @@ from pathlib import Path
 from start import PYTHON, ROOT, TOOLS, fingerprint, install, is_current, succeeds
 
 NODE_MODULES = ROOT / "node_modules"
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+DEBS = ("chromium-headless-shell", "fonts-dejavu-core")
 
 
 def install_node_packages() -> str:
@@ -29,14 +31,10 @@ def install_node_packages() -> str:
 
 
 def install_chromium() -> None:
-    if os.environ.get("FOULEE_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser"):
+    if os.environ.get("FOULEE_CHROMIUM") or any(map(shutil.which, BROWSERS)):
         return
     may_use_apt = hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get")
-    if (
-        may_use_apt
-        and succeeds("apt-get", "update", "-qq")
-        and succeeds("apt-get", "install", "-qqy", "chromium")
-    ):
+    if may_use_apt and succeeds("apt-get", "update", "-qq") and succeeds("apt-get", "install", "-qqy", *DEBS):
         return
     if not succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
         sys.exit(

@@ -23,6 +23,8 @@ def exact(value: Number) -> Fraction:
 def _ratio(value: Number) -> tuple[int, int]:
     if not isinstance(value, float):
         return value.as_integer_ratio()
+    if value.is_integer():
+        return int(value), 1
     if not isfinite(value):
         raise _not_finite("distance")
     return Decimal(str(value)).as_integer_ratio()
@@ -36,11 +38,12 @@ def amount(value: Number, name: str, most: int = MAX_METRES) -> Fraction:
     """`value`, exactly, if it lies between 0 and `most`."""
     if isinstance(value, float) and not isfinite(value):
         raise _not_finite(name)
-    if value < 0:
+    top, bottom = _ratio(value)
+    if top < 0:
         raise RulesError("negative", f"The {name} cannot be negative.", name=name)
-    if value > most:
+    if top > most * bottom:
         raise RulesError("too_large", f"The {name} cannot be more than {most:,}.", name=name, most=most)
-    return exact(value)
+    return value if type(value) is Fraction else Fraction(top, bottom)
 
 
 def whole(value: int, name: str, least: int = 0, most: int = 10**6) -> int:
@@ -83,4 +86,7 @@ def add(first: float, second: float) -> float:
     >>> add(0.1, 0.2)
     0.3
     """
-    return float(exact(first) + exact(second)) if first and second else first + second
+    if not (first and second):
+        return first + second
+    (top, bottom), (other_top, other_bottom) = _ratio(first), _ratio(second)
+    return (top * other_bottom + other_top * bottom) / (bottom * other_bottom)

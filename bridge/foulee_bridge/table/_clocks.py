@@ -7,7 +7,7 @@ from ._draft import Draft, Piece
 from ._fields import Json, Refusal
 from ._flow import refresh, rejudge, withdraw
 from ._ruleset import Tally
-from ._state import Clock, Past, tally_of
+from ._state import Clock, Past, RoundEnd, tally_of
 
 ROUNDS_KEPT = 50
 
@@ -55,7 +55,7 @@ def enrol(piece: Piece, key: str) -> None:
         strike_off(draft, previous, piece.key)
     clock = draft.clock(key)
     if piece.key not in clock.tokens:
-        draft.put_clock(key, clock.model_copy(update={"tokens": (*clock.tokens, piece.key)}))
+        draft.put_clock(key, clock.but(tokens=(*clock.tokens, piece.key)))
     _transfer(piece, key)
 
 
@@ -70,9 +70,7 @@ def enrol_if_obvious(piece: Piece) -> None:
 
 def strike_off(draft: Draft, key: str, token: str) -> None:
     clock = draft.clock(key)
-    draft.put_clock(
-        key, clock.model_copy(update={"tokens": tuple(each for each in clock.tokens if each != token)})
-    )
+    draft.put_clock(key, clock.but(tokens=tuple(each for each in clock.tokens if each != token)))
 
 
 def find_clock(piece: Piece) -> None:
@@ -132,11 +130,10 @@ def _advance(piece: Piece, current: int, following: int) -> None:
     change = piece.seat.next_round(following - current)
     # Of a past round's paths only the last is needed, for its heading.
     last = next((drag for drag in reversed(token.drags) if drag.shown), None)
-    drags = tuple(drag if drag is last else drag.model_copy(update={"path": None}) for drag in token.drags)
+    drags = tuple(drag if drag is last else drag.but(path=None) for drag in token.drags)
     metres = token.tally.metres
-    past = Past(
-        round=current, ledger=token.ledger, drags=drags, rolls=token.rolls, gone=token.gone, metres=metres
-    )
+    packed = RoundEnd(ledger=token.ledger, drags=drags, rolls=token.rolls).model_dump_json()
+    past = Past(round=current, gone=token.gone, metres=metres, packed=packed)
     token.past = (*token.past, past)[-ROUNDS_KEPT:]
     token.round, token.ledger, token.gone = following, change.ledger, add(token.gone, metres)
     token.notices = tuple(notice for notice in token.notices if not notice.alert.expires)
@@ -153,9 +150,9 @@ def _rewind(piece: Piece, earlier: int) -> None:
     if not kept:
         token.round, token.ledger, token.past, token.gone = earlier, piece.seat.rest(), (), 0
         return
-    last = kept[-1]
-    token.round, token.ledger, token.past, token.gone = last.round, last.ledger, kept[:-1], last.gone
-    token.drags, token.rolls, token.tally = last.drags, last.rolls, tally_of(last.drags)
+    last, ended = kept[-1], kept[-1].unpack()
+    token.round, token.ledger, token.past, token.gone = last.round, ended.ledger, kept[:-1], last.gone
+    token.drags, token.rolls, token.tally = ended.drags, ended.rolls, tally_of(ended.drags)
     if last.round < earlier:
         # That round was skipped on the way up, so it is reached the same way now.
         _advance(piece, last.round, earlier)

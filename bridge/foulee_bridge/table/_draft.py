@@ -48,7 +48,7 @@ class Draft:
         if piece is None:
             if key not in self.world.tokens:
                 raise Refusal("unknown_token", f"There is no token {key!r} in this world.")
-            piece = self._pieces[key] = Piece(self, key, self.world.tokens[key].model_copy())
+            piece = self._pieces[key] = Piece(self, key, self.world.tokens[key].but())
         return piece
 
     def add(self, key: str, profile: Profile) -> "Piece":
@@ -109,7 +109,7 @@ class Draft:
             if change or piece is None:
                 tokens[key] = change
         if self.reverts and self.reverts[-1].seq == self.seq:
-            entries[0] = entries[0].model_copy(update={"revertible": True})
+            entries[0] = entries[0].but(revertible=True)
         clocks = () if self.clocks is world.clocks else {**world.clocks, **self.clocks}
         return Event(
             seq=self.seq,

@@ -51,7 +51,7 @@ def book(draft: Draft, request: Book) -> Json:
     legs = _legs(piece, request)
     metres = total_metres(leg.metres for leg in legs)
     if request.clock not in draft.clocks or _is_late(piece, request):
-        known = any(drag.id == request.drag for past in piece.token.past for drag in past.drags)
+        known = any(drag.id == request.drag for past in piece.token.past[-1:] for drag in past.unpack().drags)
         if piece.token.clock is not None and not known:
             _unchecked(piece, metres, "late")
         piece.log("book", legs=_logged(legs), granted=0, cause="late")
@@ -85,7 +85,7 @@ def _correct(piece: Piece, request: Book, legs: tuple[Leg, ...]) -> Json:
         settle_if_thrown(piece)
         refresh(piece)
     old = next(drag for drag in token.drags if drag.id == request.drag)
-    new = old.model_copy(update={"legs": legs, "shown": total_metres(leg.span for leg in legs)})
+    new = old.but(legs=legs, shown=total_metres(leg.span for leg in legs))
     token.drags = tuple(new if drag is old else drag for drag in token.drags)
     token.tally = tally_of(token.drags)
     recall(piece, [old.id])
@@ -158,7 +158,7 @@ def _merged(drags: tuple[Drag, ...]) -> Drag:
         Leg(mode=mode, metres=m, span=m, terrain=tally.terrain[mode]) for mode, m in tally.covered.items()
     ]
     merged = Drag(id=f"{drags[-1].id}+", length=tally.metres, legs=tuple(legs), origin=drags[0].origin)
-    return merged.model_copy(update={"shown": merged.span})
+    return merged.but(shown=merged.span)
 
 
 def undo(draft: Draft, request: Undo) -> Json:

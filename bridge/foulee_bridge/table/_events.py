@@ -93,11 +93,11 @@ def evolve(world: World, event: Event) -> World:
                 tokens[key] = _changed(tokens.get(key), change)
     if event.reverts is not None:
         update["reverts"] = event.reverts.applied_to(world.reverts)
-    return world.model_copy(update=update)
+    return world.but(**update)
 
 
 def _changed(old: Token | None, change: TokenChange) -> Token:
-    token = Token(**change.fields) if old is None else old.model_copy(update=change.fields)
+    token = Token(**change.fields) if old is None else old.but(**change.fields)
     if change.drags is not None:
         token.drags = change.drags.applied_to(token.drags)
     if change.past is not None:

@@ -1,12 +1,14 @@
 """The building blocks of every record and request, and the one way in which the table says no."""
 
-from typing import Annotated, Any, Literal, TypeAlias, get_args
+from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from foulee_rules import MAX_METRES
 
 Json: TypeAlias = dict[str, Any]
+
+_assign = object.__setattr__
 
 
 class Refusal(Exception):
@@ -18,10 +20,23 @@ class Refusal(Exception):
         self.message = message
 
 
-class Record(BaseModel):
-    """Frozen, and strict about names: a mistyped field is an error, not a silent default."""
+class Model(BaseModel):
+    """Strict about names: a mistyped field is an error, not a silent default."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(extra="forbid")
+
+    def but(self, **fields: object) -> Self:
+        """A copy with these fields changed. A request makes many, and `model_copy` is slower."""
+        copy = object.__new__(type(self))
+        _assign(copy, "__dict__", {**self.__dict__, **fields})
+        _assign(copy, "__pydantic_fields_set__", {*self.__pydantic_fields_set__, *fields})
+        _assign(copy, "__pydantic_extra__", None)
+        _assign(copy, "__pydantic_private__", None)
+        return copy
+
+
+class Record(Model):
+    model_config = ConfigDict(frozen=True)
 
 
 def _whole_float(value: object) -> object:

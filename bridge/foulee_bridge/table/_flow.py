@@ -45,7 +45,7 @@ def take(piece: Piece, leg: Leg, grant: Grant) -> None:
         if not grant.metres:
             return
         span = grant.metres if leg.span == leg.metres else leg.span * grant.metres / leg.metres
-        leg = leg.model_copy(update={"metres": grant.metres, "span": span})
+        leg = leg.but(metres=grant.metres, span=span)
     token.tally = token.tally.plus(leg)
     if sum(token.tally.covered.values()) > MAX_METRES:
         raise Refusal("bad_request", f"A token cannot cover more than {MAX_METRES:,} m in a round.")
@@ -57,7 +57,7 @@ def take(piece: Piece, leg: Leg, grant: Grant) -> None:
 
 def edit_drag(piece: Piece, **fields: object) -> None:
     drags = piece.token.drags
-    piece.token.drags = (*drags[:-1], drags[-1].model_copy(update=fields))
+    piece.token.drags = (*drags[:-1], drags[-1].but(**fields))
 
 
 def refresh(piece: Piece) -> None:
@@ -110,7 +110,7 @@ def _ask(piece: Piece, ask: Ask, legs: tuple[Leg, ...], drag: Drag | None) -> No
     if drag:
         fields |= {"drag": drag.id, "mover": drag.mover, "group": drag.group, "cut": drag.cut}
     if any(getattr(old, name) != value for name, value in fields.items()):
-        piece.token.prompt = old.model_copy(update={**fields, "rev": piece.draft.seq})
+        piece.token.prompt = old.but(**fields, rev=piece.draft.seq)
 
 
 def settle(piece: Piece, total: int | Forced, forced: str | None = None) -> Json:
@@ -121,7 +121,7 @@ def settle(piece: Piece, total: int | Forced, forced: str | None = None) -> Json
     if prompt.legs and prompt.drag:
         leg = prompt.legs[0]
         if prompt.tweaks.terrain is not None:
-            leg = leg.model_copy(update={"terrain": prompt.tweaks.terrain})
+            leg = leg.but(terrain=prompt.tweaks.terrain)
         take(piece, leg, Grant(granted))
         proceed(piece, prompt.legs[1:] if granted == leg.metres else ())
     else:
@@ -137,7 +137,7 @@ def record(piece: Piece, total: int | Forced, forced: str | None = None) -> tupl
     assert prompt is not None
     result = piece.seat.settle(prompt.id, prompt.legs[0] if prompt.legs else None, prompt.tweaks, total)
     facts = {"total": result.total, "outcome": result.outcome, "covered": result.covered, "forced": forced}
-    settled = prompt.model_copy(update={"facts": {**prompt.facts, "steps": []}})
+    settled = prompt.but(facts={**prompt.facts, "steps": []})
     booked = len(token.drags[-1].legs) if prompt.drag else 0
     token.rolls = (*token.rolls, Roll.model_validate({"prompt": settled, "booked": booked, **facts}))
     token.ledger, token.prompt = result.ledger, None

@@ -17,7 +17,7 @@ def show(piece: Piece) -> None:
     span = drag.span
     if span == drag.shown:
         return
-    piece.token.drags = (*drags[:-1], drag.model_copy(update={"shown": span}))
+    piece.token.drags = (*drags[:-1], drag.but(shown=span))
     if span < drag.shown:
         place(piece, drag, span)
     elif drag.path is not None:
@@ -38,7 +38,7 @@ def carry(piece: Piece, metres: float) -> None:
 
 def heading(piece: Piece) -> Drag | None:
     """The last drag of an earlier round that moved the token."""
-    drags = (drag for past in reversed(piece.token.past) for drag in reversed(past.drags))
+    drags = (drag for past in reversed(piece.token.past) for drag in reversed(past.unpack().drags))
     return next((drag for drag in drags if drag.path is not None and drag.shown), None)
 
 

@@ -37,7 +37,7 @@ _ENVELOPE = {"id", "type", "by", "reason", "token", "rev"}
 @contextmanager
 def _overruling(piece: Piece, request: Request, **more: object) -> Iterator[None]:
     """Log an override, and remember how to undo it."""
-    before = piece.token.model_copy()
+    before = piece.token.but()
     piece.log("override", **request.model_dump(mode="json", exclude=_ENVELOPE), **more)
     yield
     piece.token.rev = piece.draft.seq
@@ -62,12 +62,10 @@ def overrule_prompt(draft: Draft, request: PromptOverride) -> Json:
                 return tweak(piece, prompt, terrain=request.terrain)
             case SetDistance():
                 leg = _held(piece, prompt, request.action)
-                return _swap_leg(piece, prompt, leg.model_copy(update={"metres": request.metres}))
+                return _swap_leg(piece, prompt, leg.but(metres=request.metres))
             case SetMode():
                 leg = _held(piece, prompt, request.action)
-                return _swap_leg(
-                    piece, prompt, leg.model_copy(update={"mode": request.mode, "metres": leg.span})
-                )
+                return _swap_leg(piece, prompt, leg.but(mode=request.mode, metres=leg.span))
     raise AssertionError(request)
 
 
@@ -85,7 +83,7 @@ def _held(piece: Piece, prompt: Prompt, action: str) -> Leg:
 
 def _swap_leg(piece: Piece, prompt: Prompt, leg: Leg) -> Json:
     piece.seat.check([leg])
-    return tweak(piece, prompt.model_copy(update={"legs": (leg, *prompt.legs[1:])}), aim=None)
+    return tweak(piece, prompt.but(legs=(leg, *prompt.legs[1:])), aim=None)
 
 
 def overrule_token(draft: Draft, request: TokenOverride) -> Json:
@@ -106,9 +104,9 @@ def overrule_token(draft: Draft, request: TokenOverride) -> Json:
                     raise Refusal("nothing_to_undo", "It has no move left to take back this round.")
                 _return(piece, 1)
             case SetModifier():
-                token.house = token.house.model_copy(update={"modifier": request.value})
+                token.house = token.house.but(modifier=request.value)
             case Exempt():
-                token.house = token.house.model_copy(update={"exempt": request.exempt})
+                token.house = token.house.but(exempt=request.exempt)
             case _:
                 _act(piece, request)
         rejudge(piece)
@@ -172,9 +170,9 @@ def _amend(piece: Piece, request: Amend) -> Json:
         token.tally = tally_of(token.drags)
     else:
         # No drag waits on it, or its drag was undone: only the roll itself changes.
-        tweaks = prompt.tweaks.model_copy(update={"aim": prompt.tweaks.aim or prompt.facts["metres"]})
-        legs = tuple(leg.model_copy(update={"metres": 0.0, "span": 0.0}) for leg in prompt.legs[:1])
-        prompt = prompt.model_copy(update={"legs": legs, "drag": None, "tweaks": tweaks})
+        tweaks = prompt.tweaks.but(aim=prompt.tweaks.aim or prompt.facts["metres"])
+        legs = tuple(leg.but(metres=0.0, span=0.0) for leg in prompt.legs[:1])
+        prompt = prompt.but(legs=legs, drag=None, tweaks=tweaks)
     forget_rolls(piece, ids[index:])
     token.prompt = prompt
     return settle(piece, request.to, request.action)

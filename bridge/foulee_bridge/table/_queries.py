@@ -73,7 +73,7 @@ def _gone(token: Token, current: int) -> dict[int, float]:
 
 def _what_if(world: World, query: WhatIf, limits: Limits) -> Json:
     """Play it on a world of its own, so that the answer cannot differ from the table's."""
-    scratch = World(settings=world.settings.model_copy(update=query.settings.model_dump(exclude_unset=True)))
+    scratch = World(settings=world.settings.but(**query.settings.model_dump(exclude_unset=True)))
 
     def play(request: Json) -> Json:
         nonlocal scratch

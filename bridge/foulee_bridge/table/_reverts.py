@@ -66,7 +66,7 @@ def _restore(piece: Piece, found: TokenRevert) -> None:
 
 def _bare(value: object) -> object:
     """A prompt that was changed and changed back is the same prompt, whatever its revision."""
-    return value.model_copy(update={"rev": 0}) if isinstance(value, Prompt) else value
+    return value.but(rev=0) if isinstance(value, Prompt) else value
 
 
 def _put_back(piece: Piece, undone: tuple[Drag, ...]) -> None:

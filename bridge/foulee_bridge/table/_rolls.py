@@ -28,8 +28,8 @@ def prepare(draft: Draft, request: Prepare) -> Json:
 
 
 def tweak(piece: Piece, prompt: Prompt, **tweaks: object) -> Json:
-    changed = prompt.tweaks.model_copy(update=tweaks)
-    piece.token.prompt = prompt.model_copy(update={"tweaks": changed, "rev": piece.draft.seq})
+    changed = prompt.tweaks.but(**tweaks)
+    piece.token.prompt = prompt.but(tweaks=changed, rev=piece.draft.seq)
     rejudge(piece)
     return prompt_verdict(piece, prompt)
 
@@ -74,7 +74,7 @@ def boost(draft: Draft, request: Boost) -> Json:
     piece, prompt, thrown = _thrown(draft, request)
     faces = {**thrown.faces, "points": (*thrown.faces.get("points", ()), *request.faces)}
     total = thrown.total + piece.seat.boost(request.faces)
-    boosted = thrown.model_copy(update={"total": total, "faces": faces, "boosts": thrown.boosts + 1})
+    boosted = thrown.but(total=total, faces=faces, boosts=thrown.boosts + 1)
     return _land(piece, prompt, boosted, "boost", hold=True)
 
 
@@ -85,7 +85,7 @@ def accept(draft: Draft, request: Settle) -> Json:
 
 def _land(piece: Piece, prompt: Prompt, thrown: Thrown, code: str, *, hold: bool) -> Json:
     """Record the dice, then settle unless a miss is to be held for more of them."""
-    piece.token.prompt = prompt.model_copy(update={"thrown": thrown, "rev": piece.draft.seq})
+    piece.token.prompt = prompt.but(thrown=thrown, rev=piece.draft.seq)
     leg = prompt.legs[0] if prompt.legs else None
     if hold and piece.seat.settle(prompt.id, leg, prompt.tweaks, thrown.total).outcome not in (
         "passed",

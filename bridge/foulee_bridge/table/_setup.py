@@ -32,7 +32,7 @@ def apply_settings(draft: Draft, changed: Json) -> None:
             # A modifier that hinders in one game may help in another.
             token.house = House(exempt=token.house.exempt)
         draft.reverts = tuple(each for each in draft.reverts if not isinstance(each, TokenRevert))
-    draft.settings = draft.settings.model_copy(update=changed)
+    draft.settings = draft.settings.but(**changed)
     for piece in pieces:
         rejudge(piece)
 

@@ -3,10 +3,10 @@
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 from typing_extensions import TypedDict
 
-from ._fields import Json, Position, Record
+from ._fields import Json, Model, Position, Record
 from ._registry import RULESETS, Ledger, Settings, Sheet
 from ._ruleset import Alert, House, Leg, Seat, Tally, Tweaks, total_metres
 
@@ -85,21 +85,29 @@ class Notice(Record):
     roll: str = ""
 
 
-class Past(Record):
-    """A token at the end of a round, and the metres that it had `gone` on this clock before that round."""
+class RoundEnd(Record):
+    """What going back to a round restores."""
 
-    round: int
     ledger: Ledger | None
     drags: tuple[Drag, ...]
     rolls: tuple[Roll, ...]
+
+
+class Past(Record):
+    """A round that is over: the `metres` covered in it, and those that the token had `gone` before it."""
+
+    round: int
     gone: float
     metres: float
+    #: Its `RoundEnd`, as JSON. Past rounds are most of a world and are seldom read, so they stay packed.
+    packed: str
+
+    def unpack(self) -> RoundEnd:
+        return RoundEnd.model_validate_json(self.packed)
 
 
-class Token(BaseModel):
+class Token(Model):
     """Only a draft's private copy is ever assigned to. An event stores just the fields that changed."""
-
-    model_config = ConfigDict(extra="forbid")
 
     profile: Profile
     house: House = House()

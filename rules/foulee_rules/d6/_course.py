@@ -44,6 +44,7 @@ class Course:
     """
 
     __slots__ = (
+        "_easiest",
         "_farthest",
         "_fatigue",
         "_ladder",
@@ -100,6 +101,7 @@ class Course:
             Reason("drowning", _DROWNING_STEP * failed if mode == "swim" else 0, failed),
             Reason("gm", whole(modifier, "modifier", -MAX_MODIFIER, MAX_MODIFIER)),
         )
+        self._easiest = self._ladder.base + sum(reason.value for reason in self._modifiers)
 
     def cut(self, metres: Number) -> Fraction:
         """`metres`, or the top where it is beyond it."""
@@ -205,7 +207,7 @@ class Course:
         return Reason("base", self._ladder.base), *(item for item in items if item.value)
 
     def _difficulty(self, step: int) -> int:
-        return sum(reason.value for reason in self._reasons(step))
+        return self._easiest + step * self._ladder.rise + (self._fatigue if step else 0)
 
     def _bought(self, total: int) -> Fraction:
         spare = max(total, 0) - self._difficulty(0)

@@ -53,8 +53,12 @@ class Ladder(NamedTuple):
     def step(self, metres: Fraction) -> int:
         """The lowest step that `metres` is within."""
         # The shortest limit that rounds to the same centimetre as the distance.
-        shortest = Fraction(2 * centimetres(metres) - 1, 200)
-        return max(0, -((self.first - shortest) // self.stride))
+        shortest_in_200ths = 2 * centimetres(metres) - 1
+        # (shortest - first) / stride, rounded up, in whole numbers: fractions are slow.
+        first, first_parts = self.first.as_integer_ratio()
+        stride, stride_parts = self.stride.as_integer_ratio()
+        beyond = shortest_in_200ths * first_parts - 200 * first
+        return max(0, -(-beyond * stride_parts // (200 * first_parts * stride)))
 
     def end(self, step: int) -> Fraction:
         return self.first + step * self.stride

@@ -7,18 +7,19 @@ from foulee_rules import d6
 
 from .._fields import Json, Mode
 from .._ruleset import Tweaks, open_lane
-from ._judging import chance_view, window_view
+from ._judging import chance_view
 from ._terms import (
     Here,
     Terms,
     course_of,
+    figures_of,
     footing,
     least_terrain,
     may_roll,
     must_stay_afloat,
+    nearest,
     pool_of,
     reach,
-    refusal_of,
     terms_of,
 )
 
@@ -33,21 +34,25 @@ def bands(seat: Here) -> Json:
 
 def _mode(seat: Here, mode: Mode) -> Json:
     terms = terms_of(seat, mode, least_terrain(seat, mode))
-    if refused := refusal_of(terms):
-        return {"refused": refused, "window": None, "lanes": {}}
-    course = course_of(terms)
-    if may_roll(seat, mode):
+    figures = figures_of(terms)
+    lanes: Json
+    if figures.refused:
+        lanes = {}
+    elif may_roll(seat, mode):
         afloat = mode == "swim" and must_stay_afloat(seat.ledger)
         lanes = _rolling_lanes(terms, pool_of(seat, mode, _UNPREPARED), afloat)
     else:
-        lanes = {str(terrain): _settled_lane(seat, mode, terrain) for terrain in d6.TERRAINS.values()}
-    return {"refused": None, "window": window_view(course), "lanes": lanes}
+        lanes = {str(each): _settled_lane(seat, terms_of(seat, mode, each)) for each in d6.TERRAINS.values()}
+    return {"refused": figures.refused, "window": figures.window, "lanes": lanes}
 
 
-def _settled_lane(seat: Here, mode: Mode, terrain: int) -> Json:
-    course = course_of(terms_of(seat, mode, terrain))
-    limits = (reach(seat, mode, course), footing(seat, mode, terrain))
-    lane = open_lane(min((float(limit) for limit in limits if limit is not None), default=None))
+def _settled_lane(seat: Here, terms: Terms) -> Json:
+    return _lane_without_roll(nearest(reach(seat, terms), footing(seat, terms)))
+
+
+@lru_cache(maxsize=256)
+def _lane_without_roll(limit: float | None) -> Json:
+    lane = open_lane(limit)
     return lane | {"difficulty": [0] * len(lane["to"])}
 
 
@@ -70,8 +75,8 @@ def _rolling_lane(terms: Terms, pool: d6.Pool | None, afloat: bool) -> Json:
             break
     chances = (chance_view(course, end, pool) for end in ends)
     return {
-        "free": 0 if afloat else float(course.free()),
-        "top": None if course.top is None else float(course.top),
+        "free": 0 if afloat else figures_of(terms).free,
+        "top": figures_of(terms).top,
         "to": ends,
         "roll": [afloat or difficulty > 0 for difficulty in difficulties],
         "chance": [None if chance is None else round(chance, 4) for chance in chances],

@@ -13,13 +13,13 @@ from ._terms import (
     Here,
     Terms,
     course_of,
+    figures_of,
     footing,
     least_terrain,
     may_roll,
     must_stay_afloat,
     pool_of,
     reach,
-    refusal_of,
     terms_of,
 )
 
@@ -37,10 +37,10 @@ def judge(seat: Here, leg: Leg, tweaks: Tweaks) -> Ask | Grant:
     before = seat.tally.covered.get(leg.mode, 0)
     wanted = add(before, leg.metres)
     can_roll = may_roll(seat, leg.mode)
-    limit = course.top if can_roll else reach(seat, leg.mode, course)
-    metres = wanted if limit is None or within(wanted, limit) else float(limit)
+    limit = figures_of(terms).top if can_roll else reach(seat, terms)
+    metres = wanted if limit is None or within(wanted, limit) else limit
     cut = metres != wanted
-    met = footing(seat, leg.mode, terms.terrain)
+    met = footing(seat, terms)
     if (cut and within(metres, before)) or (met is not None and not within(metres, met)):
         return Grant(0, cut=True)
     afloat = leg.mode == "swim" and must_stay_afloat(seat.ledger)
@@ -54,7 +54,7 @@ def standing(seat: Here, tweaks: Tweaks) -> Ask | None:
     if not must_stay_afloat(seat.ledger):
         return None
     terms = _leg_terms(seat, _AFLOAT, tweaks)
-    if refusal_of(terms):
+    if figures_of(terms).refused:
         return None
     metres = float(course_of(terms).cut(seat.tally.covered.get("swim", 0)))
     return Ask(_facts(terms, metres, tweaks.aim or 0, pool_of(seat, "swim", tweaks)))
@@ -97,7 +97,7 @@ def settle(
         adjust=tweaks.adjust + terms.terrain - worst,
         halt={**seat.tally.covered, leg.mode: covered} if outcome in ("tripped", "drowning") else None,
     )
-    ledger = seat.ledger.model_copy(update={"rolls": {**seat.ledger.rolls, leg.mode: made}})
+    ledger = seat.ledger.but(rolls={**seat.ledger.rolls, leg.mode: made})
     gained = leg.metres if covered == wanted else add(covered, -before)
     return Settlement(ledger, outcome, rolled, gained, covered, _consequences(leg.mode, outcome))
 
@@ -138,7 +138,7 @@ def _facts(terms: Terms, metres: float, aim: float, pool: d6.Pool | None) -> Jso
         "terrain": terms.terrain,
         "rate": float(course.rate),
         "moves": course.moves(metres),
-        "window": window_view(course),
+        "window": figures_of(terms).window,
         "action": course.is_action(metres),
         "reasons": reasons_view(course.reasons(declared)),
         "chance": chance_view(course, declared, pool),
@@ -149,10 +149,6 @@ def _facts(terms: Terms, metres: float, aim: float, pool: d6.Pool | None) -> Jso
             for to, difficulty in steps
         ],
     }
-
-
-def window_view(course: d6.Course) -> list[float] | None:
-    return None if course.window is None else [float(edge) for edge in course.window]
 
 
 def _dice(pool: d6.Pool) -> Json:

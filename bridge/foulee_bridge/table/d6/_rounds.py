@@ -54,12 +54,10 @@ def next_round(seat: Here, rounds: int) -> Change[D6Ledger]:
 
 def forget(seat: Here, rolls: Collection[str]) -> D6Ledger:
     ledger = seat.ledger
-    return ledger.model_copy(
-        update={
-            "rolls": {mode: roll for mode, roll in ledger.rolls.items() if roll.id not in rolls},
-            "damage": {roll: damage for roll, damage in ledger.damage.items() if roll not in rolls},
-            "tripped": None if "" in rolls else ledger.tripped,
-        }
+    return ledger.but(
+        rolls={mode: roll for mode, roll in ledger.rolls.items() if roll.id not in rolls},
+        damage={roll: damage for roll, damage in ledger.damage.items() if roll not in rolls},
+        tripped=None if "" in rolls else ledger.tripped,
     )
 
 
@@ -72,7 +70,7 @@ def act(seat: Here, request: TokenRequest) -> Change[D6Ledger] | None:
             rates = {
                 each: rate for each, rate in {**seat.house.rates, mode: metres}.items() if rate is not None
             }
-            return Change(ledger, house=seat.house.model_copy(update={"rates": rates}))
+            return Change(ledger, house=seat.house.but(rates=rates))
         case StartBreath():
             return _with(
                 ledger, breath=d6.breath(request.total, bonus=request.bonus, stamina=request.stamina)
@@ -96,7 +94,7 @@ def answer(seat: Here, alert: Alert, roll: str, choice: str, total: int | None) 
     if choice == "carry":
         mode, owed = alert.data["mode"], alert.data["metres"]
         pace = {**ledger.pace, mode: add(ledger.pace.get(mode, 0), owed)}
-        return Change(ledger.model_copy(update={"pace": pace}), carry=owed)
+        return Change(ledger.but(pace=pace), carry=owed)
     if alert.dice is None:
         return Change(ledger, effect="prone")
     if total is None:
@@ -105,8 +103,8 @@ def answer(seat: Here, alert: Alert, roll: str, choice: str, total: int | None) 
 
 
 def _trip(seat: Here) -> Change[D6Ledger]:
-    return Change(seat.ledger.model_copy(update={"tripped": seat.tally.covered}), effect="prone")
+    return Change(seat.ledger.but(tripped=seat.tally.covered), effect="prone")
 
 
 def _with(ledger: D6Ledger, **fields: object) -> Change[D6Ledger]:
-    return Change(ledger.model_copy(update=fields))
+    return Change(ledger.but(**fields))

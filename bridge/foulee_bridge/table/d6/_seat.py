@@ -9,7 +9,7 @@ from .._fields import Json
 from .._ruleset import Leg, Seat, SentLeg
 from . import _bands, _judging, _rounds
 from ._records import D6Ledger, D6Settings, D6Sheet
-from ._terms import course_of, courses_of, terms_of
+from ._terms import course_of, figures_of, terms_of
 
 
 class D6Seat(Seat[D6Settings, D6Sheet, D6Ledger]):
@@ -58,14 +58,13 @@ class D6Seat(Seat[D6Settings, D6Sheet, D6Ledger]):
         return D6Ledger()
 
     def view(self) -> Json:
-        ledger, courses = self.ledger, courses_of(self)
+        ledger = self.ledger
+        modes = {mode: figures_of(terms_of(self, mode)) for mode in d6.MODES}
         return {
             "pace": ledger.pace,
-            "rates": {mode: float(course.rate) for mode, course in courses.items()},
-            "window": {
-                mode: _judging.window_view(course) for mode, course in courses.items() if course.window
-            },
-            "run_up": courses["jump"].bonus if "jump" in courses else 0,
+            "rates": {mode: figures.rate for mode, figures in modes.items() if not figures.refused},
+            "window": {mode: figures.window for mode, figures in modes.items() if figures.window},
+            "run_up": modes["jump"].bonus,
             "fatigue": d6.fatigue(ledger.fast_rounds, self.settings.fatigue_rounds),
             "drowning": ledger.drowning,
             "damage": sum(ledger.damage.values()),

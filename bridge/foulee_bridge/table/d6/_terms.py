@@ -1,6 +1,5 @@
 """From a token's records to the rules library's `Course` and `Pool`, and how far a made roll lets it go."""
 
-from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -81,9 +80,25 @@ def course_of(terms: Terms) -> d6.Course:
     return found
 
 
-def refusal_of(terms: Terms) -> str | None:
-    found = _course(terms)
-    return found.code if isinstance(found, RulesError) else None
+class Figures(NamedTuple):
+    """A course's fixed distances as plain numbers, or the code of the error that it is `refused` with."""
+
+    refused: str | None
+    rate: float = 0
+    window: list[float] | None = None
+    top: float | None = None
+    free: float = 0
+    bonus: int = 0
+
+
+@lru_cache(maxsize=2048)
+def figures_of(terms: Terms) -> Figures:
+    course = _course(terms)
+    if isinstance(course, RulesError):
+        return Figures(course.code)
+    window = None if course.window is None else [float(edge) for edge in course.window]
+    top = None if course.top is None else float(course.top)
+    return Figures(None, float(course.rate), window, top, float(course.free()), course.bonus)
 
 
 def courses_of(seat: Here) -> dict[Mode, d6.Course]:
@@ -123,20 +138,28 @@ def may_roll(seat: Here, mode: Mode) -> bool:
     return mode not in seat.ledger.rolls and not _stops(seat, mode)
 
 
-def reach(seat: Here, mode: Mode, course: d6.Course) -> float | None:
+def reach(seat: Here, terms: Terms) -> float | None:
     """How far a token that may not roll can go this round; None where a waiver leaves it no limit."""
-    roll = seat.ledger.rolls.get(mode)
-    limits = [*_stops(seat, mode), course.free() if roll is None else roll.reach, course.top]
-    return min((float(limit) for limit in limits if limit is not None), default=None)
+    roll, figures = seat.ledger.rolls.get(terms.mode), figures_of(terms)
+    return nearest(*_stops(seat, terms.mode), figures.free if roll is None else roll.reach, figures.top)
 
 
-def footing(seat: Here, mode: Mode, terrain: int) -> Fraction | None:
+def footing(seat: Here, terms: Terms) -> float | None:
     """On terrain worse than the roll was made on, the distance that its total meets; else None."""
-    roll = seat.ledger.rolls.get(mode)
-    if roll is None or roll.total is None or terrain <= roll.terrain:
+    roll = seat.ledger.rolls.get(terms.mode)
+    if roll is None or roll.total is None or terms.terrain <= roll.terrain:
         return None
-    course = course_of(terms_of(seat, mode, terrain, roll.adjust))
-    return course.buys(roll.total - course.bonus)
+    return _bought(terms_of(seat, terms.mode, terms.terrain, roll.adjust), roll.total)
+
+
+@lru_cache(maxsize=2048)
+def _bought(terms: Terms, total: int) -> float:
+    course = course_of(terms)
+    return float(course.buys(total - course.bonus))
+
+
+def nearest(*limits: float | None) -> float | None:
+    return min([limit for limit in limits if limit is not None], default=None)
 
 
 def _stops(seat: Here, mode: Mode) -> list[float]:

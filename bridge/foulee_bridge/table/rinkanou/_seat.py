@@ -99,7 +99,7 @@ class RinkanouSeat(Seat[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
             id=earlier.id if earlier else roll, total=rolled, stance=pace.stance, adjust=self._adjust(tweaks)
         )
         alerts = (Alert(code="exposed"),) if outcome == "exposed" else ()
-        return Settlement(self.ledger.model_copy(update={"roll": made}), outcome, rolled, 0, metres, alerts)
+        return Settlement(self.ledger.but(roll=made), outcome, rolled, 0, metres, alerts)
 
     def forget(self, rolls: Collection[str]) -> RinkanouLedger:
         return self.rest() if self.ledger.roll and self.ledger.roll.id in rolls else self.ledger
@@ -109,12 +109,12 @@ class RinkanouSeat(Seat[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
 
     def rest(self) -> RinkanouLedger:
         """Pins outlast rounds and fights."""
-        return self.ledger.model_copy(update={"roll": None})
+        return self.ledger.but(roll=None)
 
     def act(self, request: TokenRequest) -> Change[RinkanouLedger] | None:
         if not isinstance(request, Pin):
             return None
-        ledger = self.ledger.model_copy(update={"gait": request.gait, "stance": request.stance})
+        ledger = self.ledger.but(gait=request.gait, stance=request.stance)
         if (request.gait or request.stance) and self.sheet.souplesse:
             pinned = RinkanouSeat(self.settings, self.sheet, ledger, self.house, self.tally, self.chase)
             reach = pinned._combat().paces[-1].reach
