@@ -54,7 +54,9 @@ export function tokensIn(combat) {
 export function placeOf(token, mirror) {
   const known = mirror.clocks.get(mirror.tokens.get(token.uuid)?.clock ?? "");
   if (known && !known.tracker) return { clock: known.clock, round: known.round };
-  const combats = startedCombats().filter((combat) => tokensIn(combat).includes(token));
+  const combats = startedCombats().filter(({ combatants }) =>
+    combatants.some((combatant) => combatant.tokenId === token.id && combatant.token?.uuid === token.uuid),
+  );
   const combat = combats.find(({ uuid }) => uuid === known?.clock) ?? combats[0];
   return combat ? { clock: combat.uuid, round: combat.round } : null;
 }

@@ -1,6 +1,7 @@
 /** Makes a GM's tab the host whenever it holds the bridge's slot. */
 import { channel } from "../link/channel.js";
 import { onChange } from "../link/link.js";
+import { explainLastingOutage } from "../play/explain.js";
 import { credentials } from "../setup/index.js";
 import { watchSheets } from "../sheets/index.js";
 import { bridge } from "./bridge.js";
@@ -30,6 +31,7 @@ export function offerToHost() {
   bridge.addEventListener("status", () => {
     session?.end();
     session = bridge.status.state === "open" ? new Session() : null;
+    if (bridge.status.state === "waiting" && bridge.status.code === "offline") explainLastingOutage();
   });
   onChange(bridge.mirror, (update) => update && session?.publish(update));
   listenToPeers();

@@ -53,7 +53,7 @@ export class Session {
       this.reconcile();
     }
     if (this.#phase !== "gathering") return;
-    this.#missed.push(...backlog.map((request) => ({ peer, request })));
+    this.#missed.push(...backlog.filter(({ fields }) => fields).map((request) => ({ peer, request })));
     const heard = [...this.viewers.values()].map((viewer) => viewer.peer.user.id);
     if (game.users.contents.every(({ id, active }) => !active || heard.includes(id))) this.#catchUp();
   }
@@ -121,7 +121,7 @@ export class Session {
     this.#phase = "replaying";
     this.#syncTokens();
     /** @param {{request: Request}} missed */
-    const roundOf = ({ request }) => Number(request.fields?.round ?? 0);
+    const roundOf = ({ request }) => Number(request.fields.round ?? 0);
     const replays = this.#missed
       .sort((a, b) => roundOf(a) - roundOf(b))
       .map((missed) => this.#replay(missed));

@@ -32,7 +32,10 @@ export class Upkeep {
       const after = prompts.get(before.id) ?? roll?.prompt;
       const token = tokenOf(before.token);
       if (!after || !token) continue;
-      const [paid, due] = [costOf(before, false), costOf(after, roll?.forced === null)];
+      const [paid, due] = [
+        costOf(before, false),
+        costOf(after, roll?.forced === null || roll?.forced === "total"),
+      ];
       const owed = { character: due.character - paid.character, fate: due.fate - paid.fate };
       if (owed.character > 0 || owed.fate > 0) spendPoints(token, owed).catch(console.error);
     }

@@ -31,11 +31,16 @@ class Channel {
   leaks = false;
   /** @type {Map<string, ((body: any, from: Peer) => unknown)[]>} */
   #listeners = new Map();
+  /** @type {Map<string, string>} By tab. */
+  #users = new Map();
 
   open() {
     game.socket.on(CHANNEL, (/** @type {any} */ message, /** @type {string} */ sender) => {
       const user = game.users.get(sender);
       if (!user || typeof message?.tab !== "string" || message.tab === this.tab) return;
+      // A tab names itself, so its name belongs to the first user who uses it.
+      if ((this.#users.get(message.tab) ?? sender) !== sender) return;
+      this.#users.set(message.tab, sender);
       if (message.kind === "probe" && user.isGM) this.leaks = true;
       if ((message.to ?? this.tab) === this.tab)
         this.#deliver(message.kind, message.body, { user, tab: message.tab });

@@ -51,7 +51,10 @@ class HostLink extends EventTarget {
       this.mirror.load(state);
       this.#report();
     });
-    this.onHost("update", ({ update }) => this.mirror.apply(update));
+    this.onHost("update", ({ update }) => {
+      this.#isLate = false;
+      this.mirror.apply(update);
+    });
     this.onHost("reply", (reply) => this.#pending.get(reply.id)?.(reply));
     this.onHost("resign", () => this.#lose());
     this.onHost("leave", () => this.#lose());

@@ -77,9 +77,16 @@ export function partPath(token, path, start, end) {
     while (metres > 0 && index < points.length - 1 && (lengths[index] ?? 0) <= left + HALF_CENTIMETRE) {
       left -= lengths[index++] ?? 0;
     }
-    const isGridless = token.parent?.grid.type === CONST.GRID_TYPES.GRIDLESS;
-    const endsInside = isGridless && index < points.length - 1 && left > HALF_CENTIMETRE;
-    const tail = endsInside ? [pointAlong(points[index], points[index + 1], left / lengths[index])] : [];
+    const tail = [];
+    if (index < points.length - 1 && token.parent?.grid.type === CONST.GRID_TYPES.GRIDLESS) {
+      if (left > HALF_CENTIMETRE)
+        tail.push(pointAlong(points[index], points[index + 1], left / lengths[index]));
+    } else if (index > 0 && index < points.length - 1 && isOnABorder(token, points[index])) {
+      const { x, y } = token.getSnappedPosition(points[index]);
+      const space = { ...points[index--], x, y, snapped: true };
+      const [step] = stepLengths(token, [points[index], space]);
+      if (step > 0 && step <= left + lengths[index] + HALF_CENTIMETRE) tail.push(space);
+    }
     return { whole: index + 1, points: [...points.slice(0, index + 1), ...tail] };
   }
 
@@ -88,6 +95,17 @@ export function partPath(token, path, start, end) {
     before: before.points,
     between: [...before.points.slice(-1), ...reach(end).points.slice(before.whole)],
   };
+}
+
+/**
+ * Foundry adds a waypoint where a path enters a region, which may be in the middle of a space.
+ * @param {TokenDocument} token
+ * @param {Waypoint} point
+ */
+function isOnABorder(token, point) {
+  if (point.intermediate || point.explicit || point.snapped) return false;
+  const { x, y } = token.getSnappedPosition(point);
+  return Math.abs(x - point.x) > 1 || Math.abs(y - point.y) > 1;
 }
 
 /**

@@ -1,4 +1,5 @@
 /** Throws a prompt's dice with Foundry's own. The bridge has every throw before anyone sees it. */
+import { BridgeError } from "../../client/connection.js";
 import { link } from "../link/link.js";
 import { pointsOf } from "../sheets/index.js";
 import { say, words } from "../text.js";
@@ -48,7 +49,7 @@ export async function cast(dice) {
 
 /** @param {Roll | null} roll Shows it on this screen alone, if Dice So Nice is there. */
 export function showHere(roll) {
-  if (roll && game.modules.get("dice-so-nice")?.active) game.dice3d?.showForRoll(roll, game.user, false);
+  if (roll) game.dice3d?.showForRoll(roll, game.user, false);
 }
 
 /**
@@ -61,8 +62,15 @@ export async function throwDice(prompts, { shared = false } = {}) {
   if (failure) throw failure.reason;
 }
 
+/** @param {Prompt} prompt Points that the sheet does not show are the player's to count. */
+export function canBoost(prompt) {
+  const token = tokenOf(prompt.token);
+  return prompt.spends.includes("points") && token !== null && pointsOf(token).character !== 0;
+}
+
 /** @param {Prompt} prompt Adds a Character Point's die to its held throw. */
 export async function boost(prompt) {
+  if (!canBoost(prompt)) throw new BridgeError("no_points");
   const { roll, faces } = await cast({ terms: [POINT_DIE], add: 0 });
   await link.request("boost", { prompt: prompt.id, faces: faces.points });
   await show(prompt, roll, say("card.boosted"));
@@ -74,13 +82,11 @@ const isSecret = () => (game.user.isGM ? privacy() !== "public" : privacy() === 
 /** @param {Prompt} prompt */
 async function throwFor(prompt) {
   if (isSecret() && !game.user.isGM) return link.request("throw_blind", { prompt: prompt.id });
-  const token = tokenOf(prompt.token);
-  const canBoost = prompt.spends.includes("points") && token !== null && pointsOf(token)?.character !== 0;
   const { roll, faces } = await cast(prompt.dice);
   await link.request("throw", {
     prompt: prompt.id,
     faces,
-    hold: canBoost && !game.user.isGM,
+    hold: canBoost(prompt) && !game.user.isGM,
     blind: isSecret(),
   });
   return show(prompt, roll, `${words.rollName(prompt)}, ${words.goal(prompt)}`);

@@ -27,6 +27,7 @@ const GROUP_MS = 250;
 export const begunHere = new Recent();
 /** @type {Set<string>} The tokens that wait for a verdict. */
 const held = new Set();
+const explained = new Recent();
 let lastGroup = { id: "", until: 0, tokens: new Set() };
 
 export function watchDrags() {
@@ -129,7 +130,8 @@ async function ask(token, drag) {
   const fields = fieldsOf(token, drag);
   try {
     const verdict = await link.request("move", fields, { deadline: VERDICT_MS });
-    if (verdict.cut) explainCut(token, fields.legs, verdict);
+    // The first of a squad that is cut speaks for the rest.
+    if (verdict.cut && explained.add(drag.group ?? drag.drag)) explainCut(token, fields.legs, verdict);
   } catch (error) {
     if (isOutage(error)) goThrough(token, drag);
     else {

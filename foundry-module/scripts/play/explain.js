@@ -6,17 +6,21 @@ import { notify, say, words } from "../text.js";
 
 /** A key that is held down repeats its refusal many times a second. */
 const REPEAT_MS = 3000;
+const GRACE_MS = 4000;
 
 let isOutageShown = false;
 let last = { text: "", at: 0 };
 
 export function watchOutages() {
   link.addEventListener("status", () => {
-    if (link.status.state !== "open") {
-      if (game.user.isGM) window.setTimeout(() => link.isAnswering || explainOutage(), REPEAT_MS);
-    } else explainReturn();
+    if (link.status.state !== "open" && game.user.isGM) explainLastingOutage();
   });
-  link.mirror.addEventListener("change", () => link.isAnswering && explainReturn());
+  link.mirror.addEventListener("change", explainReturn);
+}
+
+/** A line that mends itself at once, or a hand-over between tabs, is not worth a notice. */
+export function explainLastingOutage() {
+  window.setTimeout(() => link.status.state === "open" || explainOutage(), GRACE_MS);
 }
 
 /** Once an outage. */

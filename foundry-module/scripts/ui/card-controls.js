@@ -1,7 +1,7 @@
 /** What a token's owner, and the GM, can do on its open card. */
 import { el } from "../../client/dom.js";
 import { link } from "../link/link.js";
-import { boost, throwDice } from "../play/dice.js";
+import { boost, canBoost, throwDice } from "../play/dice.js";
 import { pointsOf } from "../sheets/index.js";
 import { say, words } from "../text.js";
 import { tokenOf } from "../world.js";
@@ -19,13 +19,6 @@ const send = (prompt, type, fields) => link.request(type, { prompt: prompt.id, .
 /** @param {import("../../client/dom.js").Child[]} children */
 const row = (...children) => el("div", { class: "foulee-row" }, ...children);
 
-/** @param {Prompt} prompt Points that the sheet does not show are the player's to count. */
-function purse(prompt) {
-  const token = tokenOf(prompt.token);
-  const { character, fate } = token ? pointsOf(token) : {};
-  return { character: character ?? Infinity, fate: fate ?? Infinity };
-}
-
 /** @param {Prompt} prompt */
 export function cardControls(prompt) {
   const own = prompt.thrown ? [afterThrow(prompt)] : [aimBox(prompt), rollRow(prompt), options(prompt)];
@@ -35,12 +28,18 @@ export function cardControls(prompt) {
 /** @param {Prompt} prompt */
 function rollRow(prompt) {
   const { dice, chance } = prompt;
+  const { points } = prompt.prepared;
   const odds = chance !== null && el("small", { title: say("card.chance") }, words.percent(chance));
   return row(
     dice &&
-      button("roll", [icon("dice"), say("card.roll", { dice: dice.code }), odds], () => throwDice([prompt]), {
-        class: "foulee-primary",
-      }),
+      button(
+        "roll",
+        [icon("dice"), say(points ? "card.rollWithPoints" : "card.roll", { dice: dice.code, points }), odds],
+        () => throwDice([prompt]),
+        {
+          class: "foulee-primary",
+        },
+      ),
     numberBox("total", Number.isInteger, (total) => send(prompt, "roll", { total })),
   );
 }
@@ -61,7 +60,8 @@ function aimBox(prompt) {
 /** @param {Prompt} prompt */
 function options(prompt) {
   const { spends, prepared, token } = prompt;
-  const { character, fate } = purse(prompt);
+  const owner = tokenOf(token);
+  const { character, fate } = owner ? pointsOf(owner) : {};
   /** @param {object} change */
   const prepare = (change) => send(prompt, "prepare", change);
   const fields = [
@@ -70,13 +70,13 @@ function options(prompt) {
         prepare({ dice }),
       ),
     spends.includes("points") &&
-      stepper({ name: "points", value: prepared.points, least: 0, most: character }, (points) =>
+      stepper({ name: "points", value: prepared.points, least: 0, most: character ?? Infinity }, (points) =>
         prepare({ points }),
       ),
     spends.includes("fate") &&
       button("fate", say("card.fate"), () => prepare({ fate: !prepared.fate }), {
         "aria-pressed": `${prepared.fate}`,
-        disabled: !prepared.fate && fate < 1,
+        disabled: !prepared.fate && fate === 0,
       }),
     ...pinBoxes(token),
   ].filter(Boolean);
@@ -98,9 +98,8 @@ function options(prompt) {
 
 /** @param {Prompt} prompt */
 function afterThrow(prompt) {
-  const disabled = !prompt.spends.includes("points") || purse(prompt).character < 1;
   return row(
-    button("boost", say("card.boost"), () => boost(prompt), { disabled }),
+    button("boost", say("card.boost"), () => boost(prompt), { disabled: !canBoost(prompt) }),
     button("settle", say("card.settle"), () => send(prompt, "settle"), { class: "foulee-primary" }),
   );
 }

@@ -1,6 +1,6 @@
 /** Draws a prompt's chat card, in the reader's own language. */
 import { el } from "../../client/dom.js";
-import { link } from "../link/link.js";
+import { link, onChange } from "../link/link.js";
 import { say, words } from "../text.js";
 import { controls, tokenOf } from "../world.js";
 import { cardControls } from "./card-controls.js";
@@ -22,12 +22,29 @@ export function cardOf(message) {
   return text && message.author?.isGM ? JSON.parse(text) : null;
 }
 
+/** @type {WeakMap<Element, Card>} */
+const drawn = new WeakMap();
+
 export function drawCards() {
   Hooks.on("renderChatMessageHTML", (message, html) => {
     const card = cardOf(message);
-    if (card && message.visible)
-      html.querySelector(".message-content")?.replaceChildren(cardView(revealed(card)));
+    if (card && message.visible) html.querySelector(".message-content")?.replaceChildren(draw(card));
   });
+  // Pins and blind results come from the mirror, which arrives after the chat log.
+  onChange(link.mirror, (update) => {
+    for (const view of document.querySelectorAll(".foulee-card[data-token]")) {
+      const card = drawn.get(view);
+      const readsMirror = card && (card.blind || (!card.result && link.mirror.catalogue?.pins));
+      if (readsMirror && (!update || update.tokens?.[card.prompt.token])) view.replaceWith(draw(card));
+    }
+  });
+}
+
+/** @param {Card} card */
+function draw(card) {
+  const view = cardView(revealed(card));
+  drawn.set(view, card);
+  return view;
 }
 
 /**

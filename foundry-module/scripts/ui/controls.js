@@ -27,7 +27,8 @@ export function addControls() {
 
   Hooks.on("renderCombatTracker", (tracker, html) => {
     html.querySelector(".foulee-chase")?.remove();
-    if (!game.user.isGM || !tracker.viewed) return;
+    const matters = link.mirror.catalogue?.settings.some(({ name }) => name === "acceleration") ?? true;
+    if (!game.user.isGM || !tracker.viewed || !matters) return;
     (html.querySelector(".combat-tracker-header") ?? html).append(chaseSwitch(tracker.viewed));
   });
   onChange(link.mirror, (update) => {

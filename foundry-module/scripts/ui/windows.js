@@ -18,8 +18,9 @@ const CONSOLE = {
   width: 900,
 };
 const PANEL = { id: "foulee-panel", title: "FOULEE.module.panel", icon: "fa-solid fa-dice", width: 380 };
-/** Leaves Foundry's sidebar in view. */
+/** The panel keeps clear of Foundry's sidebar, where the screen has room for both and the map. */
 const SIDEBAR_PX = 360;
+const WIDE_PX = 1200;
 /** Time to read the last results, before an empty panel goes. */
 const LINGER_MS = 12_000;
 
@@ -51,7 +52,8 @@ export function openConsole() {
 async function openPanel() {
   if (frames.size) return;
   const panel = await open(PANEL, mountPrompts);
-  panel.setPosition({ top: 16, left: Math.max(0, window.innerWidth - SIDEBAR_PX - PANEL.width) });
+  const right = window.innerWidth - (window.innerWidth >= WIDE_PX ? SIDEBAR_PX : 0);
+  panel.setPosition({ top: 64, left: Math.max(0, right - PANEL.width) });
 }
 
 /** Notices, and the prompts that no connected player can answer. */

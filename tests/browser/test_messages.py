@@ -1,0 +1,89 @@
+"""The module's real messages, and its texts."""
+
+import json
+import re
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
+from playwright.sync_api import expect
+
+from tests.browser.play import (
+    API,
+    caught_up,
+    click,
+    configure,
+    fight,
+    lands,
+    next_round,
+    open_card,
+    type_in,
+    type_total,
+    wait_for_covered,
+)
+from tests.browser.proxy import Proxy
+
+ROOT = Path(__file__).parents[2]
+
+
+def play_a_little_of_everything(table):
+    player = table.player
+    player.drag("Mira", (6, 2))
+    player.press("Control+z")
+    lands(table, (2, 2))
+    player.drag("Mira", (22, 2))
+    click(player, "cancel")
+    expect(player.cards).to_have_count(0)
+    player.drag("Mira", (22, 2))
+    open_card(player).locator("[name=aim]").select_option("30")
+    expect(open_card(player)).to_contain_text("difficulty 10")
+    table.queue_dice(1, 1, 1, 2, 1)
+    for button in ("roll", "boost"):
+        click(player, button)
+    expect(open_card(player)).to_contain_text("→ 6")
+    click(player, "settle")
+    wait_for_covered(table, {"run": 10})
+    lands(table, (12, 2))
+
+    next_round(table)
+    player.token("Mira", "token.move({x: 1800, elevation: 1, action: 'jump'})")
+    type_in(open_card(table.gm), "distance", "4,5")
+    expect(open_card(player)).to_contain_text("4.5 m")
+    type_total(player, 15)
+    lands(table, (18, 2))
+    configure(table, ruleset="rinkanou")
+    player.token("Mira", f"{API}.request('pin', {{token: token.uuid, gait: 'walk', stance: null}})")
+    table.gm.token("Guard", "void await token.delete()")
+    table.gm.js("() => game.combat.delete().then(() => {})")
+    caught_up(table)
+
+
+def test_every_request_of_the_module_fits_the_published_schema(open_table, demo):
+    schema = Draft202012Validator(
+        json.loads((ROOT / "docs/protocol.schema.json").read_text(encoding="utf-8"))
+    )
+    with Proxy(demo) as proxy:
+        play_a_little_of_everything(fight(open_table, address=proxy.address))
+    kinds = "hello presence token forget round end move book arrive undo pin prepare cancel roll throw boost"
+    assert {request["type"] for request in proxy.requests} >= {*kinds.split(), "settle", "override"}
+    assert [request for request in proxy.requests if not schema.is_valid(request)] == []
+
+
+def placeholders(language):
+    def walk(key, value):
+        if isinstance(value, str):
+            return {key: sorted(re.findall(r"\{\w+\}", value))}
+        return {
+            path: names for name, part in value.items() for path, names in walk(f"{key}.{name}", part).items()
+        }
+
+    text = (ROOT / f"foundry-module/lang/module.{language}.json").read_text(encoding="utf-8")
+    return walk("", json.loads(text)["FOULEE"]["module"])
+
+
+def test_both_languages_have_every_text_that_the_scripts_name():
+    texts = [path.read_text(encoding="utf-8") for path in ROOT.glob("foundry-module/scripts/**/*.js")]
+    scripts = "".join(text for text in texts if re.search(r"import \{[^}]*\bsay\b|FOULEE\.module", text))
+    named = {f".{key}" for key in re.findall(r'(?:\bsay\("|"FOULEE\.module\.)([\w.]+)"', scripts)}
+    assert placeholders("en") == placeholders("fr")
+    assert named
+    assert named <= placeholders("en").keys()

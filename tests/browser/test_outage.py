@@ -1,0 +1,220 @@
+"""Play goes on, and nothing is lost or counted twice, whoever goes away."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.play import (
+    API,
+    GUARD,
+    MIRA,
+    booked,
+    caught_up,
+    click,
+    fight,
+    lands,
+    last_card,
+    next_round,
+    notices,
+    open_card,
+    ready,
+    told,
+    type_total,
+    wait_for_covered,
+    wait_for_difficulties,
+    wait_for_round,
+)
+from tests.browser.proxy import Proxy
+
+AWAY = f"() => !{API}.isConnected()"
+COUNT_MOVES = "() => { window.moves = 0; Hooks.on('moveToken', () => void window.moves++); }"
+
+
+@pytest.fixture
+def proxy(demo):
+    with Proxy(demo) as running:
+        yield running
+
+
+def test_a_new_player_in_a_fresh_browser_needs_no_setting_and_no_bridge_of_their_own(open_table):
+    table = fight(open_table, clients=["gm"])
+    sockets = []
+    table.page.on("websocket", lambda socket: sockets.append(socket.url))
+    player = table.open_client("player")
+    ready(table)
+    player.drag("Mira", (17, 2))
+    expect(open_card(player)).to_contain_text("difficulty 5")
+    assert player.js("() => game.settings.get('foulee', 'secrets')") == {}
+    assert sockets == []
+
+
+def test_after_twenty_minutes_away_the_bridge_is_found_again_and_told(open_table, private_bridge):
+    table = fight(open_table, bridge=private_bridge)
+    table.player.drag("Mira", (14, 2))
+    type_total(table.player, 5)
+    lands(table, (14, 2))
+    table.page.clock.install()
+    private_bridge.kill()
+    table.player.wait(AWAY)
+    for _ in range(20):
+        table.page.clock.fast_forward(60_000)
+    told(table.gm, "cannot reach its bridge")
+
+    table.player.drag("Mira", (19, 2))
+    table.player.drag("Mira", (24, 2))
+    assert table.player.position("Mira") == (24, 2)
+    assert len(told(table.player, "cannot reach")) == 1
+
+    private_bridge.start()
+    wait_for_covered(table, {"run": 22})
+    expect(table.gm.locator("#foulee-panel")).to_contain_text(
+        "Mira moved 10 m unchecked while the bridge was away."
+    )
+    told(table.player, "Foulée is back")
+
+
+def test_drags_made_meanwhile_land_in_their_own_rounds_even_after_reloads(open_table, proxy):
+    table = fight(open_table, address=proxy.address)
+    with proxy.away():
+        table.player.wait(AWAY)
+        for column, metres in [(14, 3), (39, 5)]:
+            table.player.drag("Mira", (column, 2))
+            table.gm.drag("Guard", (table.gm.position("Guard")[0] + metres, 6))
+            table.next_round()
+        table.player.reload()
+        table.gm.reload()
+        table.player.drag("Mira", (45, 2))
+        table.player.drag("Mira", (50, 2))
+        table.player.press("Control+z")
+        table.settle()
+    ready(table)
+    wait_for_round(table, 3)
+    [clock] = table.state()["clocks"]
+    gone = table.ask("chart", clock=clock)["tokens"]
+    assert [gone[table.uuid("Mira")], gone[table.uuid("Guard")]] == [[12, 37, 43], [3, 8, 8]]
+    assert booked(table)["pace"]["run"] == 25
+
+
+def test_a_chase_without_a_tracker_is_remembered_through_a_reload_with_the_gm_away(open_table):
+    table = ready(open_table(combat=None))
+    table.gm.js(f"() => {API}.startChase()")
+    caught_up(table)
+    table.gm.close()
+    table.player.reload()
+    table.player.drag("Mira", (32, 2))
+    assert table.player.position("Mira") == (32, 2)
+    table.open_client("gm")
+    wait_for_covered(table, {"run": 30})
+
+
+def test_a_combat_that_ended_meanwhile_ends_its_clock(open_table, proxy):
+    table = fight(open_table, address=proxy.address)
+    table.player.drag("Mira", (22, 2))
+    expect(open_card(table.player)).to_be_visible()
+    with proxy.away():
+        table.gm.wait(AWAY)
+        table.gm.js("() => game.combat.delete().then(() => {})")
+    table.wait(lambda: table.state()["clocks"], {})
+    expect(table.player.cards).to_have_count(0)
+
+
+def test_a_free_move_does_not_wait_for_the_bridge(open_table, proxy):
+    table = fight(open_table, address=proxy.address)
+    with proxy.delaying("replies"):
+        table.player.drag("Mira", (8, 2))
+        table.player.drag("Mira", (12, 2))
+        assert table.player.position("Mira") == (12, 2)
+        table.wait(lambda: [request["cause"] for request in proxy.sent("book")], ["free", "free"])
+        assert proxy.sent("move") == []
+        # Though the bridge has acknowledged none of them, those metres leave nothing free.
+        table.player.drag("Mira", (13, 2))
+        table.wait(lambda: proxy.sent("move"))
+
+
+@pytest.mark.parametrize("way", ["requests", "replies"])
+@pytest.mark.parametrize("column", [27, 9])
+def test_a_late_verdict_neither_moves_a_token_twice_nor_leaves_a_prompt(open_table, proxy, way, column):
+    table = fight(open_table, address=proxy.address)
+    table.player.drag("Mira", (42, 2))
+    expect(open_card(table.player)).to_be_visible()
+    table.gm.js(COUNT_MOVES)
+    with proxy.delaying(way):
+        table.player.drag("Mira", (column, 2))
+        table.player.wait_for_position("Mira", (column, 2))
+        table.player.drag("Mira", (column, 5))
+        assert table.player.position("Mira") == (column, 5)
+    wait_for_covered(table, {"run": column + 1})
+    lands(table, (column, 5))
+    expect(table.player.cards).to_have_count(0)
+    assert table.state()["prompts"] == []
+    assert table.gm.js("() => window.moves") == 2
+    assert len(told(table.player, "cannot reach")) == 1
+
+
+def test_nobody_sees_dice_before_the_bridge_has_them(open_table, proxy):
+    table = fight(open_table, address=proxy.address)
+    table.player.drag("Mira", (22, 2))
+    table.queue_dice(5, 5, 5, 5)
+    expect(open_card(table.player)).to_be_visible()
+    with proxy.delaying("requests"):
+        click(table.player, "roll")
+        table.wait(lambda: proxy.sent("throw"))
+        table.settle()
+        expect(table.player.cards).to_have_count(1)
+    expect(table.player.cards).to_have_count(2)
+
+
+def test_a_chase_survives_a_line_that_drops_delays_and_cuts(open_table, proxy):
+    table = ready(open_table(address=proxy.address))
+    player = table.player
+    proxy.drop_next("book", "replies")
+    player.drag("Mira", (10, 2))
+    table.wait(lambda: len(proxy.sent("book")) > 1)
+    ready(table)
+    player.drag("Mira", (22, 2))
+    expect(open_card(player)).to_contain_text("20 m, two Moves")
+
+    proxy.drop_next("throw", "replies")
+    table.queue_dice(3, 3, 3, 3)
+    click(player, "roll")
+    lands(table, (22, 2))
+    expect(last_card(player)).to_contain_text("Passed (12 against difficulty 5)")
+
+    proxy.drop_next("round", "requests")
+    next_round(table)
+    ready(table)
+    player.drag("Mira", (72, 2))
+    expect(open_card(player)).to_contain_text("40 m, four Moves")
+    proxy.drop_next("arrive", "requests")
+    with proxy.delaying("replies"):
+        type_total(player, 15)
+        table.wait(lambda: proxy.sent("roll"))
+    lands(table, (62, 2))
+
+    assert (booked(table)["pace"]["run"], booked(table)["covered"]) == (20, {"run": 40})
+    assert notices(table) == []
+    expect(player.locator(".foulee-card")).to_have_count(2)
+
+
+@pytest.mark.parametrize("quirks", [{}, {"activeGmIsFirst": False, "timersThrottled": True}])
+def test_another_paired_tab_takes_over_with_one_prompt_booked_once(open_table, quirks):
+    table = fight(open_table, MIRA, GUARD, quirks=quirks)
+    table.open_client("tab", user="gm", browser="gm")
+    table.open_client("gm2")
+    ready(table)
+    table.player.drag("Mira", (17, 2))
+    wait_for_difficulties(table, 5)
+    expect(open_card(table.player)).to_be_visible()
+
+    table.gm.close()
+    table.player.wait(
+        f"() => {API}.request('cancel', {{prompt: 'none'}}).catch(({{code}}) => code)", "unknown_prompt"
+    )
+    ready(table)
+    type_total(table.player, 5)
+    lands(table, (17, 2))
+    assert booked(table)["covered"] == {"run": 15}
+    expect(table.player.cards).to_have_count(1)
+    assert [entry["code"] for entry in table.ask("log", token=table.uuid("Mira"))["entries"]] == [
+        "roll",
+        "move",
+    ]
