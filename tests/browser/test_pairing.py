@@ -40,6 +40,14 @@ def secret_of(table):
     return table.gm.js("() => game.settings.get('foulee', 'secrets')[game.world.id]")
 
 
+def answer_permission(table, setting):
+    """Answers the browser's local-network prompt for the hosted world."""
+    target = table.context.new_cdp_session(table.page).send("Target.getTargetInfo")["targetInfo"]
+    answer = {"permission": {"name": "loopback-network"}, "setting": setting, "origin": SITE}
+    session = table.context.browser.new_browser_cdp_session()
+    session.send("Browser.setPermission", answer | {"browserContextId": target["browserContextId"]})
+
+
 @pytest.fixture
 def hosted_table(browser, demo, private_bridge):
     """An unpaired world at an https address. `.test` names lead to this machine, and no others resolve."""
@@ -51,11 +59,10 @@ def hosted_table(browser, demo, private_bridge):
     table = Table(chromium, site)
 
     def serve(route):
-        with urlopen(route.request.url.replace(SITE, demo.url)) as response:
-            route.fulfill(body=response.read(), content_type=response.headers["Content-Type"])
+        route.fulfill(response=route.fetch(url=route.request.url.replace(SITE, demo.url)))
 
     table.context.route(f"{SITE}/**", serve)
-    yield table.open(clients=["gm"], paired=False, bridge=private_bridge)
+    yield table.open(clients=["gm"], paired=False, bridge=private_bridge, quirks={"secureContext": True})
     chromium.close()
     assert not table.errors
 
@@ -139,7 +146,7 @@ def test_a_typed_scheme_is_never_rewritten_and_nonsense_is_explained(open_table,
 
 
 def test_an_https_world_reaches_a_loopback_bridge_over_ws(hosted_table, private_bridge, tmp_path):
-    hosted_table.context.grant_permissions(["local-network-access"], origin=SITE)
+    answer_permission(hosted_table, "granted")
     window = hosted_table.gm.locator("#foulee-setup")
     submit(window, address=f"ws://bridge.test:{private_bridge.port}", code=fresh_code(tmp_path))
     expect(window).to_contain_text("the browser blocks ws://")
@@ -151,14 +158,14 @@ def test_an_https_world_reaches_a_loopback_bridge_over_ws(hosted_table, private_
 def test_a_refused_local_network_permission_is_named_with_safaris_block(
     hosted_table, private_bridge, tmp_path
 ):
-    # Granting a list refuses every permission that is not on it. Not every Chromium then blocks the socket.
-    hosted_table.context.grant_permissions([], origin=SITE)
-    private_bridge.stop()
+    answer_permission(hosted_table, "denied")
     window = hosted_table.gm.locator("#foulee-setup")
     submit(window, address=private_bridge.address, code=fresh_code(tmp_path))
     expect(window).to_contain_text(re.compile("“Local network access” permission .* is refused"))
     expect(window).to_contain_text("Safari blocks")
     expect_light(window, "red")
+    answer_permission(hosted_table, "granted")
+    expect_light(window, "green")
 
 
 @pytest.mark.parametrize(("version", "older"), [("0.9.0", "module"), ("1000.0.0", "bridge")])

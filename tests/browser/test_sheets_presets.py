@@ -19,7 +19,6 @@ def test_opend6_space_adds_skill_to_attribute_under_either_id(open_table, versio
         "dice": {"run": "4D+2", "swim": "2D+2", "climb": "3D+1", "jump": "3D+1", "fly": "3D+1"},
         "trained": ["climb"],
         "penalty": 2,
-        "wild_die": True,
     }
 
 
@@ -86,6 +85,11 @@ def test_star_wars_gives_pools_penalties_and_points(open_table, version):
     assert table.gm.token("Mira", f"(await {SHEETS}).pointsOf(token)") == {"character": 4, "fate": 1}
 
 
+def test_a_sheet_reads_as_the_bridge_holds_it_so_that_it_is_not_sent_again(open_table):
+    table = open_table(clients=["gm"])
+    assert table.gm.token("Mira", f"(await {SHEETS}).readSheet(token)") == sheet_of(table, "Mira")
+
+
 def test_a_player_spends_points_from_the_sheet_and_never_below_none(open_table):
     player = open_table().player
     player.token("Mira", f"(await {SHEETS}).spendPoints(token, {{ character: 2, fate: 3 }})")
@@ -134,4 +138,4 @@ def test_unlinked_tokens_are_separate_creatures_that_follow_their_actor(open_tab
     wait_for_sheet(table, "Guard", penalty=1)
     table.gm.js("async () => void await game.actors.contents[0].update({ 'system.move.value': 8 })")
     wait_for_sheet(table, "Guard", move=8, penalty=1)
-    wait_for_sheet(table, "Guard 2", move=8, penalty=0)
+    wait_for_sheet(table, "Guard 2", move=8, penalty=None)

@@ -6,6 +6,7 @@ const of = (owner, names) => names.split(" ").map((name) => `${owner}${name}`);
 /** Without one of these, moves cannot be judged or rolled for. */
 export const NEEDED = [
   ...of("CONFIG.Token.documentClass#", "move stopMovement measureMovementPath getCompleteMovementPath"),
+  "CONFIG.Token.documentClass#getSnappedPosition",
   ...of("CONFIG.Actor.documentClass#", "testUserPermission getFlag setFlag"),
   ...of("CONFIG.Combat.documentClass#", "started nextRound previousRound"),
   ...of("CONFIG.", "Token.movement.actions statusEffects"),

@@ -16,6 +16,7 @@ import { codeOf, numberFrom, poolFrom } from "./values.js";
  * @property {string} name Its name in the protocol's `sheet`.
  * @property {"metres" | "count" | "score" | "dice" | "choice"} kind
  * @property {(raw: unknown) => Value | undefined} read Undefined for what the bridge would refuse.
+ * @property {Value} [usual] Left out, as the bridge leaves it out: its copy then compares equal.
  * @property {number} [most]
  * @property {string} [mode]
  * @property {Value[]} [choices]
@@ -65,9 +66,9 @@ export const FIELDS = [
   field("fly", upTo("metres", MOST_METRES)),
   ...MODES.map((mode) => field("dice", { mode, kind: "dice", most: MOST_DICE, read: diceCode })),
   field("trained", { mode: "climb", ...oneOf([true, false]) }),
-  field("penalty", COUNT),
-  field("penalty_pips", COUNT),
-  field("wild_die", oneOf([true, false])),
+  field("penalty", { ...COUNT, usual: 0 }),
+  field("penalty_pips", { ...COUNT, usual: 0 }),
+  field("wild_die", { ...oneOf([true, false]), usual: true }),
   field("wild_one", oneOf(["complication", "cancel"])),
   field("souplesse", upTo("score", MOST_SCORE)),
   field("movement_score", upTo("score", MOST_SCORE)),
@@ -90,7 +91,7 @@ export function layered(layers) {
 
 /** @param {Record<string, Value>} values @returns {Sheet} */
 export function sheetOf(values) {
-  const given = FIELDS.filter(({ key }) => key in values);
+  const given = FIELDS.filter(({ key, usual }) => key in values && values[key] !== usual);
   const plain = given.filter(({ mode }) => !mode).map(({ key }) => [key, values[key]]);
   const dice = given.filter(({ name }) => name === "dice").map(({ key, mode }) => [mode, values[key]]);
   const trained = given.filter(({ key, name }) => name === "trained" && values[key]).map(({ mode }) => mode);
