@@ -1,10 +1,10 @@
 """What Foulée adds to Foundry's ruler, in Chromium: `python -m benchmarks.ruler`.
 
 The same drag is drawn by the practice table's plain ruler and by ours, in turns, and the difference is ours.
-It includes the measuring that we ask of the host, which here is the practice table's and not Foundry's.
+We ask the host to measure paths and cross Regions. Here that is the practice table's code, not Foundry's, so
+a label is timed both with it and with its answers remembered.
 """
 
-import statistics
 import tempfile
 from importlib import import_module
 from pathlib import Path
@@ -18,8 +18,8 @@ harness, fixtures, windows = (
 )
 
 METRES = 30
-TURNS = 21
-REFRESHES = 200
+TURNS = 40
+HEADINGS = ("a label, our own", "with the host", "and every space", "network calls")
 GUARDS = [{"name": f"Guard {number}", "at": (number, 20)} for number in range(99)]
 REGIONS = [{"name": "Rubble", "rect": (5 * number, 0, 2, 10), "terrain": 5} for number in range(1, 4)]
 SCENES: dict[str, dict[str, Any]] = {
@@ -32,7 +32,7 @@ SCENES: dict[str, dict[str, Any]] = {
 TIME_A_TURN = """import("/practice/api/ruler.js").then(({ rulerWaypoints, TokenRuler }) => {
     const { x, y, elevation, width, height, shape } = token._source;
     const start = { x, y, elevation, width, height, shape, action: "walk" };
-    const path = [start, { ...start, x: x + argument.metres * token.parent.grid.size }];
+    const path = [start, { ...start, x: x + argument * token.parent.grid.size }];
     const drawn = rulerWaypoints(token, path, game.user.id);
     const label = (ruler, points) => ruler._getWaypointLabelContext(points.at(-1), {});
     const whole = (ruler, points) => {
@@ -45,14 +45,23 @@ TIME_A_TURN = """import("/practice/api/ruler.js").then(({ rulerWaypoints, TokenR
         const origin = { ...drawn[0] };
         return [origin, ...drawn.slice(1).map((point) => ({ ...point, previous: origin }))];
     };
-    const time = (draw, ruler) => {
-        const refreshes = Array.from({ length: argument.refreshes }, afresh);
+    const time = (draw, ruler, count) => {
+        const refreshes = Array.from({ length: count }, afresh);
         const began = performance.now();
         for (const points of refreshes) draw(ruler, points);
-        return (performance.now() - began) / refreshes.length;
+        return (performance.now() - began) / count;
     };
-    const added = (draw) => time(draw, token.object.ruler) - time(draw, new TokenRuler(token.object));
-    return { label: added(label), whole: added(whole) };
+    const both = (draw, count) =>
+        [new TokenRuler(token.object), token.object.ruler].map((ruler) => time(draw, ruler, count));
+    const hosted = { label: both(label, 50), whole: both(whole, 3) };
+    const asked = ["measureMovementPath", "segmentizeRegionMovementPath"];
+    for (const name of asked) {
+        const [ask, answers] = [token[name].bind(token), {}];
+        token[name] = (first, ...rest) => (answers[Array.isArray(first) || first.id] ??= ask(first, ...rest));
+    }
+    const own = both(label, 100);
+    for (const name of asked) delete token[name];
+    return { own, ...hosted };
 })"""
 
 
@@ -61,28 +70,27 @@ def measure(table: Any) -> str:
     requests: list[object] = []
     table.page.on("request", lambda request: requests.append(request))
     relayed = len(table.gm.received("socket"))
-    given = {"metres": METRES, "refreshes": REFRESHES}
-    turns = [table.player.token("Mira", TIME_A_TURN, given) for _ in range(TURNS)]
+    turns = [table.player.token("Mira", TIME_A_TURN, METRES) for _ in range(TURNS)]
     calls = len(requests) + len(table.gm.received("socket")) - relayed
-    label, whole = (statistics.median(turn[part] for turn in turns) for part in ("label", "whole"))
-    return f"{label:>9.3f} ms {whole:>14.3f} ms {calls:>14}"
+    added = [
+        min(turn[part][1] for turn in turns) - min(turn[part][0] for turn in turns)
+        for part in ("own", "label", "whole")
+    ]
+    return "".join(f"{milliseconds:>15.3f} ms" for milliseconds in added) + f"{calls:>18}"
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        secret = "the-ruler-benchmark-0123456789abcdef"
-        demo = harness.Bridge(["demo", "--no-browser"], Path(folder), secret=secret)
+        demo = harness.Bridge(["demo", "--no-browser"], Path(folder))
         demo.start()
         try:
             path = fixtures.find_chromium(playwright)
             browser = playwright.chromium.launch(executable_path=path, args=fixtures.QUIET)
-            print(
-                f"Chromium {browser.version}; a {METRES} m drag; medians of {TURNS} × {REFRESHES} refreshes"
-            )
-            print(f"{'':<18} {'one label':>12} {'and every space':>17} {'network calls':>14}")
+            print(f"Chromium {browser.version}; a {METRES} m drag; the best of {TURNS} turns")
+            print(" " * 18 + "".join(f"{heading:>18}" for heading in HEADINGS))
             for name, scenario in SCENES.items():
                 table = harness.Table(browser, demo).open(combat={"chase": False}, **scenario)
-                print(f"{name:<18} {measure(table)}")
+                print(f"{name:<18}{measure(table)}")
                 table.context.close()
         finally:
             demo.stop()

@@ -16,6 +16,8 @@ const METRES = new Map(UNITS.flatMap(([metres, names]) => names.split(" ").map((
 
 /** @param {string} units @returns {number | null} */
 export function metresOfUnit(units) {
+  const exact = METRES.get(units);
+  if (exact) return exact;
   const name = folded(units).replace(/\.$/, "");
   return METRES.get(name) ?? METRES.get(name.replace(/(?<=..)s$/, "")) ?? null;
 }

@@ -17,10 +17,10 @@ import { checkMark, travelMark } from "./marks.js";
 const isOwnPlan = (point) => point.stage === "planned" && point.userId === game.user.id && !point.unreachable;
 
 /** @param {RulerWaypoint & {depth?: number, level?: string}} point */
-const placeOf = ({ x, y, elevation, width, height, shape, depth, level, action }) => ({
-  ...{ x, y, elevation, width, height, shape, action },
-  ...(level && { depth, level }),
-});
+function placeOf({ x, y, elevation, width, height, shape, depth, level, action }) {
+  const place = { x, y, elevation, width, height, shape, action };
+  return level ? { ...place, depth, level } : place;
+}
 
 /**
  * The turns of the planned path up to a point, and the waypoint that comes before them.
