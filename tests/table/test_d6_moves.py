@@ -216,3 +216,19 @@ def test_a_short_move_is_said_to_be_no_action():
     table = start()
     expect(table.move(("swim", 2.5)), prompt={"action": False})
     expect(table.move(("swim", 2.6)), prompt={"action": True})
+
+
+def test_legs_in_one_mode_either_side_of_another_add_up_and_one_undo_takes_all():
+    table = start()
+    expect(table.move(5, ("swim", 3), 10), granted=5, prompt={"mode": "swim", "metres": 3})
+    expect(table.roll(5), granted=8, prompt={"mode": "run", "metres": 15, "difficulty": 5})
+    expect(table.roll(5), status="done", granted=18, cut=False)
+    table.undo()
+    assert table.token["covered"] == {}
+
+
+def test_doubling_widens_the_window_and_a_miss_still_slows_by_two_moves():
+    table = start(pace=80, acceleration="doubling")
+    expect(table.token, window={"run": [40, 160]})
+    expect(table.move(200), cut=True, prompt={"metres": 160})
+    expect(table.roll(1), outcome="slowed", granted=60)

@@ -82,3 +82,17 @@ def test_whatever_would_drop_thrown_dice_settles_them(table, drop):
     [roll] = [entry["data"] for entry in table.entries if entry["code"] == "roll"]
     expect(roll, total=9, outcome="failed")
     assert table.prompt is None
+
+
+@pytest.mark.parametrize(
+    "ease",
+    [
+        lambda table: table.overrule_prompt("set_difficulty", value=0),
+        lambda table: table.send("token", token="a", sheet={"move": 40}),
+    ],
+)
+def test_thrown_dice_stay_the_round_s_roll_when_their_drag_becomes_free(table, ease):
+    table.on_prompt("throw", faces=MISS, hold=True)
+    ease(table)
+    expect(table.token, covered={"run": 40}, rolls=[{"total": 9, "outcome": "free"}])
+    expect(table.move(30), status="done", granted=0, cut=True)

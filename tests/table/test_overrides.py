@@ -161,3 +161,55 @@ def test_a_change_of_settings_can_be_undone(table):
     expect(table.prompt, metres=20, cut=True)
     table.revert()
     expect(table.prompt, metres=30, cut=False)
+
+
+@pytest.mark.parametrize(("measured", "given"), [(0, 10), (10, 0)])
+def test_the_terrain_that_the_gm_gives_counts_once_for_later_drags(measured, given):
+    table = start()
+    table.move(("run", 12, measured))
+    table.overrule_prompt("set_terrain", terrain=given)
+    expect(table.roll(5 + given), outcome="passed")
+    expect(table.move(("run", 8, measured)), granted=8, cut=False)
+
+
+def test_a_leg_that_the_gm_s_terrain_frees_is_booked_on_that_terrain():
+    table = start()
+    table.move(("run", 4, 10))
+    expect(table.overrule_prompt("set_terrain", terrain=0), status="done", granted=4)
+    expect(table.move(4), status="done", granted=4)
+
+
+@pytest.mark.parametrize(("measured", "given"), [(0, 10), (10, 0)])
+def test_a_token_drowns_in_the_terrain_that_the_gm_gave(measured, given):
+    table = start()
+    table.move(("swim", 4, measured))
+    table.overrule_prompt("set_terrain", terrain=given)
+    table.roll(1)
+    table.round(2)
+    expect(table.prompt, metres=0, difficulty=8 + given)
+
+
+def test_a_raised_prompt_takes_the_difficulty_that_the_gm_types(table):
+    table.on_prompt("prepare", aim=50)
+    expect(table.overrule_prompt("set_difficulty", value=5), status="roll", prompt={"difficulty": 5})
+
+
+def test_amending_a_roll_whose_drag_was_undone_leaves_later_rolls_standing(table):
+    table.roll(9)
+    table.undo()
+    table.move(("climb", 4))
+    table.roll(4)
+    table.overrule("amend", roll=table.token["rolls"][0]["id"], to="pass")
+    expect(table.token, rolls=[{"outcome": "passed"}, {"outcome": "failed"}])
+    expect(table.move(("climb", 4)), status="done", granted=0)
+
+
+def test_undoing_a_carry_returns_a_token_that_had_already_moved_this_round():
+    table = start(pace=40)
+    table.book(8, **PATH)
+    table.round(2)
+    table.book(3, **LATER)
+    table.answer("slowed_hard", "carry")
+    table.carry_out()
+    table.revert()
+    expect(table.token, pace={"run": 8}, orders=[{"kind": "place", "path": ["later"], "whole": True}])

@@ -86,3 +86,22 @@ def test_one_game_refuses_the_requests_of_the_other(table):
     assert table.refusal(table.overrule, "set_pace", mode="run", metres=5) == "not_applicable"
     other = start()
     assert other.refusal(other.send, "pin", token="a", gait="run") == "not_applicable"
+
+
+def test_redoing_a_reckless_drag_does_not_pile_up_rolls(table):
+    table.move(10)
+    table.roll(50)
+    for _ in range(4):
+        table.move(10)
+        table.undo()
+    expect(table.token, rolls=[{"outcome": "passed"}, {"outcome": "exposed"}])
+    table.undo(forget_roll=True)
+    assert not table.notices
+    expect(table.move(10), status="roll")
+
+
+def test_a_correction_cannot_take_a_round_past_the_longest_distance(table):
+    table.move(10, drag="first")
+    table.roll(50)
+    table.move(5)
+    assert table.refusal(table.book, 10**9, drag="first") == "bad_request"

@@ -3,7 +3,7 @@
 import pytest
 
 from foulee_bridge import table as tables
-from tests.table.playing import REQUEST, expect, start
+from tests.table.playing import REQUEST, Table, expect, start
 
 
 def drag(x):
@@ -200,3 +200,55 @@ def test_limits_are_refused_by_name(request_):
     with pytest.raises(tables.Refusal, match="limit of 1 ") as refused:
         tables.decide(start().world, command, 0, tables.Limits(tokens=1, clocks=1, legs=1))
     assert refused.value.code == "limit"
+
+
+def test_no_prompt_opens_that_could_never_be_settled():
+    table = start()
+    assert table.refusal(table.move, 15, ("swim", 10**9)) == "bad_request"
+    table.move(5)
+    assert table.refusal(table.move, ("climb", 2), 10**9) == "bad_request"
+
+
+@pytest.mark.parametrize(("rounds", "metres"), [([1], 50), ([1, 1], 50), ([1, 2], 20)])
+def test_a_pace_set_before_the_chase_lasts_its_first_round_only(rounds, metres):
+    table = Table()
+    table.send("token", token="a", sheet={"move": 10})
+    table.overrule("set_pace", mode="run", metres=30)
+    for number in rounds:
+        table.round(number)
+    expect(table.move(99), prompt={"metres": metres})
+
+
+def test_only_a_pace_that_the_gm_set_follows_a_token_onto_another_clock():
+    table = start()
+    table.move(8)
+    table.round(2)
+    table.send("round", clock="next", round=1)
+    table.overrule("set_pace", mode="swim", metres=10)
+    expect(table.move(("swim", 99), clock="next"), prompt={"metres": 20})
+    assert table.token["pace"] == {"swim": 10}
+
+
+def tripped_and_prone(table):
+    table.move(40, **drag(0))
+    table.roll(1)
+    table.answer("prone", "apply")
+
+
+def test_going_back_calls_off_what_the_discarded_round_did_on_the_map():
+    table = start(acceleration="off")
+    table.round(2)
+    tripped_and_prone(table)
+    table.round(1)
+    expect(table.token, orders=[{"kind": "effect", "active": True}, {"kind": "effect", "active": False}])
+
+
+def test_after_going_back_a_forgotten_roll_still_takes_its_status_with_it():
+    table = start(acceleration="off")
+    tripped_and_prone(table)
+    table.carry_out()
+    table.round(2)
+    table.round(1)
+    expect(table.token, orders=[])
+    table.undo(forget_roll=True)
+    expect(table.token, orders=[{"kind": "effect", "active": False}])

@@ -5,9 +5,10 @@ from foulee_rules import add
 from ._commands import End, SetRound
 from ._draft import Draft, Piece
 from ._fields import Json, Refusal
-from ._flow import refresh, rejudge, withdraw
+from ._flow import forget_rolls, refresh, rejudge, withdraw
+from ._orders import last_shown, recall
 from ._ruleset import Tally
-from ._state import Clock, Past, RoundEnd, tally_of
+from ._state import Clock, Past, RoundEnd, seat_of, tally_of
 
 ROUNDS_KEPT = 50
 
@@ -19,6 +20,9 @@ def set_round(draft: Draft, request: SetRound) -> Json:
         raise Refusal("stale", "That clock has moved on, or ended, since you looked.")
     if old is None:
         draft.within_limit("clocks", len(draft.clocks) + 1)
+    elif not old.listed and request.tokens is None and request.round != was:
+        _enrol_prepared(draft)
+        old = draft.clock(key)
     given: Json = {"name": request.name, "tracker": request.tracker}
     if request.tokens is not None:
         draft.within_limit("tokens", len(request.tokens))
@@ -68,6 +72,13 @@ def enrol_if_obvious(piece: Piece) -> None:
             enrol(piece, key)
 
 
+def _enrol_prepared(draft: Draft) -> None:
+    """What the GM prepared before such a clock began belongs to the round that now ends."""
+    for key, token in draft.world.tokens.items():
+        if token.clock is None and token.ledger not in (None, seat_of(draft.settings, token).rest()):
+            enrol_if_obvious(draft.piece(key))
+
+
 def strike_off(draft: Draft, key: str, token: str) -> None:
     clock = draft.clock(key)
     draft.put_clock(key, clock.but(tokens=tuple(each for each in clock.tokens if each != token)))
@@ -90,7 +101,7 @@ def _seat_all(draft: Draft, keys: set[str]) -> None:
 
 
 def _transfer(piece: Piece, key: str | None) -> None:
-    """Off any clock it keeps what the GM prepared; from one clock to another it starts at rest."""
+    """It brings what the GM prepared onto a clock, and otherwise starts there at rest."""
     token = piece.token
     if key == token.clock:
         return
@@ -129,11 +140,11 @@ def _advance(piece: Piece, current: int, following: int) -> None:
     withdrawn = withdraw(piece)
     change = piece.seat.next_round(following - current)
     # Of a past round's paths only the last is needed, for its heading.
-    last = next((drag for drag in reversed(token.drags) if drag.shown), None)
+    last = last_shown(token.drags)
     drags = tuple(drag if drag is last else drag.but(path=None) for drag in token.drags)
     metres = token.tally.metres
-    packed = RoundEnd(ledger=token.ledger, drags=drags, rolls=token.rolls).model_dump_json()
-    past = Past(round=current, gone=token.gone, metres=metres, packed=packed)
+    ended = RoundEnd(ledger=token.ledger, drags=drags, rolls=token.rolls, effects=token.effects)
+    past = Past(round=current, gone=token.gone, metres=metres, packed=ended.model_dump_json())
     token.past = (*token.past, past)[-ROUNDS_KEPT:]
     token.round, token.ledger, token.gone = following, change.ledger, add(token.gone, metres)
     token.notices = tuple(notice for notice in token.notices if not notice.alert.expires)
@@ -145,6 +156,9 @@ def _advance(piece: Piece, current: int, following: int) -> None:
 def _rewind(piece: Piece, earlier: int) -> None:
     token = piece.token
     kept = tuple(past for past in token.past if past.round <= earlier)
+    forget_rolls(piece, ["", *(roll.prompt.id for roll in token.rolls)])
+    recall(piece, [drag.id for drag in token.drags])
+    effects = token.effects
     clear_round(piece)
     token.notices = tuple(notice for notice in token.notices if (notice.round or 0) <= earlier)
     if not kept:
@@ -153,6 +167,8 @@ def _rewind(piece: Piece, earlier: int) -> None:
     last, ended = kept[-1], kept[-1].unpack()
     token.round, token.ledger, token.past, token.gone = last.round, ended.ledger, kept[:-1], last.gone
     token.drags, token.rolls, token.tally = ended.drags, ended.rolls, tally_of(ended.drags)
+    # A status set late, for a roll of that round, goes back with its roll.
+    token.effects = effects | ended.effects
     if last.round < earlier:
         # That round was skipped on the way up, so it is reached the same way now.
         _advance(piece, last.round, earlier)

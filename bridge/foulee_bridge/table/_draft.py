@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
+from foulee_rules import MAX_METRES
+
 from ._events import Entry, Event, RevertSplice, TokenChange, token_change
 from ._fields import Refusal, Request
-from ._ruleset import Alert, Seat
+from ._ruleset import Alert, Seat, total_metres
 from ._state import Clock, Notice, Profile, Prompt, SettingsRevert, Token, TokenRevert, World, seat_of
 
 _MOST_NOTICES = 12
@@ -60,7 +62,8 @@ class Draft:
         self._pieces[key] = None
 
     def pieces_on(self, clock: str) -> list["Piece"]:
-        return [self.piece(key) for key, token in self.world.tokens.items() if token.clock == clock]
+        tokens = self.world.tokens | {key: piece.token for key, piece in self._pieces.items() if piece}
+        return [self.piece(key) for key, token in tokens.items() if token.clock == clock]
 
     def prompted(self, prompt_id: str) -> tuple["Piece", Prompt]:
         for key, token in self.world.tokens.items():
@@ -105,6 +108,8 @@ class Draft:
         world, entries = self.world, self._entries
         tokens: dict[str, TokenChange | None] = {}
         for key, piece in self._pieces.items():
+            if piece:
+                _check_distance(piece.token)
             change = token_change(world.tokens.get(key), piece.token) if piece else None
             if change or piece is None:
                 tokens[key] = change
@@ -122,6 +127,13 @@ class Draft:
             reverts=RevertSplice.between(world.reverts, self.reverts),
             entries=tuple(entries),
         )
+
+
+def _check_distance(token: Token) -> None:
+    """Legs that wait count too, so that their prompt can always be settled and the round turned."""
+    waiting = [leg.metres for leg in token.prompt.legs] if token.prompt else []
+    if total_metres([*token.tally.covered.values(), *waiting]) > MAX_METRES:
+        raise Refusal("bad_request", f"A token cannot cover more than {MAX_METRES:,} m in a round.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,5 @@
 """Drags: judging one that is asked for, booking one that has happened, and taking them back."""
 
-from collections.abc import Collection
 from contextlib import suppress
 
 from foulee_rules import RulesError, add, within
@@ -12,6 +11,7 @@ from ._fields import Json, Refusal
 from ._flow import (
     UNTWEAKED,
     edit_drag,
+    forget_rolls,
     judge,
     proceed,
     refresh,
@@ -21,7 +21,7 @@ from ._flow import (
     take,
     verdict,
 )
-from ._orders import recall, set_effects
+from ._orders import recall
 from ._ruleset import Alert, Grant, Leg, total_metres
 from ._state import Drag, tally_of
 
@@ -191,12 +191,3 @@ def take_back(piece: Piece, count: int) -> tuple[Drag, ...]:
     recall(piece, [drag.id for drag in removed])
     refresh(piece)
     return removed
-
-
-def forget_rolls(piece: Piece, rolls: Collection[str]) -> None:
-    """Forget these rolls, with the notices and statuses that came of them."""
-    token = piece.token
-    token.ledger = piece.seat.forget(rolls)
-    token.rolls = tuple(roll for roll in token.rolls if roll.prompt.id not in rolls)
-    token.notices = tuple(notice for notice in token.notices if not notice.roll or notice.roll not in rolls)
-    set_effects(piece, {name: roll for name, roll in token.effects.items() if roll not in rolls})

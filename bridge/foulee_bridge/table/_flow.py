@@ -1,10 +1,12 @@
 """A drag's way through its legs: booking those granted, prompting for one that is held, settling the roll."""
 
-from foulee_rules import MAX_METRES, RulesError
+from collections.abc import Collection
+
+from foulee_rules import RulesError
 
 from ._draft import Piece
-from ._fields import Json, Refusal
-from ._orders import show
+from ._fields import Json
+from ._orders import set_effects, show
 from ._ruleset import Alert, Ask, Forced, Grant, Leg, Tweaks
 from ._state import Drag, Prompt, Roll
 from ._views import prompt_view
@@ -25,13 +27,24 @@ def proceed(piece: Piece, legs: tuple[Leg, ...]) -> None:
             show(piece)
             return
         if token.prompt and token.prompt.legs:
-            # The leg that it held no longer needs it.
+            # The leg that it held no longer needs it. Thrown dice are still the round's roll.
+            if token.prompt.thrown and not token.house.exempt and (ruling.metres or not ruling.cut):
+                settle_if_thrown(piece)
+                return
+            take(piece, _held_leg(token.prompt), ruling)
             token.prompt = None
-        take(piece, leg, ruling)
+        else:
+            take(piece, leg, ruling)
         if ruling.cut:
             break
     show(piece)
     refresh(piece)
+
+
+def _held_leg(prompt: Prompt) -> Leg:
+    """The leg that waits, on the terrain that the GM has given it."""
+    leg, terrain = prompt.legs[0], prompt.tweaks.terrain
+    return leg if terrain is None else leg.but(terrain=terrain)
 
 
 def judge(piece: Piece, leg: Leg, tweaks: Tweaks) -> Ask | Grant:
@@ -47,10 +60,10 @@ def take(piece: Piece, leg: Leg, grant: Grant) -> None:
         span = grant.metres if leg.span == leg.metres else leg.span * grant.metres / leg.metres
         leg = leg.but(metres=grant.metres, span=span)
     token.tally = token.tally.plus(leg)
-    if sum(token.tally.covered.values()) > MAX_METRES:
-        raise Refusal("bad_request", f"A token cannot cover more than {MAX_METRES:,} m in a round.")
     edit_drag(piece, legs=(*token.drags[-1].legs, leg))
     if grant.again is not None:
+        # Only the roll itself and its latest judgement are kept, however often a drag is undone and redone.
+        token.rolls = token.rolls[:1]
         _ask(piece, Ask(piece.seat.facts(UNTWEAKED)), (), token.drags[-1])
         record(piece, grant.again)
 
@@ -119,9 +132,7 @@ def settle(piece: Piece, total: int | Forced, forced: str | None = None) -> Json
     assert prompt is not None
     outcome, granted = record(piece, total, forced)
     if prompt.legs and prompt.drag:
-        leg = prompt.legs[0]
-        if prompt.tweaks.terrain is not None:
-            leg = leg.but(terrain=prompt.tweaks.terrain)
+        leg = _held_leg(prompt)
         take(piece, leg, Grant(granted))
         proceed(piece, prompt.legs[1:] if granted == leg.metres else ())
     else:
@@ -148,6 +159,15 @@ def record(piece: Piece, total: int | Forced, forced: str | None = None) -> tupl
     logged = {name: value for name, value in prompt.facts.items() if name not in _NOT_LOGGED}
     piece.log("roll", prompt={"id": prompt.id, **logged}, **facts)
     return result.outcome, result.metres
+
+
+def forget_rolls(piece: Piece, rolls: Collection[str]) -> None:
+    """Forget these rolls, with the notices and statuses that came of them."""
+    token = piece.token
+    token.ledger = piece.seat.forget(rolls)
+    token.rolls = tuple(roll for roll in token.rolls if roll.prompt.id not in rolls)
+    token.notices = tuple(notice for notice in token.notices if not notice.roll or notice.roll not in rolls)
+    set_effects(piece, {name: roll for name, roll in token.effects.items() if roll not in rolls})
 
 
 def settle_if_thrown(piece: Piece) -> None:

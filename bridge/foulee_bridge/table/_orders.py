@@ -36,6 +36,11 @@ def carry(piece: Piece, metres: float) -> None:
         piece.order("carry", origin=drag.origin, path=drag.path, to=metres)
 
 
+def last_shown(drags: tuple[Drag, ...]) -> Drag | None:
+    """The last of these drags that moved the token."""
+    return next((drag for drag in reversed(drags) if drag.shown), None)
+
+
 def heading(piece: Piece) -> Drag | None:
     """The last drag of an earlier round that moved the token."""
     drags = (drag for past in reversed(piece.token.past) for drag in reversed(past.unpack().drags))

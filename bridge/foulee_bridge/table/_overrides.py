@@ -22,14 +22,23 @@ from ._commands import (
     SetTerrain,
 )
 from ._draft import Draft, Piece
-from ._drags import forget_rolls, take_back
+from ._drags import take_back
 from ._fields import Json, Refusal, Request, TokenOverride, TokenRequest
-from ._flow import can_keep_prompt, edit_drag, rejudge, release, settle, settle_if_thrown, withdraw
+from ._flow import (
+    can_keep_prompt,
+    edit_drag,
+    forget_rolls,
+    rejudge,
+    release,
+    settle,
+    settle_if_thrown,
+    withdraw,
+)
 from ._orders import carry, place, set_effects
 from ._reverts import remember
 from ._rolls import tweak
 from ._ruleset import Change, Leg
-from ._state import Prompt, tally_of
+from ._state import Prompt, Roll, tally_of
 
 _ENVELOPE = {"id", "type", "by", "reason", "token", "rev"}
 
@@ -162,6 +171,7 @@ def _amend(piece: Piece, request: Amend) -> Json:
     prompt, booked = token.rolls[index].prompt, token.rolls[index].booked
     release(piece)
     drags = [drag.id for drag in token.drags]
+    standing: tuple[Roll, ...] = ()
     if prompt.legs and prompt.drag in drags:
         later = take_back(piece, len(drags) - 1 - drags.index(prompt.drag))
         if any(drag.shown for drag in later):
@@ -173,9 +183,14 @@ def _amend(piece: Piece, request: Amend) -> Json:
         tweaks = prompt.tweaks.but(aim=prompt.tweaks.aim or prompt.facts["metres"])
         legs = tuple(leg.but(metres=0.0, span=0.0) for leg in prompt.legs[:1])
         prompt = prompt.but(legs=legs, drag=None, tweaks=tweaks)
-    forget_rolls(piece, ids[index:])
-    token.prompt = prompt
-    return settle(piece, request.to, request.action)
+        if not piece.seat.rolls_after_moving:
+            # Later drags stay, and so must the rolls that they were made on.
+            standing = token.rolls[index + 1 :]
+    forget_rolls(piece, ids[index : len(ids) - len(standing)])
+    token.rolls, token.prompt = token.rolls[:index], prompt
+    result = settle(piece, request.to, request.action)
+    token.rolls += standing
+    return result
 
 
 def answer_notice(draft: Draft, request: AnswerNotice) -> Json:

@@ -4,7 +4,7 @@ from ._commands import Revert
 from ._draft import Draft, Piece
 from ._fields import Json, Refusal
 from ._flow import can_keep_prompt, rejudge
-from ._orders import heading, place, set_effects
+from ._orders import heading, last_shown, place, set_effects
 from ._setup import apply_settings
 from ._state import Drag, Prompt, SettingsRevert, Token, TokenRevert
 
@@ -58,8 +58,9 @@ def _restore(piece: Piece, found: TokenRevert) -> None:
     token.rev = piece.draft.seq
     if not can_keep_prompt(piece) and not token.house.exempt:
         raise Refusal("stale", _MOVED_ON)
-    if token.gone != gone and not token.drags and (carried := heading(piece)):
-        place(piece, carried, carried.shown)
+    if token.gone != gone and (last := last_shown(token.drags) or heading(piece)):
+        # It was carried on from there.
+        place(piece, last, last.shown)
     _put_back(piece, drags)
     rejudge(piece)
 

@@ -196,7 +196,7 @@ class Seat(ABC, Generic[SettingsT, SheetT, LedgerT]):
 
     @abstractmethod
     def next_round(self, rounds: int) -> Change[LedgerT]:
-        """The ledger `rounds` rounds on."""
+        """The ledger `rounds` rounds on. With 0, that which it brings onto another clock."""
 
     @abstractmethod
     def rest(self) -> LedgerT:

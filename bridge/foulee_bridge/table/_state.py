@@ -91,6 +91,7 @@ class RoundEnd(Record):
     ledger: Ledger | None
     drags: tuple[Drag, ...]
     rolls: tuple[Roll, ...]
+    effects: dict[str, str] = Field(default_factory=dict)
 
 
 class Past(Record):

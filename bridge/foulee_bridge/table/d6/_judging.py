@@ -44,7 +44,8 @@ def judge(seat: Here, leg: Leg, tweaks: Tweaks) -> Ask | Grant:
     if (cut and within(metres, before)) or (met is not None and not within(metres, met)):
         return Grant(0, cut=True)
     afloat = leg.mode == "swim" and must_stay_afloat(seat.ledger)
-    if can_roll and (afloat or course.needs_roll(metres)):
+    declared = max(metres, float(course.cut(tweaks.aim))) if tweaks.aim else metres
+    if can_roll and (afloat or course.needs_roll(declared)):
         return Ask(_facts(terms, metres, tweaks.aim or 0, pool_of(seat, leg.mode, tweaks)), cut)
     return Grant(add(metres, -before) if cut else leg.metres, cut)
 
@@ -86,14 +87,15 @@ def settle(
     result = None if rolled is None else course.resolve(metres, rolled, covered=before, aim=aim)
     outcome = result.outcome if result else "free"
     covered = float(result.covered) if result else max(float(metres), before)
-    worst = _worst_terrain(seat, leg)
+    # Ground that the GM made worse is booked as such, and a token goes under in the water that the GM named.
+    worst = terms.terrain if outcome == "drowning" else max(_worst_terrain(seat, leg), terms.terrain)
     made = Roll(
         id=roll,
         outcome=outcome,
         total=None if rolled is None else rolled + course.bonus,
         reach=float(result.reach) if result else None,
         terrain=worst,
-        # Where the GM set the prompt's terrain, later drags keep the benefit or the burden.
+        # Where the GM made the ground easier, later drags keep the benefit.
         adjust=tweaks.adjust + terms.terrain - worst,
         halt={**seat.tally.covered, leg.mode: covered} if outcome in ("tripped", "drowning") else None,
     )

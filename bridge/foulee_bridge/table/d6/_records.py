@@ -61,6 +61,8 @@ class D6Ledger(Record):
 
     game: Literal["d6"] = "d6"
     pace: dict[Mode, float] = Field(default_factory=dict)
+    #: The paces that the GM set this round. Unlike the others, they follow it onto another clock.
+    given_pace: dict[Mode, float] = Field(default_factory=dict)
     run_up: int = 0
     fast_rounds: int = 0
     failed_rounds: int = 0

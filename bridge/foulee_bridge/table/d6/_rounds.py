@@ -14,7 +14,9 @@ def next_round(seat: Here, rounds: int) -> Change[D6Ledger]:
     ledger, covered, courses = seat.ledger, seat.tally.covered, courses_of(seat)
     outcomes = {mode: roll.outcome for mode, roll in ledger.rolls.items()}
     carried: Json = {}
-    if rounds == 1:
+    if rounds == 0:
+        carried = {"pace": ledger.given_pace}
+    elif rounds == 1:
         pace = {
             mode: metres
             for mode, metres in covered.items()
@@ -65,7 +67,9 @@ def act(seat: Here, request: TokenRequest) -> Change[D6Ledger] | None:
     ledger = seat.ledger
     match request:
         case SetPace(mode=mode, metres=metres):
-            return _with(ledger, pace={**ledger.pace, mode: metres})
+            return _with(
+                ledger, pace={**ledger.pace, mode: metres}, given_pace={**ledger.given_pace, mode: metres}
+            )
         case SetRate(mode=mode, metres=metres):
             rates = {
                 each: rate for each, rate in {**seat.house.rates, mode: metres}.items() if rate is not None
