@@ -5,17 +5,10 @@ We ask the host to measure paths and cross Regions. Here that is the practice ta
 a label is timed both with it and with its answers remembered.
 """
 
-import tempfile
-from importlib import import_module
-from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import sync_playwright
-
-# The browser tests' harness has no types.
-harness, fixtures, windows = (
-    import_module(f"tests.browser.{name}") for name in ("harness", "conftest", "windows")
-)
+from tests.browser import harness, windows
+from tests.browser.stage import practice_table
 
 METRES = 30
 TURNS = 40
@@ -42,8 +35,9 @@ TIME_A_TURN = """import("/practice/api/ruler.js").then(({ rulerWaypoints, TokenR
     };
     if (!label(token.object.ruler, drawn).cost.units.includes("Difficulty")) throw new Error("No label.");
     const afresh = () => {
-        const origin = { ...drawn[0] };
-        return [origin, ...drawn.slice(1).map((point) => ({ ...point, previous: origin }))];
+        const points = drawn.map((point) => ({ ...point }));
+        const link = (point, at) => Object.assign(point, { previous: points[at - 1], next: points[at + 1] });
+        return points.map(link);
     };
     const time = (draw, ruler, count) => {
         const refreshes = Array.from({ length: count }, afresh);
@@ -80,20 +74,11 @@ def measure(table: Any) -> str:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        demo = harness.Bridge(["demo", "--no-browser"], Path(folder))
-        demo.start()
-        try:
-            path = fixtures.find_chromium(playwright)
-            browser = playwright.chromium.launch(executable_path=path, args=fixtures.QUIET)
-            print(f"Chromium {browser.version}; a {METRES} m drag; the best of {TURNS} turns")
-            print(" " * 18 + "".join(f"{heading:>18}" for heading in HEADINGS))
-            for name, scenario in SCENES.items():
-                table = harness.Table(browser, demo).open(combat={"chase": False}, **scenario)
-                print(f"{name:<18}{measure(table)}")
-                table.context.close()
-        finally:
-            demo.stop()
+    print(f"A {METRES} m drag; the best of {TURNS} turns")
+    print(" " * 18 + "".join(f"{heading:>18}" for heading in HEADINGS))
+    for name, scenario in SCENES.items():
+        with practice_table(combat={"chase": False}, **scenario) as table:
+            print(f"{name:<18}{measure(table)}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 /** Decides what, if anything, the ruler says of a point of a drag. */
 
-import { legsOf } from "../measure/legs.js";
+import { legsOf, stepLengths } from "../measure/legs.js";
 import { standing } from "../measure/path.js";
 import { lookUp } from "./lookup.js";
 import { checkMark, travelMark } from "./marks.js";
@@ -9,6 +9,8 @@ import { checkMark, travelMark } from "./marks.js";
 /** @import {Services} from "../services.js" */
 /** @import {Mark} from "./marks.js" */
 /** @typedef {foundry.canvas.placeables.tokens.TokenRuler.Waypoint} RulerWaypoint */
+
+const HALF_CENTIMETRE = 0.005;
 
 /**
  * Not history, a move under way, another user's drag, or what lies beyond a wall.
@@ -33,6 +35,29 @@ function traceBack(end) {
     if (start === end || !start.intermediate) turns.unshift(placeOf(start));
   }
   return { start, turns };
+}
+
+/** @param {RulerWaypoint} point The turn, or the end of the drag, that this point leads to. */
+function turnAfter(point) {
+  let turn = point;
+  while (turn.intermediate && turn.next) turn = turn.next;
+  return turn;
+}
+
+/**
+ * The first so many metres of some legs.
+ * @param {Leg[]} legs
+ * @param {number} metres
+ */
+function upTo(legs, metres) {
+  let left = metres;
+  return legs.flatMap((leg) => {
+    const share = Math.min(1, left / leg.metres);
+    left -= leg.metres;
+    if (share * leg.metres < HALF_CENTIMETRE) return [];
+    const jump = leg.across == null ? {} : { across: leg.across * share, rise: (leg.rise ?? 0) * share };
+    return [{ ...leg, metres: leg.metres * share, ...jump }];
+  });
 }
 
 /**
@@ -66,6 +91,21 @@ export function createMarks(services) {
   const markers = new WeakMap();
   /** @type {WeakMap<RulerWaypoint, Mark | null>} */
   const marks = new WeakMap();
+  /** @type {WeakMap<RulerWaypoint, Leg[]>} */
+  const legsTo = new WeakMap();
+
+  /**
+   * Crossing Regions is slow to work out, so the spaces along a stretch take their ground from its end.
+   * @param {TokenDocument} token @param {RulerWaypoint} point @param {ReturnType<typeof placeOf>[]} turns
+   */
+  function legsAt(token, point, turns) {
+    const [origin, turn] = [standing(token), turnAfter(point)];
+    const legs = legsTo.get(turn) ?? legsOf(token, [origin, ...turns.slice(0, -1), placeOf(turn)]);
+    legsTo.set(turn, legs);
+    if (turn === point) return legs;
+    const metres = stepLengths(token, [origin, ...turns]).reduce((sum, step) => sum + step, 0);
+    return upTo(legs, metres);
+  }
 
   /** @param {TokenDocument} token @param {RulerWaypoint} point */
   function work(token, point) {
@@ -73,7 +113,7 @@ export function createMarks(services) {
     const { start, turns } = traceBack(point);
     if (!markers.has(start)) markers.set(start, markerFor(services, token));
     const marker = markers.get(start);
-    const legs = marker ? legsOf(token, [standing(token), ...turns]) : [];
+    const legs = marker ? legsAt(token, point, turns) : [];
     return marker && legs.length > 0 ? marker(legs) : null;
   }
 
