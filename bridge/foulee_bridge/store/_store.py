@@ -108,7 +108,7 @@ class Store:
 
     def save_snapshot(self, world: str, state: World) -> int:
         """Returns its size in bytes."""
-        snapshot = state.model_dump_json().encode()
+        snapshot = state.to_json()
         with self._explained():
             self._db.execute("REPLACE INTO snapshots VALUES (?, ?)", (world, snapshot))
         return len(snapshot)

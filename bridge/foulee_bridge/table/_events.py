@@ -69,9 +69,6 @@ class Event(Record):
     reverts: RevertSplice | None = None
     entries: tuple[Entry, ...] = ()
 
-    def to_json(self) -> bytes:
-        return self.__pydantic_serializer__.to_json(self)
-
     @classmethod
     def from_json(cls, data: bytes | str) -> Self:
         return cls.model_validate_json(data)

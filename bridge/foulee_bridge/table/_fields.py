@@ -34,6 +34,10 @@ class Model(BaseModel):
         _assign(copy, "__pydantic_private__", None)
         return copy
 
+    def to_json(self) -> bytes:
+        """As `model_dump_json`, without the copies that a string of a whole world would take."""
+        return self.__pydantic_serializer__.to_json(self)
+
 
 class Record(Model):
     model_config = ConfigDict(frozen=True)
