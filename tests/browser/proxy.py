@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from contextlib import contextmanager, suppress
 
 from websockets.exceptions import ConnectionClosed
@@ -10,7 +11,9 @@ from websockets.sync.server import serve
 
 
 class Proxy:
-    def __init__(self, bridge):
+    def __init__(self, bridge, delay=0):
+        """`delay` is the seconds that each request is held for."""
+        self._delay = delay
         self.requests = []
         self.is_refusing = False
         self._upstream = f"{bridge.address}/ws"
@@ -74,6 +77,7 @@ class Proxy:
                         break
                     unanswered.append(request["id"])
                 self._open["requests"].wait()
+                time.sleep(self._delay)
                 bridge.send(frame)
         self._lines.discard(browser)
 

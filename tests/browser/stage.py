@@ -1,26 +1,28 @@
-"""Practice tables outside pytest, for the screenshots and the ruler's benchmark."""
+"""Practice tables outside pytest, for the screenshots and the browser's benchmarks."""
 
 import tempfile
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from tests.browser.conftest import QUIET, find_chromium
 from tests.browser.harness import Bridge, Table
+from tests.browser.proxy import Proxy
 
 
 @contextmanager
-def practice_table(world="stage", **scenario):
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        demo = Bridge(["demo", "--no-browser"], Path(folder))
+def practice_table(world="stage", delay=None, **scenario):
+    """With `delay`, a proxy before the bridge holds each request for that many seconds."""
+    with ExitStack() as stack:
+        demo = Bridge(["demo", "--no-browser"], Path(stack.enter_context(tempfile.TemporaryDirectory())))
         demo.start()
-        try:
-            path = find_chromium(playwright)
-            with closing(playwright.chromium.launch(executable_path=path, args=QUIET)) as browser:
-                table = Table(browser, demo)
-                table.world = world
-                yield table.open(**scenario)
-                table.check_errors()
-        finally:
-            demo.stop()
+        stack.callback(demo.stop)
+        if delay is not None:
+            scenario["address"] = stack.enter_context(Proxy(demo, delay)).address
+        playwright = stack.enter_context(sync_playwright())
+        browser = playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
+        table = Table(stack.enter_context(closing(browser)), demo)
+        table.world = world
+        yield table.open(**scenario)
+        table.check_errors()
