@@ -1,5 +1,6 @@
 """`foulee export` and `foulee import`."""
 
+import re
 from random import Random
 
 import pytest
@@ -81,3 +82,18 @@ def test_import_waits_for_the_bridge_to_stop_and_names_a_missing_file(exported, 
     with BridgeProcess.serving(tmp_path / "other"):
         assert "already running" in foulee.complaint("import", exported, "--data", tmp_path / "other")
     assert "absent" in foulee.complaint("import", "absent", "--data", tmp_path / "other")
+
+
+@pytest.mark.parametrize("number", [b"NaN", b"Infinity", b"1e999"])
+def test_a_number_that_could_not_be_read_back_is_never_imported(exported, tmp_path, number):
+    exported.write_bytes(re.sub(rb'"at":[0-9.]+', b'"at":' + number, exported.read_bytes(), count=1))
+    with pytest.raises(Problem, match="damaged at line 2"):
+        import_from(tmp_path / "other", exported, None, replace=False)
+
+
+def test_blank_lines_that_an_editor_left_do_no_harm(exported, tmp_path):
+    whole = exported.read_bytes()
+    exported.write_bytes(whole.replace(b"\n", b"\r\n \r\n"))
+    import_from(tmp_path / "other", exported, None, replace=False)
+    export_to(tmp_path / "other", "w", tmp_path / "again")
+    assert (tmp_path / "again").read_bytes() == whole

@@ -54,17 +54,22 @@ def import_world(store: Store, file: BinaryIO, place: Callable[[str], str]) -> s
 def _records(world: str, file: BinaryIO) -> Iterator[Record]:
     state = World()
     for number, line in enumerate(file, start=2):
+        if line.isspace():
+            continue
         broken = Problem(f"That export is damaged at line {number}, so nothing was imported.")
         try:
             fields = from_json(line)
             if fields == {"changes": state.seq}:
                 return
             change = _Change.model_validate(fields)
-            event = Event.from_json(to_json(change.event))
+            # Read as it will be stored, where a number that is not finite is null.
+            event = Event.from_json(to_json(change.event, inf_nan_mode="null"))
             if event.seq != state.seq + 1:
                 raise broken
             state = evolve(state, event)
         except (ValueError, LookupError):
             raise broken from None
-        yield Record(world, change.request, event, event.to_json(), to_json(change.result))
+        yield Record(
+            world, change.request, event, event.to_json(), to_json(change.result, inf_nan_mode="null")
+        )
     raise Problem("That export is cut short, so nothing was imported.")
