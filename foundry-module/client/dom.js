@@ -3,6 +3,10 @@
 /** @typedef {(event: any) => unknown} Handler */
 /** @typedef {Record<string, string | number | boolean | null | undefined | Handler>} Attributes */
 
+/** A number, and the short word after it. */
+const QUANTITY = /((?:\d+[.,])?\d+ \p{L}{1,8}(?!\p{L}))/u;
+const UNBROKEN = { style: "white-space: nowrap" };
+
 /**
  * @template {Element} T
  * @param {T} element
@@ -40,6 +44,20 @@ export function nodes(...children) {
  */
 export function el(tag, attributes = {}, ...children) {
   return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * A paragraph in which no line ends between a number and its unit.
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function paragraph(attributes, ...children) {
+  /** @type {(part: string, index: number) => Leaf} */
+  const bind = (part, index) => (index % 2 ? el("span", UNBROKEN, part) : part || null);
+  const parts = nodes(...children).map((child) =>
+    typeof child === "string" ? child.split(QUANTITY).map(bind) : child,
+  );
+  return el("p", attributes, parts);
 }
 
 /**

@@ -1,9 +1,15 @@
 /** The bridge sends codes and numbers; this words them, in one language and as plain text. */
 
-/** @import {LegalWindow, Notice, Prompt, Reason, SettledRoll} from "./protocol.js" */
+/** @import {LegalWindow, Notice, Prompt, Reason, SettledRoll, Thrown} from "./protocol.js" */
 /** @typedef {Record<string, string | number>} Data */
 /** @typedef {{lang: string, text: (key: string, data?: any) => string}} Language */
 /** @typedef {ReturnType<typeof createWords>} Words */
+
+/**
+ * Text without case, accents or outer spaces, to compare names.
+ * @param {string} text
+ */
+export const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
 /** @param {Language} language `text` is given whole keys, and returns the key where it has no text. */
 export function createWords(language) {
@@ -172,12 +178,18 @@ function createSentences(terms) {
       return prompt.bonus ? [...items, t("terms.reason.bonus", { bonus: signed(prompt.bonus) })] : items;
     },
 
+    /** @param {Thrown} thrown What a 1 on its wild die did, if it shows one. */
+    wildOne({ faces, complication }) {
+      if (faces.wild?.[0] !== 1) return null;
+      return t(complication ? "terms.wild_one.complication" : "terms.wild_one.cancel");
+    },
+
     /** @param {Omit<SettledRoll, "id">} roll */
     result(roll) {
       const { outcome, prompt } = roll;
       const data = { cause: cause(roll), metres: metres(roll.covered) };
       return (
-        lookUp(`terms.result.${outcome}_${prompt.mode}`, data) ??
+        lookUp(`terms.result.${outcome}_${prompt.metres === 0 ? "afloat" : prompt.mode}`, data) ??
         lookUp(`terms.result.${outcome}`, data) ??
         outcome
       );
@@ -187,7 +199,7 @@ function createSentences(terms) {
     notice({ code, name, data, dice }) {
       const values = { name, metres: metres(data.metres ?? 0), dice: dice?.code ?? "" };
       return (
-        lookUp(`terms.notice.${code}_${data.cause}`, values) ??
+        lookUp(`terms.notice.${code}_${data.metres === 0 ? "still" : data.cause}`, values) ??
         lookUp(`terms.notice.${code}`, values) ??
         `${name}: ${code}`
       );

@@ -1,6 +1,7 @@
 /** A chase at a glance: distance against round, beside the standings. */
 
 import { el, svg } from "../client/dom.js";
+import { hint } from "./controls.js";
 import { lazy } from "./patch.js";
 
 /** @import {Chart, Clock} from "../client/protocol.js" */
@@ -144,8 +145,8 @@ function standings({ words, t }, runners) {
     {},
     el("ol", { class: "fc-standings", "aria-label": t("chart.standings") }, shown.map(line)),
     shown.length < ranked.length &&
-      el("p", { class: "fc-hint" }, t("chart.others", { count: ranked.length - shown.length })),
-    el("p", { class: "fc-hint" }, t("chart.key")),
+      hint(t("chart.others", { count: ranked.length - shown.length })),
+    hint(t("chart.key")),
   );
 }
 

@@ -1,10 +1,10 @@
 /** Chases and combats, each with its tokens, and the form that starts a chase. */
 
 import { el } from "../client/dom.js";
+import { stepRequest, unchanged } from "../client/facts.js";
 import { newId } from "../client/ids.js";
 import { chartView } from "./chart.js";
 import { button, chip, form, hint, labelled, opener, row, textInput, toggle } from "./controls.js";
-import { unchanged } from "./token-editor.js";
 import { byName, tokenTable } from "./tokens.js";
 
 /** @import {Clock, Token} from "../client/protocol.js" */
@@ -20,8 +20,7 @@ const TOKENS_WORTH_A_SEARCH = 12;
  */
 function stepClock(desk, clock, step) {
   if (clock.tracker) return desk.attempt(`step ${clock.clock}`, () => desk.options.stepClock?.(clock, step));
-  if (step === "end") return desk.send("end", { clock: clock.clock });
-  return desk.send("round", { ...unchanged(clock), round: clock.round + (step === "next" ? 1 : -1) });
+  return desk.send(...stepRequest(clock, step));
 }
 
 /**

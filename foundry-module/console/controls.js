@@ -1,6 +1,6 @@
 /** The console's few kinds of control. What is typed lives in `desk.memory`, so no redraw can wipe it. */
 
-import { el } from "../client/dom.js";
+import { el, paragraph } from "../client/dom.js";
 
 /** @import {Attributes, Child} from "../client/dom.js" */
 /** @import {Prompt, Token} from "../client/protocol.js" */
@@ -65,7 +65,7 @@ export const row = (...children) => el("div", { class: "fc-row" }, ...children);
 export const chip = (text, tone = "plain") => el("span", { class: `fc-chip fc-${tone}` }, text);
 
 /** @type {(...text: Child[]) => HTMLElement} */
-export const hint = (...text) => el("p", { class: "fc-hint" }, ...text);
+export const hint = (...text) => paragraph({ class: "fc-hint" }, ...text);
 
 /**
  * The button that opens and closes whatever `desk.memory` holds under `key`.

@@ -33,6 +33,8 @@ export class Desk {
   /** @type {Message | null} */
   message = null;
   recentRolls = new RecentRolls();
+  /** @type {Set<number>} The entries that are known to have been undone, by any GM. */
+  undone = new Set();
 
   #view;
   #listening = new AbortController();
@@ -173,6 +175,11 @@ export class Desk {
     return this.#overruled.has(`${"id" in subject ? subject.id : subject.token} ${subject.rev}`);
   }
 
+  /** @param {Entry[]} entries */
+  noteUndoings(entries) {
+    for (const { data } of entries) if (data.action === "revert") this.undone.add(data.entry);
+  }
+
   /**
    * The latest answer to a read-only request. It is asked again, in the background, when the question or
    * `version` changes.
@@ -219,6 +226,7 @@ export class Desk {
   /** @param {Update | null} update */
   #follow(update) {
     if (!update) this.#answers.forEach((answer) => (answer.question = ""));
+    this.noteUndoings(update?.entries ?? []);
     this.recentRolls.note(update ? Object.values(update.tokens ?? {}) : this.mirror.tokens.values());
     this.#drawSoon();
   }

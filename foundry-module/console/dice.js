@@ -1,5 +1,7 @@
 /** Dice for the console when it has no Foundry to throw them. The bridge adds them up and judges. */
 
+import { handfulFor, shareOf } from "../client/handful.js";
+
 /** @import {Dice, DiceTerm, Faces, Prompt} from "../client/protocol.js" */
 
 /** @param {number} sides */
@@ -22,28 +24,23 @@ function throwTerm({ count, sides, explode }) {
   return faces;
 }
 
+/** @type {(terms: DiceTerm[]) => Faces} */
+const throwTerms = (terms) => Object.fromEntries(terms.map((term) => [term.role, throwTerm(term)]));
+
 /** @param {Dice} dice */
 export function throwTotal({ terms, add }) {
   return terms.flatMap(throwTerm).reduce((sum, face) => sum + face, add);
 }
 
 /**
- * The fields of a `throw` request for each prompt. A shared throw is one handful, as large as the largest
- * pool; dice bought with Character Points stay each token's own.
+ * The fields of a `throw` request for each prompt.
  * @param {Prompt[]} prompts
- * @param {boolean} shared
+ * @param {boolean} shared Whether one throw serves them all.
  */
 export function throwsFor(prompts, shared) {
-  const pooled = shared ? prompts.flatMap((prompt) => prompt.dice?.terms ?? []) : [];
-  const largest = new Map(pooled.sort((a, b) => a.count - b.count).map((term) => [term.role, term]));
-  largest.delete("points");
-  const handful = new Map(Array.from(largest, ([role, term]) => [role, throwTerm(term)]));
+  const handful = shared && throwTerms(handfulFor(prompts));
   return prompts.map((prompt) => {
-    /** @type {Faces} */
-    const faces = {};
-    for (const term of prompt.dice?.terms ?? []) {
-      faces[term.role] = handful.get(term.role) ?? throwTerm(term);
-    }
+    const faces = handful ? shareOf(prompt, handful) : throwTerms(prompt.dice?.terms ?? []);
     return { prompt: prompt.id, faces, shared };
   });
 }

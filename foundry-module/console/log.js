@@ -1,4 +1,4 @@
-import { el } from "../client/dom.js";
+import { el, paragraph } from "../client/dom.js";
 import { button, chip, hint, row } from "./controls.js";
 import { exportLog, FORMATS } from "./log-export.js";
 import { entrySentence } from "./log-words.js";
@@ -13,11 +13,11 @@ import { byName } from "./tokens.js";
  * @param {Desk} desk
  * @param {Entry} entry
  * @param {(at: Date) => string} when
- * @param {boolean} isUndone
  */
-function entryView(desk, entry, when, isUndone) {
+function entryView(desk, entry, when) {
   const { t } = desk;
   const { seq, round, by, reason } = entry;
+  const isUndone = desk.undone.has(seq);
   const at = new Date(entry.at * 1000);
   const facts = [t("log.number", { seq }), round && t("clock.round", { round }), by && t("log.by", { by })];
   return el(
@@ -27,25 +27,12 @@ function entryView(desk, entry, when, isUndone) {
     el(
       "div",
       {},
-      el("p", {}, entrySentence(desk.words, entry)),
+      paragraph({}, entrySentence(desk.words, entry)),
       hint(facts.filter(Boolean).join(" · "), reason && [" · ", el("q", {}, reason)]),
     ),
     entry.revertible && isUndone && chip(t("log.undone")),
     entry.revertible && !isUndone && button(t("log.undo"), () => revert(desk, entry), { "data-guard": seq }),
   );
-}
-
-/**
- * Pages are turned newest first, so an undoing is always met before the entry that it undid.
- * @param {Desk} desk
- * @param {Entry[]} entries
- * @returns {Set<number>}
- */
-function undoneSoFar({ memory }, entries) {
-  const undone = memory.get("log undone") ?? new Set();
-  memory.set("log undone", undone);
-  for (const { data } of entries) if (data.action === "revert") undone.add(data.entry);
-  return undone;
 }
 
 /** @param {string} lang Today's entries need no date. */
@@ -98,6 +85,8 @@ export function logView(desk) {
   const pages = memory.get("log pages") ?? [];
   const { result, error } = desk.ask("log", "log", { token, before: pages.at(-1) });
   const { entries = [], next = null } = /** @type {Partial<LogPage>} */ (result ?? {});
+  // Pages are turned newest first, so an undoing is always met before the entry that it undid.
+  desk.noteUndoings(entries);
   /** @param {unknown[]} turned */
   const turn = (turned) => {
     desk.remember("log pages", turned);
@@ -106,10 +95,9 @@ export function logView(desk) {
   return [
     toolbar(desk, token),
     (error || (result && !entries.length)) && el("p", { class: "fc-empty" }, error ?? t("log.empty")),
-    lazy(el("ol", { class: "fc-log" }), [result], () => {
+    lazy(el("ol", { class: "fc-log" }), [result, desk.undone.size], () => {
       const when = timeWriter(desk.words.lang);
-      const undone = undoneSoFar(desk, entries);
-      return entries.map((entry) => entryView(desk, entry, when, undone.has(entry.seq)));
+      return entries.map((entry) => entryView(desk, entry, when));
     }),
     el(
       "div",

@@ -1,9 +1,12 @@
-import { el } from "../client/dom.js";
+import { el, paragraph } from "../client/dom.js";
 import { button, numberField, row } from "./controls.js";
 import { throwTotal } from "./dice.js";
 
 /** @import {Notice} from "../client/protocol.js" */
 /** @import {Desk} from "./desk.js" */
+
+/** @param {Notice} notice Whether it can only be dismissed. */
+const isRemark = ({ choices }) => choices.length === 1;
 
 /**
  * @param {Desk} desk
@@ -18,13 +21,13 @@ function noticeCard(desk, notice) {
   return el(
     "div",
     {
-      class: "fc-card fc-notice",
+      class: isRemark(notice) ? "fc-card fc-notice fc-remark" : "fc-card fc-notice",
       role: "group",
       "aria-label": notice.name,
       "data-key": id,
       "data-guard": id,
     },
-    el("p", {}, desk.words.notice(notice)),
+    paragraph({}, desk.words.notice(notice)),
     row(
       notice.choices.map((choice) => button(desk.words.choice(notice, choice), () => choose(choice))),
       dice &&
@@ -41,19 +44,24 @@ function noticeCard(desk, notice) {
 }
 
 /** @param {Desk} desk */
-export function noticeCards(desk) {
-  const notices = [...desk.mirror.notices.values()];
-  const remarks = notices.filter(({ choices }) => choices.length === 1);
+export function decisionCards(desk) {
+  const decisions = [...desk.mirror.notices.values()].filter((notice) => !isRemark(notice));
+  return decisions.map((notice) => noticeCard(desk, notice));
+}
+
+/** @param {Desk} desk Newest first: they pile up over a long chase. */
+export function remarkCards(desk) {
+  const remarks = [...desk.mirror.notices.values()].filter(isRemark).reverse();
   const dismissAll = () =>
     desk.override(
       ...remarks.map(({ id, choices }) => ({ action: "answer", notice: id, choice: choices[0] })),
     );
   return [
-    ...notices.map((notice) => noticeCard(desk, notice)),
     remarks.length > 1 &&
       button(desk.t("all.dismiss", { count: remarks.length }), dismissAll, {
         "data-key": "dismiss all",
         "data-guard": remarks.map(({ id }) => id).join(" "),
       }),
+    ...remarks.map((notice) => noticeCard(desk, notice)),
   ];
 }

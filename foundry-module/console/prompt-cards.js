@@ -1,6 +1,7 @@
 /** Open prompts: one card for a token, and one for a squad dragged together. */
 
-import { el } from "../client/dom.js";
+import { el, paragraph } from "../client/dom.js";
+import { goalOf } from "../client/facts.js";
 import { button, chip, hint, opener, row } from "./controls.js";
 import { throwsFor } from "./dice.js";
 import { promptEditor, totalField } from "./prompt-editor.js";
@@ -11,8 +12,6 @@ import { facesView, RULINGS } from "./rolls.js";
 
 /** @param {Prompt} prompt */
 const isThrowable = (prompt) => prompt.dice !== null && !prompt.thrown;
-/** @param {Prompt} prompt */
-const goalOf = (prompt) => prompt.target ?? prompt.difficulty ?? 0;
 /** @param {Prompt[]} prompts */
 const idsOf = (prompts) => prompts.map((prompt) => prompt.id).join(" ");
 
@@ -80,7 +79,7 @@ function explanation(desk, prompt) {
   const { words, t } = desk;
   const { dice, thrown } = prompt;
   return [
-    el("p", { class: "fc-summary" }, words.summary(prompt)),
+    paragraph({ class: "fc-summary" }, words.summary(prompt)),
     el(
       "ul",
       { class: "fc-reasons" },
@@ -180,7 +179,7 @@ function squadCard(desk, prompts) {
     "div",
     { class: "fc-card fc-prompt fc-squad", role: "group", "aria-label": title, "data-key": prompts[0].group },
     el("h3", {}, title),
-    el("p", { class: "fc-summary" }, t("squad.summary", { skills, tally: tally.join(", ") })),
+    paragraph({ class: "fc-summary" }, t("squad.summary", { skills, tally: tally.join(", ") })),
     bulkActions(desk, prompts),
     el(
       "div",

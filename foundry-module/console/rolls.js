@@ -1,27 +1,27 @@
 /** Rolls already made: their dice and outcome, and the GM's second thoughts. */
 
 import { el } from "../client/dom.js";
-import { button, chip, numberField, opener, row } from "./controls.js";
+import { toneOf } from "../client/facts.js";
+import { button, chip, hint, numberField, opener, row } from "./controls.js";
 
 /** @import {SettledRoll, Thrown, Token} from "../client/protocol.js" */
 /** @import {Desk} from "./desk.js" */
 
 export const RULINGS = ["pass", "fail", "waive"];
 
-/** @type {Record<string, string>} */
-const TONES = { free: "good", passed: "good", held: "warn", slowed: "warn" };
-
 /**
  * @param {Desk} desk
  * @param {Thrown} thrown
  */
-export function facesView({ t }, { faces }) {
+export function facesView({ words, t }, thrown) {
+  const note = words.wildOne(thrown);
   return el(
     "span",
     { class: "fc-faces" },
-    Object.entries(faces).flatMap(([role, values]) =>
+    Object.entries(thrown.faces).flatMap(([role, values]) =>
       values.map((face) => el("span", { class: `fc-die fc-die-${role}`, title: t(`die.${role}`) }, face)),
     ),
+    note && el("em", {}, note),
   );
 }
 
@@ -65,11 +65,11 @@ export function rollView(desk, roll, place) {
     { class: "fc-roll", "data-key": roll.id, "data-guard": isOpen && roll.id },
     row(
       el("strong", { class: "fc-name" }, place === "token" ? words.rollName(prompt) : prompt.name),
-      chip(words.outcome(outcome), TONES[outcome] ?? "bad"),
+      chip(words.outcome(outcome), toneOf(outcome)),
       prompt.thrown && facesView(desk, prompt.thrown),
       place === "recent" && isAmendable && opener(desk, key, t("roll.change")),
     ),
-    el("p", { class: "fc-hint" }, words.result(roll)),
+    hint(words.result(roll)),
     token && isOpen && amendControls(desk, token, roll, key),
   );
 }

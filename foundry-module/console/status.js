@@ -1,6 +1,6 @@
 /** How things stand: the bridge, who is connected, and what came of the last click. */
 
-import { el } from "../client/dom.js";
+import { el, paragraph } from "../client/dom.js";
 import { button, chip } from "./controls.js";
 import { entrySentence } from "./log-words.js";
 
@@ -59,12 +59,12 @@ export function messageView(desk) {
   const done = message && "done" in message ? message.done : [];
   const text =
     done.length > 1 ? t("message.many", { count: done.length }) : done[0] && entrySentence(words, done[0]);
-  const revertible = done.filter((entry) => entry.revertible);
+  const revertible = done.filter((entry) => entry.revertible && !desk.undone.has(entry.seq));
   return el(
     "div",
     { class: error ? "fc-message fc-refused" : "fc-message" },
     el("p", { role: "alert" }, error),
-    el("p", { role: "status" }, text),
+    paragraph({ role: "status" }, text),
     revertible.length > 0 && button(t("log.undo"), () => revert(desk, ...revertible)),
     error && button(t("message.close"), () => desk.say(null)),
   );

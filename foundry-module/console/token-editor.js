@@ -1,10 +1,11 @@
 /** An opened token: every override that the catalogue offers for it. */
 
 import { el } from "../client/dom.js";
-import { button, labelled, labelledSegments, numberField, row, textInput, toggle } from "./controls.js";
+import { unchanged } from "../client/facts.js";
+import { button, hint, labelled, labelledSegments, numberField, row, textInput, toggle } from "./controls.js";
 import { rollView } from "./rolls.js";
 
-/** @import {Clock, Token} from "../client/protocol.js" */
+/** @import {Token} from "../client/protocol.js" */
 /** @import {Desk} from "./desk.js" */
 /** @typedef {(action: string, fields?: object, rev?: number) => Promise<boolean>} Overrule */
 
@@ -58,7 +59,7 @@ function speeds(desk, token, overrule) {
       mode === "jump" ? el("span") : field(mode, "pace", token.pace?.[mode] ?? 0),
       field(mode, "rate", token.rates?.[mode]),
     ]),
-    el("p", { class: "fc-hint" }, t("token.speeds_help")),
+    hint(t("token.speeds_help")),
   );
 }
 
@@ -97,12 +98,6 @@ function breath(desk, token, overrule) {
     }),
   );
 }
-
-/**
- * The fields of a `round` request that leave a clock as it is, and are stale if it has moved on.
- * @param {Clock} clock
- */
-export const unchanged = ({ clock, round, chase, tracker }) => ({ clock, round, chase, tracker, was: round });
 
 /**
  * Foundry's tracker keeps the roster of a combat; that of a chase is the console's.

@@ -1,6 +1,7 @@
 /** The table of tokens. Its columns follow the fields that the ruleset sends. */
 
 import { el } from "../client/dom.js";
+import { folded } from "../client/words.js";
 import { chip, opener } from "./controls.js";
 import { lazy } from "./patch.js";
 import { tokenEditor } from "./token-editor.js";
@@ -87,8 +88,8 @@ function stateChips({ words, t }, token, isAwaited) {
  */
 export function tokenTable(desk, tokens) {
   const { words, t } = desk;
-  const sought = plain(desk.memory.get("find")?.trim() ?? "");
-  const found = sought ? tokens.filter(({ name }) => plain(name).includes(sought)) : tokens;
+  const sought = folded(desk.memory.get("find") ?? "");
+  const found = sought ? tokens.filter(({ name }) => folded(name).includes(sought)) : tokens;
   if (!found.length)
     return el("p", { class: "fc-empty" }, t(tokens.length ? "token.not_found" : "token.none"));
 
@@ -122,6 +123,3 @@ export function tokenTable(desk, tokens) {
   const playersFirst = byName(desk, found).sort((a, b) => +!a.owners.length - +!b.owners.length);
   return el("table", { class: "fc-tokens" }, el("thead", {}, el("tr", {}, headings)), playersFirst.map(rows));
 }
-
-/** @param {string} text Without case or accents. */
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();

@@ -1,6 +1,6 @@
 /** What the bridge says of an imaginary move. */
 
-import { el } from "../client/dom.js";
+import { el, paragraph } from "../client/dom.js";
 import { chip, hint } from "./controls.js";
 
 /** @import {Child} from "../client/dom.js" */
@@ -49,8 +49,7 @@ export function answerView(desk, { verdict, token, bands }, leg) {
   const lane = lanes[leg.terrain ?? 0] ?? lanes[0];
   const roll = token.rolls.at(-1);
   return [
-    el(
-      "p",
+    paragraph(
       { class: "fc-verdict" },
       prompt ? words.summary(prompt) : t("what_if.free", { metres: words.metres(verdict.granted) }),
     ),
@@ -58,7 +57,7 @@ export function answerView(desk, { verdict, token, bands }, leg) {
       el("ul", { class: "fc-reasons" }, ...words.reasons(prompt).map((reason) => el("li", {}, reason))),
     verdict.cut && hint(t("prompt.cut")),
     prompt?.chance != null && chip(t("prompt.chance", { chance: words.percent(prompt.chance) }), "accent"),
-    roll && el("p", { class: "fc-summary" }, words.result(roll)),
+    roll && paragraph({ class: "fc-summary" }, words.result(roll)),
     lane?.to.length > 0 && bandTable(desk, lane),
     travel &&
       hint(

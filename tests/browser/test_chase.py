@@ -95,8 +95,29 @@ def test_a_drowning_swimmer_is_prompted_each_round_and_hurt_only_by_the_gm(open_
     expect(open_card(table.player)).to_contain_text("Staying afloat: difficulty 8")
     expect(open_card(table.player).locator("[name=cancel]")).to_have_count(0)
     type_total(table.player, 8)
-    expect(last_card(table.player)).to_contain_text("Passed")
+    expect(last_card(table.player)).to_contain_text("Passed (8 against difficulty 8): stays afloat.")
     assert table.player.position("Mira") == (12, 2)
+
+
+def test_a_token_is_knocked_prone_where_the_system_keeps_its_statuses_by_id(open_table):
+    by_id = "CONFIG.statusEffects = {prone: CONFIG.statusEffects.find(({id}) => id === 'prone')}"
+    table = fight(open_table, system_script=f"Hooks.once('init', () => {{ {by_id} }});")
+    table.ask("override", action="trip", token=table.uuid("Mira"))
+    table.wait(lambda: table.gm.token("Mira", "token.actor.statuses.has('prone')"))
+
+
+def test_a_run_up_is_added_to_the_total_of_a_jump(open_table):
+    table = fight(open_table)
+    table.player.drag("Mira", (22, 2))
+    type_total(table.player, 5)
+    lands(table, (22, 2))
+    next_round(table)
+    table.player.set_action("Mira", "jump")
+    table.player.drag("Mira", (27, 2))
+    expect(open_card(table.player)).to_contain_text("Run-up")
+    type_total(table.player, 10)
+    expect(last_card(table.player)).to_contain_text("Passed (10 + 5 for the run-up against difficulty 15)")
+    lands(table, (27, 2))
 
 
 def test_consequences_are_applied_unasked_only_by_the_setting(open_table):

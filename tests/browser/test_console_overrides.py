@@ -112,6 +112,19 @@ def test_a_cancelled_move_leaves_the_token_where_it_stood(open_table):
     lands(table, (2, 2))
 
 
+def test_the_gms_own_rolls_come_first_and_one_click_leaves_the_players_theirs(open_table):
+    table = fight(open_table, MIRA, GUARD, GUARD | {"name": "Scout", "at": (2, 8)})
+    card = asked(table)
+    for name in ("Guard", "Scout"):
+        table.gm.token(name, "void token.move({x: 2200})")
+    panel = table.gm.locator("#foulee-panel")
+    expect(panel.locator(".fc-prompt h3")).to_have_text(["Guard", "Scout", "Mira"])
+    button(panel.get_by_role("group", name="Your own 2 rolls"), "Pass all").click()
+    lands(table, (22, 8), "Scout")
+    expect(panel.locator(".fc-prompt h3")).to_have_text(["Mira"])
+    expect(card).to_have_count(1)
+
+
 def test_many_prompts_are_settled_at_once_from_the_bridges_page(open_table):
     table = fight(open_table, MIRA, MIRA | {"name": "Tobin", "at": (2, 4)})
     asked(table)

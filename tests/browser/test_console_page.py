@@ -146,6 +146,16 @@ def test_axe_finds_nothing_serious_and_nothing_overflows(browser, tmp_path, sche
             assert boxes.evaluate_all(spilling) == []
 
 
+def test_on_a_tablet_every_button_fits_a_finger_and_a_tap_overrules(browser, tmp_path):
+    tablet = {"has_touch": True, "is_mobile": True, "viewport": {"width": 820, "height": 1180}}
+    with sit_down(browser, tmp_path, **tablet) as gm:
+        page = crowd(gm, "Ana")
+        small = "(all) => all.filter((e) => e.offsetHeight < 40).map((e) => e.textContent)"
+        assert page.locator(".foulee-console button:visible").evaluate_all(small) == []
+        button(page.locator(".fc-squad"), "Pass all").tap()
+        assert [gm.rolls(name)[0]["outcome"] for name in ("Cy", "Di")] == ["passed"] * 2
+
+
 def test_inside_foundry_the_console_keeps_names_as_text_and_passes_axe(open_table):
     table = fight(open_table, MIRA | {"name": HOSTILE})
     table.player.drag(HOSTILE, (27, 2))

@@ -118,6 +118,62 @@ def test_the_log_says_who_and_why_and_undoes_an_override(gm):
     assert gm.token("Ana")["modifier"] == 0
 
 
+def test_an_override_undone_on_an_older_page_offers_no_second_undo(gm):
+    page = gm.start_chase("Ana", "Bo")
+    gm.foundry.ok("override", action="set_modifier", token="Ana", value=5)
+    for _ in range(60):
+        gm.move("Bo", 0.1)
+    button(page, "Log").click()
+    expect(page.locator(".fc-entry")).to_have_count(50)
+    button(page, "Older").click()
+    entry = page.locator(".fc-entry").filter(has_text="standing modifier")
+    button(entry, "Undo").click()
+    expect(entry).to_contain_text("undone")
+    expect(button(page, "Undo")).to_have_count(0)
+
+
+def test_an_override_that_another_gm_undid_is_no_longer_offered_at_the_foot(gm):
+    page = gm.start_chase("Ana")
+    enter(opened_token(page, "Ana"), "Standing modifier", 5)
+    expect(button(message(page), "Undo")).to_have_count(1)
+    gm.foundry.ok("override", action="revert", entry=gm.foundry.ok("log")["entries"][0]["seq"])
+    expect(row_of(page, "Ana")).not_to_contain_text("+5")
+    assert button(message(page), "Undo").count() == 0
+
+
+def test_decisions_come_before_remarks_which_one_click_dismisses(gm):
+    page = gm.start_chase("Ana", "Bo", "Cy")
+    for name in ("Ana", "Bo"):
+        gm.move(name, 15)
+    gm.foundry.ok("round", clock="c", round=2)
+    gm.move("Cy", 5, "swim", total=1)
+    notices = page.locator(".fc-notice")
+    expect(notices).to_contain_text(["Cy is drowning", "had not rolled", "had not rolled"])
+    button(page, "Dismiss the 2 below").click()
+    expect(notices).to_have_count(1)
+
+
+def test_no_line_ends_between_a_number_and_its_unit(gm):
+    page = gm.start_chase("Ana")
+    gm.move("Ana", 12.5)
+    summary = prompt_of(page, "Ana").locator(".fc-summary")
+    expect(summary).to_have_text("12.5 m, two Moves: difficulty 5; legal this round: 0 to 20 m")
+    first_words = """(paragraph) => {
+        Object.assign(paragraph.style, { width: 0, overflowWrap: "normal" });
+        const texts = document.createTreeWalker(paragraph, NodeFilter.SHOW_TEXT);
+        const [range, lines] = [new Range(), {}];
+        while (texts.nextNode()) {
+            for (const { 0: word, index } of texts.currentNode.data.matchAll(/\\S+/g)) {
+                range.setStart(texts.currentNode, index);
+                range.setEnd(texts.currentNode, index + word.length);
+                lines[range.getBoundingClientRect().top] ??= word;
+            }
+        }
+        return Object.values(lines);
+    }"""
+    assert {"m", "m,", "12.5", "20"} & set(summary.evaluate(first_words)) == {"12.5", "20"}
+
+
 def test_an_override_that_play_has_built_on_is_not_undone(gm):
     page = gm.start_chase("Ana")
     gm.foundry.ok("override", action="pass", prompt=gm.move("Ana", 15)["id"])

@@ -58,6 +58,10 @@ def gm(browser, tmp_path_factory):
         ("en.error({code: 'new_code', message: 'As the bridge said.'})", "As the bridge said."),
         ("en.notice({code: 'prone', name: '{metres} $&', data: {}})", "{metres} $& tripped."),
         (
+            "en.notice({code: 'withdrawn', name: 'Ana', data: {metres: 0}})",
+            "Ana had not rolled when the round ended.",
+        ),
+        (
             "en.summary({metres: 2, mode: 'swim', moves: 1, difficulty: 5, action: false})",
             "2 m, one Move: difficulty 5; a move this short is not an action",
         ),

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from tests.browser.play import (
     API,
+    GUARD,
+    MIRA,
     caught_up,
     click,
     configure,
@@ -16,6 +18,7 @@ from tests.browser.play import (
     lands,
     next_round,
     open_card,
+    ready,
     type_in,
     type_total,
     wait_for_covered,
@@ -66,6 +69,26 @@ def test_every_request_of_the_module_fits_the_published_schema(open_table, demo)
     kinds = "hello presence token forget round end move book arrive undo pin prepare cancel roll throw boost"
     assert {request["type"] for request in proxy.requests} >= {*kinds.split(), "settle", "override"}
     assert [request for request in proxy.requests if not schema.is_valid(request)] == []
+
+
+def test_tokens_and_combats_that_have_not_changed_are_not_sent_again(open_table, demo):
+    usual = {"penalty": 0, "wild_die": True, "trained_climb": False, "dice_run": "3d6 + 0"}
+    odd = {"move": "7,555", "fly": 0, "penalty_pips": 2, "wild_die": False, "dice_swim": "2d - 1"}
+    tokens = [
+        MIRA | {"sheet": {"wounds": 2, "skills": {"Climb/Jump": 2}}},
+        GUARD | {"flags": {"foulee": {"sheet": usual}}},
+        {"name": " Odd ", "at": (2, 8), "flags": {"foulee": {"sheet": odd}}},
+        {"name": "Crate", "at": (2, 10), "actor": None},
+    ]
+    with Proxy(demo) as proxy:
+        table = fight(open_table, *tokens, address=proxy.address)
+        for scene in ("Elsewhere", "Chase"):
+            table.gm.view_scene(scene)
+            caught_up(table)
+        table.gm.reload()
+        caught_up(ready(table))
+    kinds = [request["type"] for request in proxy.requests]
+    assert (kinds.count("token"), kinds.count("round")) == (len(tokens), 1)
 
 
 def placeholders(language):

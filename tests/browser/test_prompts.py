@@ -19,6 +19,7 @@ from tests.browser.play import (
 )
 
 POINTS = "[token.actor.system.characterpoints.value, token.actor.system.fatepoints.value]"
+CANCELS = {"foulee": {"sheet": {"wild_one": "cancel"}}}
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -50,6 +51,19 @@ def test_dice_are_added_and_points_spent_before_the_throw(open_table):
     expect(last_card(table.player)).to_contain_text("Passed (16 against difficulty 15)")
     table.wait(lambda: table.player.token("Mira", POINTS), [4, 0])
     table.wait(lambda: dice_messages(table.gm), [[16, 0]])
+    expect(table.gm.cards.last).not_to_contain_text("Counts as")
+
+
+@pytest.mark.parametrize("points", [0, 5], ids=["settled", "held"])
+def test_foundrys_dice_message_says_what_a_cancelling_wild_one_leaves(open_table, points):
+    sheet = {"characterPoints": points}
+    table = prompted(open_table, MIRA | {"sheet": sheet, "actor": {"flags": CANCELS}})
+    table.queue_dice(2, 3, 5, 1)
+    click(table.player, "roll")
+    why = "the wild die’s 1 cancels itself and the highest die"
+    expect(table.gm.cards.last).to_contain_text(f"Running, difficulty 15. Counts as 5 ({why})")
+    expect(last_card(table.player)).to_contain_text(f"→ 5{why}")
+    assert dice_messages(table.gm) == [[11, 0]]
 
 
 def test_character_points_mend_a_miss_and_come_off_the_sheet(open_table):

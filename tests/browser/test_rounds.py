@@ -87,6 +87,13 @@ def test_a_setting_makes_every_new_combat_a_chase(open_table):
     table.wait(lambda: clocks(table), [(1, True)])
 
 
+def test_that_setting_leaves_a_running_combat_as_it_is(open_table):
+    table = fight(open_table)
+    configure(table, always_chase=True)
+    next_round(table)
+    assert clocks(table) == [(2, False)]
+
+
 @pytest.mark.parametrize("quirks", [{}, {"undoDisplaces": True}])
 def test_ctrl_z_takes_back_the_metres_but_not_the_roll(open_table, quirks):
     table = fight(open_table, quirks=quirks)

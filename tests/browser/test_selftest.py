@@ -1,5 +1,8 @@
 """The check at start-up, and the self-test's window and report."""
 
+import re
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -22,12 +25,14 @@ def run_self_test(table, light):
     return window, window.locator("textarea").input_value()
 
 
-@pytest.mark.parametrize(("version", "grid"), [(13, 1), (14, 1), (13, 0), (14, 2), (14, 5)])
-def test_a_sound_foundry_passes_untouched_and_the_report_holds_no_secret(open_table, version, grid):
-    table = open_table(version=version, clients=["gm"], grid={"type": grid})
+@pytest.mark.parametrize(
+    ("version", "build", "grid"), [(13, 351, 1), (14, 371, 1), (13, 351, 0), (14, 371, 2), (14, 999, 5)]
+)
+def test_a_sound_foundry_passes_untouched_and_the_report_holds_no_secret(open_table, version, build, grid):
+    table = open_table(version=version, build=build, clients=["gm"], grid={"type": grid})
     before = table.gm.token("Mira", "token._source.x")
     _, report = run_self_test(table, "green")
-    assert f"Foundry {version}." in report
+    assert f"Foundry {version}.{build}" in report
     assert "PASS preMoveToken can veto a move" in report
     assert "PASS Sheets: Tokens of this scene that have Move: 2 of 2." in report
     assert table.bridge.secret not in report
@@ -58,6 +63,17 @@ def test_an_unsound_foundry_is_named_and_movement_is_left_alone(open_table, vers
     assert table.state()["prompts"] == []
     _, report = run_self_test(table, "red")
     assert any(line.startswith("FAIL") and named in line for line in report.splitlines())
+
+
+def test_every_method_that_the_scripts_call_on_a_document_is_checked(open_table):
+    scripts = (Path(__file__).parents[2] / "foundry-module/scripts").rglob("*.js")
+    source = "".join(path.read_text(encoding="utf-8") for path in scripts)
+    calls = set(re.findall(r"\b(token|actor|combat|scene|message)\s*\??\.(\w+)\(", source))
+    calls.remove(("combat", "render"))  # The tracker's, `ui.combat`.
+    owners = {kind: f"CONFIG.{kind.title()}.documentClass" for kind, _ in calls} | {"message": "ChatMessage"}
+    _, report = run_self_test(open_table(clients=["gm"]), "green")
+    assert ("token", "getSnappedPosition") in calls
+    assert {f"PASS {owners[kind]}#{method}" for kind, method in calls} - set(report.splitlines()) == set()
 
 
 def test_a_swallowed_veto_fails_and_the_token_is_put_back(open_table):

@@ -1,6 +1,6 @@
 /** How many metres a scene's own unit is. Foundry keeps the unit as free text. */
 
-import { folded } from "../sheets/values.js";
+import { folded } from "../../client/words.js";
 
 /** @type {[metres: number, names: string][]} */
 const UNITS = [

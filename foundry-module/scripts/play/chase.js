@@ -1,4 +1,5 @@
 /** Starts, marks and steps chases, in the combat tracker or without it. */
+import { stepRequest, unchanged } from "../../client/facts.js";
 import { newId } from "../../client/ids.js";
 import { link } from "../link/link.js";
 import { say } from "../text.js";
@@ -48,14 +49,9 @@ export const freeChase = () => [...link.mirror.clocks.values()].findLast(({ trac
  */
 export async function stepClock(clock, step) {
   const combat = combatOf(clock.clock);
-  if (combat)
-    await {
-      next: () => combat.nextRound(),
-      previous: () => combat.previousRound(),
-      end: () => combat.delete(),
-    }[step]();
-  else if (step === "end") await link.request("end", { clock: clock.clock });
-  else await link.request("round", { ...unchanged(clock), round: clock.round + (step === "next" ? 1 : -1) });
+  if (!combat) await link.request(...stepRequest(clock, step));
+  else if (step === "end") await combat.delete();
+  else await (step === "next" ? combat.nextRound() : combat.previousRound());
 }
 
 /** The selected tokens, or else all those on the scene in view. */
@@ -63,6 +59,3 @@ export function sceneTokens() {
   const selected = canvas.tokens?.controlled.map(({ document }) => document) ?? [];
   return (selected.length ? selected : (canvas.scene?.tokens.contents ?? [])).map(({ uuid }) => uuid);
 }
-
-/** @param {Clock} clock The `round` request that would change nothing. */
-const unchanged = ({ clock, round, chase, tracker }) => ({ clock, round, was: round, chase, tracker });

@@ -1,5 +1,6 @@
 /** Throws a prompt's dice with Foundry's own. The bridge has every throw before anyone sees it. */
 import { BridgeError } from "../../client/connection.js";
+import { handfulFor, shareOf } from "../../client/handful.js";
 import { link } from "../link/link.js";
 import { pointsOf } from "../sheets/index.js";
 import { say, words } from "../text.js";
@@ -89,27 +90,34 @@ async function throwFor(prompt) {
     hold: canBoost(prompt) && !game.user.isGM,
     blind: isSecret(),
   });
-  return show(prompt, roll, `${words.rollName(prompt)}, ${words.goal(prompt)}`);
+  return show(prompt, roll, caption(prompt, roll));
 }
 
 /**
- * One handful, as large as the largest pool. Dice bought with points stay each token's own.
- * @param {Prompt[]} prompts
+ * Foundry adds up every die, and the bridge may have counted fewer.
+ * @param {Prompt} prompt Just thrown for.
+ * @param {Roll | null} roll
  */
+function caption(prompt, roll) {
+  const { prompts, tokens } = link.mirror;
+  const settled = tokens.get(prompt.token)?.rolls.find((each) => each.prompt.id === prompt.id);
+  const thrown = (prompts.get(prompt.id) ?? settled?.prompt)?.thrown;
+  const asked = `${words.rollName(prompt)}, ${words.goal(prompt)}`;
+  if (!thrown || thrown.total === roll?.total) return asked;
+  return say("card.counted", { asked, total: words.number(thrown.total), why: words.wildOne(thrown) ?? "" });
+}
+
+/** @param {Prompt[]} prompts */
 async function throwOnce(prompts) {
-  /** @type {(prompt: Prompt, term: DiceTerm) => string} */
-  const kind = ({ id }, { role }) => (role === "points" ? `${role} ${id}` : role);
-  const all = prompts.flatMap(
-    (prompt) => prompt.dice?.terms.map((term) => ({ ...term, role: kind(prompt, term) })) ?? [],
+  const { roll, faces } = await cast({ terms: handfulFor(prompts), add: 0 });
+  const throws = prompts.map((prompt) =>
+    link.request("throw", {
+      prompt: prompt.id,
+      faces: shareOf(prompt, faces),
+      shared: true,
+      blind: isSecret(),
+    }),
   );
-  const largest = new Map(all.sort((a, b) => a.count - b.count).map((term) => [term.role, term]));
-  const { roll, faces: handful } = await cast({ terms: [...largest.values()], add: 0 });
-  const throws = prompts.map((prompt) => {
-    const faces = Object.fromEntries(
-      prompt.dice?.terms.map((term) => [term.role, handful[kind(prompt, term)]]) ?? [],
-    );
-    return link.request("throw", { prompt: prompt.id, faces, shared: true, blind: isSecret() });
-  });
   await Promise.allSettled(throws);
   showHere(roll);
   return throws;

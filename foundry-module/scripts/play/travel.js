@@ -100,7 +100,8 @@ async function goAlong(token, route, options) {
  * @param {boolean} active
  */
 async function setStatus(token, status, active) {
-  const exists = CONFIG.statusEffects.some(({ id }) => id === status);
+  // In v14, some game systems make it an object by id.
+  const exists = Object.values(CONFIG.statusEffects).some(({ id }) => id === status);
   if (exists && token.actor) await token.actor.toggleStatusEffect(status, { active });
   else if (active) notify("warn", say("travel.noStatus", { name: token.name }));
 }

@@ -21,7 +21,7 @@ let services;
 /** @type {boolean | undefined} */
 let sound;
 
-export const openSetup = () => openWindow(LOOK, (frame) => setupForm(services, frame));
+const openSetup = () => openWindow(LOOK, (frame) => setupForm(services, frame));
 
 /**
  * Tells the GM, once each, of what waiting will not mend.

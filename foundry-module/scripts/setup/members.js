@@ -6,15 +6,21 @@ const of = (owner, names) => names.split(" ").map((name) => `${owner}${name}`);
 /** Without one of these, moves cannot be judged or rolled for. */
 export const NEEDED = [
   ...of("CONFIG.Token.documentClass#", "move stopMovement measureMovementPath getCompleteMovementPath"),
-  "CONFIG.Token.documentClass#getSnappedPosition",
-  ...of("CONFIG.Actor.documentClass#", "testUserPermission getFlag setFlag"),
-  ...of("CONFIG.Combat.documentClass#", "started nextRound previousRound"),
+  ...of("CONFIG.Token.documentClass#", "getSnappedPosition getFlag setFlag"),
+  ...of("CONFIG.Actor.documentClass#", "testUserPermission getFlag setFlag update"),
+  ...of("CONFIG.Combat.documentClass#", "started nextRound previousRound delete getFlag setFlag"),
+  ...of("CONFIG.Scene.documentClass#", "getFlag setFlag"),
   ...of("CONFIG.", "Token.movement.actions statusEffects"),
   "CONST.GRID_TYPES.GRIDLESS",
   ...of("ChatMessage.", "create getSpeaker"),
-  "Roll#evaluate",
+  ...of("ChatMessage#", "visible getFlag update delete"),
+  ...of("Hooks.", "on once off callAll"),
+  ...of("Roll#", "evaluate dice total"),
+  ...of("foundry.applications.api.ApplicationV2#", "render close setPosition"),
   "foundry.utils.escapeHTML",
-  ...of("game.", "socket.on socket.emit i18n.format combats messages paused user.isSelf"),
+  ...of("game.", "socket.on socket.emit i18n.format settings.get settings.set paused user.isSelf"),
+  ...of("game.", "combats messages scenes users"),
+  ...of("ui.notifications.", "info warn error"),
 ];
 
 /** Without one of these, only its own feature is lost. */
@@ -27,4 +33,7 @@ export const WANTED = [
   "CONST.REGION_MOVEMENT_SEGMENTS.MOVE",
   "CONFIG.Actor.documentClass#toggleStatusEffect",
   "CONFIG.RegionBehavior.documentClass#active",
+  "foundry.data.regionBehaviors.RegionBehaviorType",
+  ...of("game.", "keybindings.register settings.register settings.registerMenu"),
+  "ui.combat.render",
 ];

@@ -16,7 +16,7 @@ const opened = new Map();
  * @param {Look} look
  * @param {(frame: Frame) => HTMLElement} build
  */
-export function windowClass({ id, title, icon, width = 480 }, build) {
+function windowClass({ id, title, icon, width = 480 }, build) {
   return class FouleeWindow extends foundry.applications.api.ApplicationV2 {
     /** @override */
     static DEFAULT_OPTIONS = {

@@ -1,6 +1,6 @@
 /** Finds the skill for each mode among an actor's items, by name. */
 
-import { folded } from "./values.js";
+import { folded } from "../../client/words.js";
 
 /** @typedef {Partial<Record<string, string>>} SkillNames By mode, separated by commas. */
 

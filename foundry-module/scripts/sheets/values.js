@@ -70,9 +70,3 @@ export function codeOf(pool) {
   if (!pool) return undefined;
   return `${pool.dice}D${pool.pips > 0 ? "+" : ""}${pool.pips || ""}`;
 }
-
-/**
- * Text without case, accents or outer spaces, to compare names.
- * @param {string} text
- */
-export const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();

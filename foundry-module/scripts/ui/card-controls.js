@@ -6,7 +6,7 @@ import { pointsOf } from "../sheets/index.js";
 import { say, words } from "../text.js";
 import { tokenOf } from "../world.js";
 import { pinBoxes } from "./pins.js";
-import { button, choiceBox, icon, numberBox, stepper } from "./widgets.js";
+import { button, choiceField, icon, numberBox, stepper } from "./widgets.js";
 
 /** @import { Prompt, Step } from "../../client/protocol.js" */
 
@@ -36,9 +36,7 @@ function rollRow(prompt) {
         "roll",
         [icon("dice"), say(points ? "card.rollWithPoints" : "card.roll", { dice: dice.code, points }), odds],
         () => throwDice([prompt]),
-        {
-          class: "foulee-primary",
-        },
+        { class: "foulee-primary" },
       ),
     numberBox("total", Number.isInteger, (total) => send(prompt, "roll", { total })),
   );
@@ -54,7 +52,7 @@ function aimBox(prompt) {
   };
   if (steps.length < 2) return null;
   const field = { name: "aim", label: say("card.aim"), chosen: `${prepared.aim ?? steps[0].metres}` };
-  return choiceBox(field, steps.map(choice), (aim) => send(prompt, "prepare", { aim: Number(aim) }));
+  return choiceField(field, steps.map(choice), (aim) => send(prompt, "prepare", { aim: Number(aim) }));
 }
 
 /** @param {Prompt} prompt */

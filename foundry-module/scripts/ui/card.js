@@ -1,5 +1,6 @@
 /** Draws a prompt's chat card, in the reader's own language. */
-import { el } from "../../client/dom.js";
+import { el, paragraph } from "../../client/dom.js";
+import { goalOf, toneOf } from "../../client/facts.js";
 import { link, onChange } from "../link/link.js";
 import { say, words } from "../text.js";
 import { controls, tokenOf } from "../world.js";
@@ -8,9 +9,6 @@ import { cardControls } from "./card-controls.js";
 /** @import { Prompt, SettledRoll, Thrown } from "../../client/protocol.js" */
 /** @typedef {Omit<SettledRoll, "id" | "prompt">} Result */
 /** @typedef {{prompt: Prompt, blind: boolean, result: Result | "hidden" | null}} Card No result: open. */
-
-/** @type {Record<string, string>} Any other outcome is bad. */
-const TONES = { free: "good", passed: "good", held: "mixed", slowed: "mixed" };
 
 /**
  * Only a GM's message can be a card.
@@ -60,7 +58,7 @@ function revealed(card) {
 
 /** @param {Card} card */
 function cardView({ prompt, result }) {
-  const state = result === "hidden" ? "hidden" : result ? (TONES[result.outcome] ?? "bad") : "open";
+  const state = result === "hidden" ? "hidden" : result ? toneOf(result.outcome) : "open";
   const isActive = !result && controls(game.user, tokenOf(prompt.token));
   const badge = say(prompt.target === undefined ? "card.difficulty" : "card.target");
   return el(
@@ -72,7 +70,7 @@ function cardView({ prompt, result }) {
       el(
         "div",
         { class: "foulee-goal", "aria-hidden": "true" },
-        el("b", {}, words.number(prompt.target ?? prompt.difficulty ?? 0)),
+        el("b", {}, words.number(goalOf(prompt))),
         el("small", {}, badge),
       ),
       el(
@@ -83,7 +81,7 @@ function cardView({ prompt, result }) {
           { class: "foulee-title" },
           say("card.title", { name: prompt.name, skill: words.rollName(prompt) }),
         ),
-        el("p", { class: "foulee-summary" }, words.summary(prompt)),
+        paragraph({ class: "foulee-summary" }, words.summary(prompt)),
       ),
     ),
     el(
@@ -94,8 +92,7 @@ function cardView({ prompt, result }) {
     ),
     prompt.thrown && thrownView(prompt, prompt.thrown),
     result &&
-      el(
-        "p",
+      paragraph(
         { class: "foulee-result" },
         result === "hidden" ? say("card.blind") : words.result({ ...result, prompt }),
       ),
@@ -107,7 +104,9 @@ function cardView({ prompt, result }) {
  * @param {Prompt} prompt
  * @param {Thrown} thrown
  */
-function thrownView({ dice }, { faces, total, complication }) {
+function thrownView({ dice }, thrown) {
+  const { faces, total } = thrown;
+  const note = words.wildOne(thrown);
   const pips = dice?.add && Object.keys(faces).length ? words.signed(dice.add) : null;
   return el(
     "div",
@@ -119,6 +118,6 @@ function thrownView({ dice }, { faces, total, complication }) {
     ),
     pips && el("span", {}, pips),
     el("b", {}, `→ ${words.number(total)}`),
-    complication && el("em", {}, say("card.complication")),
+    note && el("em", {}, note),
   );
 }

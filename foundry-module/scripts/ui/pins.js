@@ -3,13 +3,13 @@ import { el } from "../../client/dom.js";
 import { link, onChange } from "../link/link.js";
 import { openWindow } from "../setup/window.js";
 import { say, words } from "../text.js";
-import { choiceBox, icon } from "./widgets.js";
+import { choiceField, icon } from "./widgets.js";
 
 /** @param {string} token */
 export function pinBoxes(token) {
   const pinned = () => link.mirror.tokens.get(token)?.pin ?? {};
   return Object.entries(link.mirror.catalogue?.pins ?? {}).map(([name, choices]) =>
-    choiceBox(
+    choiceField(
       { name, label: say(`pin.${name}`), chosen: pinned()[name] ?? "" },
       [["", say("pin.free")], ...choices.map((choice) => labelled(name, choice))],
       (choice) => link.request("pin", { token, ...pinned(), [name]: choice || null }),
@@ -21,7 +21,7 @@ export function pinBoxes(token) {
 const labelled = (name, choice) => [choice, words.lookUp(`terms.${name}.${choice}`) ?? choice];
 
 /** @param {TokenDocument} token */
-export function openPins(token) {
+function openPins(token) {
   const look = {
     id: `foulee-pins-${token.id}`,
     title: "FOULEE.module.pin.title",

@@ -1,5 +1,6 @@
 /** The small controls of a chat card. Each shows why its request was refused. */
 import { el } from "../../client/dom.js";
+import { choiceBox, refuse, textBox } from "../setup/window.js";
 import { say, showError, words } from "../text.js";
 
 /** @import { Attributes, Child } from "../../client/dom.js" */
@@ -44,23 +45,13 @@ export function button(name, label, work, attributes) {
  * @param {(value: number) => unknown} send
  */
 export function numberBox(name, isValid, send) {
-  const [placeholder, help] = [say(`card.${name}.short`), say(`card.${name}.help`)];
-  const box = el("input", {
-    type: "text",
-    name,
-    inputmode: "decimal",
-    placeholder,
-    title: help,
-    "aria-label": help,
-  });
-  box.autocomplete = "off";
+  const box = textBox(name, "", say(`card.${name}.short`));
+  box.inputMode = "decimal";
+  box.title = box.ariaLabel = say(`card.${name}.help`);
   function submit() {
     const value = words.parseNumber(box.value);
-    const isGood = value !== null && isValid(value);
-    box.setCustomValidity(isGood ? "" : say(`card.${name}.invalid`));
-    return isGood ? send(value) : box.reportValidity();
+    return value !== null && isValid(value) ? send(value) : refuse(box, say(`card.${name}.invalid`));
   }
-  box.oninput = () => box.setCustomValidity("");
   box.onkeydown = (event) => void (event.key === "Enter" && attempt(box, submit));
   return el("span", { class: "foulee-number" }, box, button(`${name}-ok`, say("card.ok"), submit));
 }
@@ -70,9 +61,8 @@ export function numberBox(name, isValid, send) {
  * @param {[value: string, text: string][]} choices
  * @param {(value: string) => unknown} send
  */
-export function choiceBox({ name, label, chosen }, choices, send) {
-  const options = choices.map(([value, text]) => el("option", { value, selected: value === chosen }, text));
-  const box = el("select", { name }, options);
+export function choiceField({ name, label, chosen }, choices, send) {
+  const box = choiceBox(name, choices, chosen);
   box.onchange = () => attempt(box, () => send(box.value));
   return el("label", { class: "foulee-field" }, el("span", {}, label), box);
 }

@@ -63,7 +63,7 @@ export class Actor extends Document {
 
   /** @param {string} id @param {Data} options */
   async toggleStatusEffect(id, { active } = {}) {
-    const status = CONFIG.statusEffects.find((/** @type {Data} */ effect) => effect.id === id);
+    const status = Object.values(CONFIG.statusEffects).find((effect) => effect.id === id);
     if (!status) throw new Error(`Invalid status ID "${id}" provided to Actor#toggleStatusEffect.`);
     const existing = this.effects.find((/** @type {Data} */ effect) => effect.statuses.has(id));
     if (existing && active) return true;
