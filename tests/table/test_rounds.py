@@ -252,3 +252,14 @@ def test_after_going_back_a_forgotten_roll_still_takes_its_status_with_it():
     expect(table.token, orders=[])
     table.undo(forget_roll=True)
     expect(table.token, orders=[{"kind": "effect", "active": False}])
+
+
+def test_remarks_lapse_with_their_round_and_proposed_consequences_wait():
+    table = start()
+    table.move(20)
+    table.round(2)
+    table.move(("swim", 20))
+    table.on_prompt("throw", faces={"plain": [1, 1], "wild": [1]})
+    assert table.notices.keys() == {"withdrawn", "complication", "drowning_damage"}
+    table.round(3)
+    assert table.notices.keys() == {"drowning_damage"}

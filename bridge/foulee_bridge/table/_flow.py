@@ -195,7 +195,7 @@ def withdraw(piece: Piece) -> Alert | None:
     release(piece)
     piece.token.prompt = None
     piece.log("withdrawn", metres=metres)
-    return Alert(code="withdrawn", data={"metres": metres})
+    return Alert(code="withdrawn", data={"metres": metres}, expires=True)
 
 
 def verdict(piece: Piece, drag_id: str | None = None) -> Json:

@@ -65,7 +65,7 @@ def throw(draft: Draft, request: ThrowDice) -> Json:
         }
     total, complication = piece.seat.throw(prompt.facts, prompt.tweaks, faces)
     if complication:
-        piece.notify(Alert(code="complication"), prompt.id)
+        piece.notify(Alert(code="complication", expires=True), prompt.id)
     thrown = Thrown(total=total, faces=faces, complication=complication)
     return _land(piece, prompt, thrown, "throw", hold=request.hold and "points" in prompt.facts["spends"])
 

@@ -98,7 +98,7 @@ class RinkanouSeat(Seat[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
         made = Roll(
             id=earlier.id if earlier else roll, total=rolled, stance=pace.stance, adjust=self._adjust(tweaks)
         )
-        alerts = (Alert(code="exposed"),) if outcome == "exposed" else ()
+        alerts = (Alert(code="exposed", expires=True),) if outcome == "exposed" else ()
         return Settlement(self.ledger.but(roll=made), outcome, rolled, 0, metres, alerts)
 
     def forget(self, rolls: Collection[str]) -> RinkanouLedger:
