@@ -19,11 +19,10 @@ import { newId } from "../../client/ids.js";
  * @property {{id: string, result?: unknown, error?: Refusal}} reply
  * @property {{token: string, order: Order}} order
  * @property {{order: string}} accept Answers `order`.
- * @property {{}} probe Addressed to nobody, so it arrives only where the server ignores addresses.
+ * @property {{}} probe Addressed to a player, so it reaches a GM only where the server ignores addresses.
  */
 
 const CHANNEL = "module.foulee";
-const NOBODY = "0000000000000000";
 
 class Channel {
   tab = newId();
@@ -41,7 +40,7 @@ class Channel {
       // A tab names itself, so its name belongs to the first user who uses it.
       if ((this.#users.get(message.tab) ?? sender) !== sender) return;
       this.#users.set(message.tab, sender);
-      if (message.kind === "probe" && user.isGM) this.leaks = true;
+      if (message.kind === "probe" && user.isGM && game.user.isGM) this.leaks = true;
       if ((message.to ?? this.tab) === this.tab)
         this.#deliver(message.kind, message.body, { user, tab: message.tab });
     });
@@ -83,7 +82,9 @@ class Channel {
 
   /** Lets other GMs find out whether the socket is private, before they trust it with a secret. */
   probe() {
-    if (game.user.isGM) game.socket.emit(CHANNEL, { kind: "probe", tab: this.tab }, { recipients: [NOBODY] });
+    const player = game.users.find((user) => !user.isGM);
+    if (game.user.isGM && player)
+      game.socket.emit(CHANNEL, { kind: "probe", tab: this.tab }, { recipients: [player.id] });
   }
 
   /** @param {Peer} peer Whether what passes between this tab and that one reaches nobody else. */
