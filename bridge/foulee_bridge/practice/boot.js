@@ -14,7 +14,7 @@ import { notifications, shown } from "./screen/notifications.js";
 import { registerCoreSettings } from "./screen/settings-window.js";
 import { startTracker } from "./screen/tracker.js";
 import { frame } from "./screen/view.js";
-import { html } from "./shared/dom.js";
+import { html } from "./common/dom.js";
 
 const THROTTLED_DELAY = 1000;
 

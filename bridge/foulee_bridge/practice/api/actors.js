@@ -1,4 +1,4 @@
-import { getType } from "../shared/utils.js";
+import { getType } from "../common/utils.js";
 import { CONFIG } from "./config.js";
 import { Document } from "./document.js";
 import { canvas, game } from "./session.js";

@@ -1,6 +1,6 @@
 /** `ApplicationV2`: Foundry's windows, without Handlebars. */
-import { button, html } from "../shared/dom.js";
-import { deepClone, getType } from "../shared/utils.js";
+import { button, html } from "../common/dom.js";
+import { deepClone, getType } from "../common/utils.js";
 import { Hooks } from "./hooks.js";
 import { game } from "./session.js";
 import { Strict } from "./strict.js";

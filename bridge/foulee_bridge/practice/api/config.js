@@ -1,6 +1,6 @@
 /** `CONFIG` and `CONST`. The document and ruler classes are added as the client starts. */
-import { LISTS, OWNERSHIP, ROLES } from "../shared/database.js";
-import { DIAGONALS, GRID_TYPES } from "../shared/grid.js";
+import { LISTS, OWNERSHIP, ROLES } from "../common/database.js";
+import { DIAGONALS, GRID_TYPES } from "../common/grid.js";
 import { isV14, quirks } from "./session.js";
 import { strict } from "./strict.js";
 

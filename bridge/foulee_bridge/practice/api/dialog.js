@@ -1,4 +1,4 @@
-import { cleanHTML, html } from "../shared/dom.js";
+import { cleanHTML, html } from "../common/dom.js";
 import { ApplicationV2, FormDataExtended } from "./application.js";
 import { game } from "./session.js";
 

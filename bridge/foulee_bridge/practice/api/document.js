@@ -1,5 +1,5 @@
 /** What all documents share: a view over the world's data, and the create, update and delete workflow. */
-import { applyOperation, LISTS, newRecord, OWNERSHIP } from "../shared/database.js";
+import { applyOperation, LISTS, newRecord, OWNERSHIP } from "../common/database.js";
 import {
   deepClone,
   diffObject,
@@ -8,7 +8,7 @@ import {
   isEmpty,
   mergeObject,
   randomID,
-} from "../shared/utils.js";
+} from "../common/utils.js";
 import { Collection } from "./collection.js";
 import { CONFIG } from "./config.js";
 import { Hooks } from "./hooks.js";

@@ -1,7 +1,7 @@
 /**
  * `foundry.data.fields` and the data models built from them: enough to give defaults and refuse bad values.
  */
-import { deepClone } from "../shared/utils.js";
+import { deepClone } from "../common/utils.js";
 import { Strict, strict } from "./strict.js";
 
 export class DataField {

@@ -1,5 +1,5 @@
 /** Assembles `game`, `foundry` and the other globals that a module finds. */
-import * as utils from "../shared/utils.js";
+import * as utils from "../common/utils.js";
 import { ActiveEffect, Actor, Item } from "./actors.js";
 import { ApplicationV2, FormDataExtended, instances } from "./application.js";
 import { Collection } from "./collection.js";

@@ -1,5 +1,5 @@
-import { fetchJson } from "../shared/dom.js";
-import { getProperty, mergeObject } from "../shared/utils.js";
+import { fetchJson } from "../common/dom.js";
+import { getProperty, mergeObject } from "../common/utils.js";
 import { session } from "./session.js";
 import { strict } from "./strict.js";
 

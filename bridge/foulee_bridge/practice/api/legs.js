@@ -1,5 +1,5 @@
 /** Works out the movement object of a token's next leg: the part of its path up to the first checkpoint. */
-import { randomID } from "../shared/utils.js";
+import { randomID } from "../common/utils.js";
 import {
   applyRegions,
   completePath,

@@ -1,6 +1,6 @@
 /** Chat messages. Every client holds all of them: a whisper is only hidden. */
-import { OWNERSHIP } from "../shared/database.js";
-import { html } from "../shared/dom.js";
+import { OWNERSHIP } from "../common/database.js";
+import { html } from "../common/dom.js";
 import { CONFIG, ROLL_MODES } from "./config.js";
 import { Document } from "./document.js";
 import { Hooks } from "./hooks.js";

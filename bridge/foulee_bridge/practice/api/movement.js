@@ -1,5 +1,5 @@
 /** The movement workflow: one update and one pair of hooks for each leg, then the next leg, or a stop. */
-import { deepFreeze, diffObject, randomID } from "../shared/utils.js";
+import { deepFreeze, diffObject, randomID } from "../common/utils.js";
 import { fromUuidSync, submit } from "./document.js";
 import { Hooks } from "./hooks.js";
 import { historyAfter, planLeg } from "./legs.js";

@@ -1,5 +1,5 @@
 /** The geometry of a token's path: filling in, expanding, measuring, and what walls and regions do to it. */
-import { between, measureStep, stepsBetween, totalOf } from "../shared/grid.js";
+import { between, measureStep, stepsBetween, totalOf } from "../common/grid.js";
 import { CONFIG, CONST } from "./config.js";
 import { isV14 } from "./session.js";
 

@@ -1,5 +1,5 @@
 /** Dice: sums of numbers and of terms such as `3d6`, `1d6x[Wild]` and `1d6xo`. */
-import { escapeHTML } from "../shared/utils.js";
+import { escapeHTML } from "../common/utils.js";
 import { CONFIG } from "./config.js";
 import { isV14, game, queuedFace, session } from "./session.js";
 import { Strict } from "./strict.js";

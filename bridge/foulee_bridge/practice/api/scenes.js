@@ -1,6 +1,6 @@
 /** Scenes and what stands on them, tokens apart. */
-import { Grid } from "../shared/grid.js";
-import { deepClone } from "../shared/utils.js";
+import { Grid } from "../common/grid.js";
+import { deepClone } from "../common/utils.js";
 import { Collection } from "./collection.js";
 import { CONFIG } from "./config.js";
 import { Document, readerOf } from "./document.js";

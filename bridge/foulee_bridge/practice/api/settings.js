@@ -1,4 +1,4 @@
-import { deepClone, duplicate } from "../shared/utils.js";
+import { deepClone, duplicate } from "../common/utils.js";
 import { DataField } from "./fields.js";
 import { Hooks } from "./hooks.js";
 import { game, listen, request, world } from "./session.js";

@@ -1,5 +1,5 @@
-import { between } from "../shared/grid.js";
-import { deepClone, expandObject, mergeObject } from "../shared/utils.js";
+import { between } from "../common/grid.js";
+import { deepClone, expandObject, mergeObject } from "../common/utils.js";
 import { CONFIG } from "./config.js";
 import { Document } from "./document.js";
 import { Hooks } from "./hooks.js";

@@ -1,6 +1,6 @@
 /** Users, who is connected, and the two ways in which clients speak to each other. */
-import { OWNERSHIP, ROLES } from "../shared/database.js";
-import { randomID } from "../shared/utils.js";
+import { OWNERSHIP, ROLES } from "../common/database.js";
+import { randomID } from "../common/utils.js";
 import { Collection } from "./collection.js";
 import { CONFIG } from "./config.js";
 import { Document, readerOf } from "./document.js";

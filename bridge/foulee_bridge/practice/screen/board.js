@@ -4,7 +4,7 @@ import { Hooks } from "../api/hooks.js";
 import { outline } from "../api/scenes.js";
 import { canvas, game, isV14, tell } from "../api/session.js";
 import { strict } from "../api/strict.js";
-import { byId, svg } from "../shared/dom.js";
+import { byId, svg } from "../common/dom.js";
 import { say } from "./text.js";
 import { frame } from "./view.js";
 

@@ -1,7 +1,7 @@
 import { Hooks } from "../api/hooks.js";
 import { game, ui } from "../api/session.js";
 import { strict } from "../api/strict.js";
-import { byId } from "../shared/dom.js";
+import { byId } from "../common/dom.js";
 import { say } from "./text.js";
 
 const log = /** @type {HTMLElement} */ (byId("chat").querySelector(".chat-log"));

@@ -2,7 +2,7 @@
 import { Hooks } from "../api/hooks.js";
 import { game, ui } from "../api/session.js";
 import { strict } from "../api/strict.js";
-import { button, byId, select } from "../shared/dom.js";
+import { button, byId, select } from "../common/dom.js";
 import { SettingsWindow } from "./settings-window.js";
 import { say } from "./text.js";
 

@@ -4,7 +4,7 @@ import { resolvePath } from "../api/legs.js";
 import { moveTokens } from "../api/movement.js";
 import { positionOf } from "../api/paths.js";
 import { canvas, game, ui } from "../api/session.js";
-import { byId, svg } from "../shared/dom.js";
+import { byId, svg } from "../common/dom.js";
 import { closeHud, openHud } from "./hud.js";
 import { clearRulers, drawRuler } from "./ruler-layer.js";
 import { say } from "./text.js";

@@ -3,7 +3,7 @@ import { CONFIG } from "../api/config.js";
 import { Hooks } from "../api/hooks.js";
 import { game, isV14 } from "../api/session.js";
 import { strict } from "../api/strict.js";
-import { button, byId, html, select } from "../shared/dom.js";
+import { button, byId, html, select } from "../common/dom.js";
 import { selectableActions } from "./drag.js";
 import { say } from "./text.js";
 import { toBoard } from "./view.js";

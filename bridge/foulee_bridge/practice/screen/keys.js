@@ -2,7 +2,7 @@
 import { moveTokens, undoLastMove } from "../api/movement.js";
 import { anchorOf, cornerOf } from "../api/paths.js";
 import { canvas, game, quirks } from "../api/session.js";
-import { byId } from "../shared/dom.js";
+import { byId } from "../common/dom.js";
 import { adjustDrag, endDrag, isDragging, mayMove, selectableActions } from "./drag.js";
 import { closeHud } from "./hud.js";
 import { toScene } from "./view.js";

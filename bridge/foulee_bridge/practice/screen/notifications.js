@@ -1,7 +1,7 @@
 import { game, session } from "../api/session.js";
 import { strict } from "../api/strict.js";
-import { byId, cleanHTML, html } from "../shared/dom.js";
-import { escapeHTML } from "../shared/utils.js";
+import { byId, cleanHTML, html } from "../common/dom.js";
+import { escapeHTML } from "../common/utils.js";
 
 const LIFETIME = 5000;
 

@@ -2,7 +2,7 @@
 import { rulerWaypoints } from "../api/ruler.js";
 import { game } from "../api/session.js";
 import { anchorOf } from "../api/paths.js";
-import { byId, html, svg } from "../shared/dom.js";
+import { byId, html, svg } from "../common/dom.js";
 import { pointList } from "./board.js";
 import { toBoard } from "./view.js";
 

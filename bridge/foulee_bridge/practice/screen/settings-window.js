@@ -2,8 +2,8 @@
 import { ApplicationV2 } from "../api/application.js";
 import { ROLL_MODES } from "../api/config.js";
 import { canvas, game, isV14, session } from "../api/session.js";
-import { button, html, select } from "../shared/dom.js";
-import { DIAGONALS } from "../shared/grid.js";
+import { button, html, select } from "../common/dom.js";
+import { DIAGONALS } from "../common/grid.js";
 import { say } from "./text.js";
 
 export function registerCoreSettings() {

@@ -2,7 +2,7 @@ import { Combat } from "../api/combat.js";
 import { Hooks } from "../api/hooks.js";
 import { canvas, game, ui } from "../api/session.js";
 import { strict } from "../api/strict.js";
-import { button, byId, html } from "../shared/dom.js";
+import { button, byId, html } from "../common/dom.js";
 import { say } from "./text.js";
 
 const element = byId("combat");

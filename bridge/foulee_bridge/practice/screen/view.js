@@ -1,5 +1,5 @@
 /** Pan and zoom: the way between the scene's pixels and the screen's. */
-import { byId } from "../shared/dom.js";
+import { byId } from "../common/dom.js";
 
 const board = byId("board");
 const view = { x: 0, y: 0, scale: 1 };

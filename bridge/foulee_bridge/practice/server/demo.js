@@ -1,5 +1,5 @@
 /** The scenario that a newcomer sees: a chase along the road of `map.svg`. */
-import { ROLES } from "../shared/database.js";
+import { ROLES } from "../common/database.js";
 import { GAMES } from "./games.js";
 
 /** @param {Record<string, string>} choices the page's switches @param {Data} words @returns {Data} */

@@ -1,6 +1,6 @@
 /** The top page: starts the server on a scenario, opens its clients, and draws the demo's switches. */
-import { byId, fetchJson, html, select } from "../shared/dom.js";
-import { randomID } from "../shared/utils.js";
+import { byId, fetchJson, html, select } from "../common/dom.js";
+import { randomID } from "../common/utils.js";
 import { demoScenario } from "./demo.js";
 import { GAMES } from "./games.js";
 import { Panes } from "./panes.js";

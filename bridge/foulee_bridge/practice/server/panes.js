@@ -1,5 +1,5 @@
 /** The clients on the page: one frame each, with its own globals and its own browser's storage. */
-import { button, byId, html } from "../shared/dom.js";
+import { button, byId, html } from "../common/dom.js";
 import { MemoryStorage } from "./storage.js";
 
 export class Panes {

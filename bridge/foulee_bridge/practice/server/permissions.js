@@ -1,4 +1,4 @@
-import { lineage, LISTS, OWNERSHIP, ROLES, withId } from "../shared/database.js";
+import { lineage, LISTS, OWNERSHIP, ROLES, withId } from "../common/database.js";
 
 /**
  * Whether Foundry's server would let this user do this.

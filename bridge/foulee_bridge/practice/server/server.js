@@ -1,8 +1,8 @@
 /**
  * Foundry's server: it keeps the documents, vouches for senders, and speaks to clients only in JSON, later.
  */
-import { applyOperation, ROLES } from "../shared/database.js";
-import { cleanHTML } from "../shared/dom.js";
+import { applyOperation, ROLES } from "../common/database.js";
+import { cleanHTML } from "../common/dom.js";
 import { isAllowed } from "./permissions.js";
 import { chooseQuirks } from "./quirks.js";
 import { describeSystem } from "./systems.js";

@@ -1,7 +1,7 @@
 /** Builds a world's documents from a scenario, which counts in grid spaces and calls things by name. */
-import { DEFAULT_LEVEL, newRecord, OWNERSHIP, ROLES } from "../shared/database.js";
-import { Grid } from "../shared/grid.js";
-import { mergeObject } from "../shared/utils.js";
+import { DEFAULT_LEVEL, newRecord, OWNERSHIP, ROLES } from "../common/database.js";
+import { Grid } from "../common/grid.js";
+import { mergeObject } from "../common/utils.js";
 import { describeSheet } from "./systems.js";
 
 /** @param {string} type @param {number} index */
