@@ -3,10 +3,10 @@
 import time
 from collections import defaultdict
 
-from foulee_bridge.hub._frames import encode, failure, refusal_for, success
+from foulee_bridge.hub._frames import failure, refusal_for, success
 from foulee_bridge.hub._room import Mail, Member, Room
 from foulee_bridge.store import Record, Store
-from foulee_bridge.table import Command, Limits, World, decide, evolve
+from foulee_bridge.table import Command, Limits, World, decide, encode, evolve
 
 
 class Batch:

@@ -1,25 +1,19 @@
 """What the bridge sends, as bytes that are serialised once whoever reads them."""
 
 import structlog
-from pydantic_core import to_json
 
 from foulee_bridge.store import StorageError
-from foulee_bridge.table import Refusal
+from foulee_bridge.table import Refusal, encode
 
 HEARTBEAT = b'{"type":"heartbeat"}'
 
 _log = structlog.get_logger()
 
 
-def encode(value: object) -> bytes:
-    # A browser cannot parse `Infinity`, which a number such as 1e999 in an unread path would become.
-    return to_json(value, inf_nan_mode="null")
-
-
 def success(request: str, result: object) -> bytes:
     """`result` may be JSON already, as bytes."""
     body = result if isinstance(result, bytes) else encode(result)
-    return b'{"id":%b,"ok":true,"result":%b}' % (to_json(request), body)
+    return b'{"id":%b,"ok":true,"result":%b}' % (encode(request), body)
 
 
 def failure(request: str | None, refusal: Refusal, **details: str) -> bytes:

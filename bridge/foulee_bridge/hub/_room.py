@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from foulee_bridge.hub._frames import encode
 from foulee_bridge.store import Loaded
 from foulee_bridge.table import (
     Decision,
     World,
     bands_view,
     changed_bands,
+    encode,
     opened_prompts,
     state_view,
     update_view,

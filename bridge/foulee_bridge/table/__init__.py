@@ -8,7 +8,7 @@ from ._commands import Command
 from ._decide import Decision, decide
 from ._draft import Limits
 from ._events import Entry, Event, evolve
-from ._fields import Refusal, request_types
+from ._fields import Refusal, encode, request_types
 from ._queries import Query, answer
 from ._state import World
 from ._views import bands_view, changed_bands, opened_prompts, state_view, update_view
@@ -31,6 +31,7 @@ __all__ = [
     "bands_view",
     "changed_bands",
     "decide",
+    "encode",
     "evolve",
     "opened_prompts",
     "state_view",

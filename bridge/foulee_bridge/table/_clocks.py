@@ -144,7 +144,7 @@ def _advance(piece: Piece, current: int, following: int) -> None:
     drags = tuple(drag if drag is last else drag.but(path=None) for drag in token.drags)
     metres = token.tally.metres
     ended = RoundEnd(ledger=token.ledger, drags=drags, rolls=token.rolls, effects=token.effects)
-    past = Past(round=current, gone=token.gone, metres=metres, packed=ended.model_dump_json())
+    past = Past(round=current, gone=token.gone, metres=metres, packed=ended.to_json().decode())
     token.past = (*token.past, past)[-ROUNDS_KEPT:]
     token.round, token.ledger, token.gone = following, change.ledger, add(token.gone, metres)
     token.notices = tuple(notice for notice in token.notices if not notice.alert.expires)

@@ -2,11 +2,16 @@
 
 from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
 
+from msgspec.json import Encoder
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from foulee_rules import MAX_METRES
 
 Json: TypeAlias = dict[str, Any]
+
+#: Writes JSON several times as fast as pydantic does. A model is its fields. A number that is not finite,
+#: such as 1e999 in an unread path, becomes null: a browser cannot parse `Infinity`.
+encode = Encoder(enc_hook=vars).encode
 
 _assign = object.__setattr__
 
@@ -35,8 +40,7 @@ class Model(BaseModel):
         return copy
 
     def to_json(self) -> bytes:
-        """As `model_dump_json`, without the copies that a string of a whole world would take."""
-        return self.__pydantic_serializer__.to_json(self)
+        return encode(self)
 
 
 class Record(Model):

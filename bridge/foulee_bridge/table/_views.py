@@ -3,7 +3,8 @@
 from ._catalogue import catalogue_view
 from ._events import Event
 from ._fields import Json
-from ._registry import RULESETS, Settings
+from ._memo import by_identity
+from ._registry import RULESETS, Settings, Sheet
 from ._ruleset import open_lane
 from ._state import Clock, Notice, Prompt, Token, World, seat_of
 
@@ -101,7 +102,7 @@ def token_view(settings: Settings, key: str, token: Token) -> Json:
     return {
         "token": key,
         "name": profile.name,
-        "sheet": profile.sheet.model_dump(mode="json", exclude_defaults=True),
+        "sheet": _sheet_view(profile.sheet),
         "owners": list(profile.owners),
         "scene": profile.scene,
         "clock": token.clock,
@@ -128,6 +129,11 @@ def token_view(settings: Settings, key: str, token: Token) -> Json:
         "orders": list(token.orders),
         **seat.view(),
     }
+
+
+@by_identity
+def _sheet_view(sheet: Sheet) -> Json:
+    return sheet.model_dump(mode="json", exclude_defaults=True)
 
 
 def prompt_view(key: str, token: Token, prompt: Prompt) -> Json:

@@ -6,7 +6,8 @@ from typing import ClassVar
 from foulee_rules import add, d6
 
 from .._fields import Json
-from .._ruleset import Leg, Seat, SentLeg
+from .._memo import by_identity
+from .._ruleset import House, Leg, Seat, SentLeg, Tally
 from . import _bands, _judging, _rounds
 from ._records import D6Ledger, D6Settings, D6Sheet
 from ._terms import course_of, figures_of, terms_of
@@ -58,16 +59,22 @@ class D6Seat(Seat[D6Settings, D6Sheet, D6Ledger]):
         return D6Ledger()
 
     def view(self) -> Json:
-        ledger = self.ledger
-        modes = {mode: figures_of(terms_of(self, mode)) for mode in d6.MODES}
-        return {
-            "pace": ledger.pace,
-            "rates": {mode: figures.rate for mode, figures in modes.items() if not figures.refused},
-            "window": {mode: figures.window for mode, figures in modes.items() if figures.window},
-            "run_up": modes["jump"].bonus,
-            "fatigue": d6.fatigue(ledger.fast_rounds, self.settings.fatigue_rounds),
-            "drowning": ledger.drowning,
-            "damage": sum(ledger.damage.values()),
-            "breath": ledger.breath,
-            "tripped": ledger.down,
-        }
+        return _view(self.settings, self.sheet, self.ledger, self.house, self.chase)
+
+
+@by_identity
+def _view(settings: D6Settings, sheet: D6Sheet, ledger: D6Ledger, house: House, chase: bool) -> Json:
+    """No drag changes it."""
+    seat = D6Seat(settings, sheet, ledger, house, Tally(), chase)
+    modes = {mode: figures_of(terms_of(seat, mode)) for mode in d6.MODES}
+    return {
+        "pace": ledger.pace,
+        "rates": {mode: figures.rate for mode, figures in modes.items() if not figures.refused},
+        "window": {mode: figures.window for mode, figures in modes.items() if figures.window},
+        "run_up": modes["jump"].bonus,
+        "fatigue": d6.fatigue(ledger.fast_rounds, settings.fatigue_rounds),
+        "drowning": ledger.drowning,
+        "damage": sum(ledger.damage.values()),
+        "breath": ledger.breath,
+        "tripped": ledger.down,
+    }
