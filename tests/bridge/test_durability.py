@@ -99,14 +99,26 @@ def test_a_full_disk_is_a_clear_error_and_the_bridge_carries_on_once_there_is_ro
         assert bridge.join().welcome["tokens"]["ana"]["covered"] == {"run": 4}
 
 
-def test_a_snapshot_spares_the_replay_and_a_bad_one_loses_nothing(data, bridge, gm, monkeypatch):
+@pytest.mark.parametrize(
+    "harm",
+    [
+        lambda packed: packed[:50],
+        lambda packed: packed[:-1],
+        lambda packed: packed[:-9] + bytes([packed[-9] ^ 0xFF]) + packed[-8:],
+        lambda packed: b"",
+        lambda packed: "text",
+    ],
+    ids=["head only", "last byte lost", "a byte changed", "empty", "not bytes"],
+)
+def test_a_snapshot_spares_the_replay_and_a_bad_one_loses_nothing(data, bridge, gm, monkeypatch, harm):
     monkeypatch.setattr(_room, "_SMALLEST_SNAPSHOT_BYTES", 1)
     play(gm, Random(2), 150)
     state = gm.ok("state")
     bridge.stop()
     with closing(Store(data)) as store, closing(sqlite3.connect(store.path, isolation_level=None)) as meddler:
         quick = store.load("w")
-        meddler.execute("UPDATE snapshots SET state = substr(state, 1, 50)")
+        [(packed,)] = meddler.execute("SELECT state FROM snapshots")
+        meddler.execute("UPDATE snapshots SET state = ?", [harm(packed)])
         slow = store.load("w")
     assert quick.state == slow.state
     assert quick.replayed_bytes < slow.replayed_bytes

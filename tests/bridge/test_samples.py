@@ -45,6 +45,12 @@ def test_a_sample_opens_with_its_state_log_and_replies_and_can_be_played_on(
         assert client.ok("state")["tokens"]["cy"]["rolls"][0]["total"] == 12
 
 
+def test_the_snapshot_of_the_newest_sample_is_read(data):
+    place_sample(data, FORMATS[-1])
+    with closing(Store(data)) as store:
+        assert store.load("sea").snapshot_bytes > 0
+
+
 def test_an_older_format_is_copied_aside_and_then_migrated(data, monkeypatch):
     worlds = place_sample(data, FORMATS[-1])
     monkeypatch.setattr(_database, "MIGRATIONS", [*_database.MIGRATIONS, "CREATE TABLE later (x)"])

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from foulee_bridge.store._database import (
     open_to_read,
     open_to_write,
 )
+from foulee_bridge.store._snapshots import pack, unpack
 from foulee_bridge.table import Entry, Event, World, evolve
 
 # A place in the log is an event's seq and an entry's index in it, as one number.
@@ -64,9 +65,7 @@ class Store:
         with self._explained():
             state, snapshot_bytes, replayed_bytes = World(), 0, 0
             for (snapshot,) in self._db.execute("SELECT state FROM snapshots WHERE world = ?", (world,)):
-                # A snapshot is only a short cut: without it, the events say everything.
-                with suppress(ValueError):
-                    state, snapshot_bytes = World.model_validate_json(snapshot), len(snapshot)
+                state, snapshot_bytes = unpack(snapshot)
             for record in self.records(world, after=state.seq):
                 if record.event.seq != state.seq + 1:
                     raise damaged(self.path)
@@ -107,11 +106,11 @@ class Store:
             self._insert(records)
 
     def save_snapshot(self, world: str, state: World) -> int:
-        """Returns its size in bytes."""
-        snapshot = state.to_json()
+        """Returns the size of its JSON."""
+        snapshot, size = pack(state)
         with self._explained():
             self._db.execute("REPLACE INTO snapshots VALUES (?, ?)", (world, snapshot))
-        return len(snapshot)
+        return size
 
     def log(
         self, world: str, token: str | None, before: int | None, limit: int
