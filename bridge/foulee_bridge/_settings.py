@@ -1,8 +1,10 @@
 """Settings: from flags, else `FOULEE_…` variables, else `settings.env` in the data folder."""
 
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
 
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import Field, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -12,6 +14,8 @@ from foulee_bridge.table import Limits
 
 SETTINGS_FILE = "settings.env"
 
+# Windows editors may put a byte order mark first.
+_ENCODING = "utf-8-sig"
 _Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
 
@@ -19,8 +23,7 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="FOULEE_",
         env_ignore_empty=True,
-        # Windows editors may put a byte order mark first.
-        env_file_encoding="utf-8-sig",
+        env_file_encoding=_ENCODING,
         extra="ignore",
         frozen=True,
     )
@@ -61,7 +64,10 @@ def load_settings(**flags: Any) -> Settings:
     given = {name: value for name, value in flags.items() if value is not None}
     try:
         given["data"] = Settings(**given).data.expanduser()
-        return Settings(_env_file=given["data"] / SETTINGS_FILE, **given)
+        file = given["data"] / SETTINGS_FILE
+        if file.is_file():
+            _check_lines(file)
+        return Settings(_env_file=file, **given)
     except ValidationError as error:
         first = error.errors()[0]
         name = str(first["loc"][0])
@@ -69,3 +75,19 @@ def load_settings(**flags: Any) -> Settings:
         raise Problem(f"{source} is wrong: {first['msg'].lower()}.") from None
     except (OSError, UnicodeError) as error:
         raise Problem(f"{SETTINGS_FILE} cannot be read as UTF-8 text: {error}.") from None
+
+
+def _check_lines(file: Path) -> None:
+    """A mistyped line would otherwise be skipped in silence. It is not quoted, as it may hold a secret."""
+    names = [f"FOULEE_{name.upper()}" for name in Settings.model_fields]
+    with file.open(encoding=_ENCODING) as lines:
+        for name, value, (text, start), is_unreadable in parse_stream(lines):
+            if not is_unreadable and (name is None or (name.upper() in names and value is not None)):
+                continue
+            # A statement starts with the blank lines before it.
+            number = start + text.removesuffix(text.lstrip()).count("\n")
+            place = f"Line {number} of {file}"
+            if name is None or value is None:
+                raise Problem(f"{place} is not of the form NAME=value.")
+            close = get_close_matches(f"FOULEE_{name.upper().removeprefix('FOULEE_')}", names, 1, 0.8)
+            raise Problem(f"{place} names no setting{f': did you mean {close[0]}?' if close else '.'}")

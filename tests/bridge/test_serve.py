@@ -11,6 +11,7 @@ from contextlib import closing
 
 import pytest
 
+from foulee_bridge._problem import Problem
 from foulee_bridge._settings import load_settings
 from foulee_bridge.store import database_path
 from tests.bridge.evening import run, set_table
@@ -35,6 +36,25 @@ def test_a_flag_beats_a_variable_which_beats_the_settings_file(data, monkeypatch
     monkeypatch.setenv("FOULEE_MAX_RATE", "2")
     settings = load_settings(data=data, max_rate=3, host=None)
     assert (settings.port, settings.max_legs, settings.max_rate) == (1, 2, 3)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("FOULEE_PROT=1", "names no setting: did you mean FOULEE_PORT?"),
+        ("secret=hunter2", "names no setting: did you mean FOULEE_SECRET?"),
+        ("hunter2=1", "names no setting."),
+        ("FOULEE_SECRET hunter2", "is not of the form NAME=value."),
+        ("FOULEE_VERBOSE", "is not of the form NAME=value."),
+    ],
+)
+def test_a_mistyped_line_of_the_settings_file_is_pointed_at_but_not_quoted(data, line, words):
+    data.mkdir()
+    file = data / "settings.env"
+    file.write_bytes(f"# Mine\r\nfoulee_port = 1\r\n\r\n{line}\r\n".encode())
+    with pytest.raises(Problem) as refused:
+        load_settings(data=data)
+    assert str(refused.value) == f"Line 4 of {file} {words}"
 
 
 def test_a_wrong_setting_or_flag_is_named(data, foulee):
