@@ -16,6 +16,7 @@ import { registerSetup } from "./setup/index.js";
 import { registerSheets } from "./sheets/index.js";
 import { loadWords } from "./text.js";
 import { drawCards } from "./ui/card.js";
+import { popUpChat } from "./ui/chat.js";
 import { addControls } from "./ui/controls.js";
 import { addPinButton } from "./ui/pins.js";
 import { popUpPanel } from "./ui/windows.js";
@@ -46,7 +47,8 @@ Hooks.once("ready", () => {
   awaitOrders();
   fireHooks();
   link.open(backlog);
-  if (!game.user.isGM) return;
-  popUpPanel();
-  offerToHost();
+  if (game.user.isGM) {
+    popUpPanel();
+    offerToHost();
+  } else popUpChat();
 });

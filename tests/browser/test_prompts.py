@@ -193,3 +193,29 @@ def test_a_name_stays_text_on_cards_dice_and_notices(open_table):
     expect(table.player.cards).to_have_count(2)
     for client in table.clients.values():
         expect(client.locator("img[src=x]")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("version", "hide"), [(13, "ui.sidebar.collapse()"), (14, "ui.sidebar.changeTab('combat', 'primary')")]
+)
+def test_a_hidden_chat_opens_for_the_player_who_must_roll_and_nobody_else(open_table, version, hide):
+    table = fight(open_table, version=version, clients=["gm", "player", "player2"])
+    for client in table.clients.values():
+        client.js(f"() => {hide}")
+    for column, difficulty in [(42, 15), (22, 5)]:
+        table.player.drag("Mira", (column, 2))
+        expect(open_card(table.player, f"difficulty {difficulty}")).to_be_visible()
+        table.player.js(f"() => {hide}")
+    table.ask("roll", prompt=table.state()["prompts"][0]["id"], total=20)
+    lands(table, (22, 2))
+    expect(last_card(table.player)).to_contain_text("Passed")
+    for client in table.clients.values():
+        expect(client.locator("#chat")).to_be_hidden()
+
+
+def test_a_chat_in_its_own_window_leaves_the_sidebar_alone(open_table):
+    table = fight(open_table)
+    table.player.js("() => { ui.sidebar.collapse(); ui.chat.popout = { rendered: true }; }")
+    table.player.drag("Mira", (22, 2))
+    expect(open_card(table.player)).to_have_count(1)
+    assert not table.player.js("() => ui.sidebar.expanded")

@@ -12,6 +12,7 @@ import { startPointer } from "./screen/drag.js";
 import { registerCoreKeys } from "./screen/keys.js";
 import { notifications, shown } from "./screen/notifications.js";
 import { registerCoreSettings } from "./screen/settings-window.js";
+import { startSidebar } from "./screen/sidebar.js";
 import { startTracker } from "./screen/tracker.js";
 import { frame } from "./screen/view.js";
 import { html } from "./common/dom.js";
@@ -81,6 +82,7 @@ Hooks.callAll("setup");
 
 startCanvas();
 startPointer();
+startSidebar();
 await Promise.all([startControls(), startTracker(), startChat()]);
 await canvas.draw(game.scenes.active);
 startListening();

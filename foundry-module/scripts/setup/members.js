@@ -36,4 +36,5 @@ export const WANTED = [
   "foundry.data.regionBehaviors.RegionBehaviorType",
   ...of("game.", "keybindings.register settings.register settings.registerMenu"),
   "ui.combat.render",
+  ...of("ui.sidebar.", "changeTab expand expanded tabGroups"),
 ];

@@ -31,7 +31,13 @@ function draw(message) {
 export async function startChat() {
   log.dataset.empty = say("emptyChat");
   log.setAttribute("aria-label", say("chat"));
-  ui.chat = strict("ui.chat", { element: byId("chat"), rendered: true, updateMessage: draw, scrollBottom });
+  ui.chat = strict("ui.chat", {
+    element: byId("chat"),
+    rendered: true,
+    popout: undefined,
+    updateMessage: draw,
+    scrollBottom,
+  });
   for (const action of ["create", "update", "delete"]) Hooks.on(`${action}ChatMessage`, draw);
   await Promise.all(game.messages.map(draw));
 }
