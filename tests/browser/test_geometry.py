@@ -204,3 +204,36 @@ def test_on_a_scene_without_a_scale_a_token_moves_and_the_gm_is_asked(open_table
     lands(table, (42, 2))
     expect(table.gm.locator(".foulee-window")).to_contain_text("cases")
     assert booked(table)["covered"] == {}
+
+
+def test_a_cut_at_the_border_of_a_region_ends_on_a_whole_pixel_of_its_hex(open_table):
+    table = fight(open_table, grid={"type": 2, "distance": 3})
+    x = table.player.token("Mira", "token._source.x")
+    path = f"[{{x: {x + 325}, checkpoint: true}}, {{x: {x + 700}, snapped: true}}]"
+    table.player.token("Mira", f"token.move({path})")
+    type_total(table.player, 4)
+    lands(table, (5, 2))
+    assert booked(table)["covered"] == {"run": 10}
+    assert table.player.notifications() == []
+
+
+@pytest.mark.parametrize("shows", [False, True])
+def test_whole_hexes_are_whole_metres_though_tokens_stand_on_pixels(open_table, shows):
+    table = fight(open_table, grid={"type": 2, "distance": 2, "size": 50}, quirks={"hexRoundingShows": shows})
+    table.player.drag("Mira", (2, 7))
+    wait_for_covered(table, {"run": 10})
+    next_round(table)
+    table.player.drag("Mira", (2, 17))
+    expect(open_card(table.player)).to_contain_text("20 m, two Moves: difficulty 5")
+    type_total(table.player, 4)
+    table.wait(lambda: table.player.position("Mira")[1], 12)
+
+
+@pytest.mark.parametrize("snaps", [False, True])
+def test_a_cut_keeps_a_token_at_its_height_between_two_of_the_grids(open_table, snaps):
+    grid = {"distance": 2, "diagonals": 1}
+    table = fight(open_table, MIRA | {"elevation": 1.5}, grid=grid, quirks={"stepsSnapElevation": snaps})
+    table.player.drag("Mira", (12, 2))
+    type_total(table.player, 4)
+    lands(table, (7, 2))
+    assert table.player.token("Mira", "token._source.elevation") == 1.5

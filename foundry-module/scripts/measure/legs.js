@@ -11,6 +11,8 @@ import { groundAlong, metresPerUnit } from "../ground/index.js";
 
 /** Foundry's actions that are modes of their own. Any other way of crossing the ground is a run. */
 const MODES = /** @type {const} */ (["swim", "climb", "jump", "fly"]);
+/** The most that rounding both ends of a step to whole pixels can add to it, or take off. */
+const ROUNDING_PIXELS = 2;
 
 /**
  * The legs of a path, in plain metres and never Foundry's cost. Teleports are left out, and a scene
@@ -36,13 +38,27 @@ export function legsOf(token, waypoints) {
  * @param {readonly Waypoint[]} path
  */
 export function stepLengths(token, path) {
-  const scale = token.parent && metresPerUnit(token.parent);
+  const scene = token.parent;
+  const scale = scene && metresPerUnit(scene);
   if (!scale || path.length < 2) return [];
   // The definitions ask for measured waypoints, where Foundry fills in whatever is missing.
   const { segments } = token.measureMovementPath(
     /** @type {TokenDocument.MeasuredMovementWaypoint[]} */ (path),
   );
-  return segments.map(({ distance }, index) => (isTeleport(path[index + 1]) ? 0 : distance * scale));
+  return segments.map(({ distance }, index) =>
+    isTeleport(path[index + 1]) ? 0 : inWholeHexes(scene, distance) * scale,
+  );
+}
+
+/**
+ * Tokens stand on whole pixels and hexes do not, and 10 m that read 10.01 m would cost a step more.
+ * @param {Scene} scene
+ * @param {number} distance In the scene's units.
+ */
+function inWholeHexes({ grid }, distance) {
+  const spaces = distance / grid.distance;
+  const isWhole = grid.isHexagonal && Math.abs(spaces - Math.round(spaces)) * grid.size <= ROUNDING_PIXELS;
+  return isWhole ? Math.round(spaces) * grid.distance : distance;
 }
 
 /**

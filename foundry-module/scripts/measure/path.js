@@ -66,8 +66,7 @@ export const toWaypoints = (points) => corners(points).slice(1).map(waypointOf);
  * @returns {{before: Waypoint[], between: Waypoint[]}} `between` begins where `before` ends.
  */
 export function partPath(token, path, start, end) {
-  /** @type {Waypoint[]} */
-  const points = token.getCompleteMovementPath([...path]);
+  const points = stepsOf(token, path);
   const lengths = stepLengths(token, points);
 
   /** @param {number} metres */
@@ -83,7 +82,8 @@ export function partPath(token, path, start, end) {
         tail.push(pointAlong(points[index], points[index + 1], left / lengths[index]));
     } else if (index > 0 && index < points.length - 1 && isOnABorder(token, points[index])) {
       const { x, y } = token.getSnappedPosition(points[index]);
-      const space = { ...points[index--], x, y, snapped: true };
+      // A hex has no whole pixel for a corner, and a token can stand on nothing else.
+      const space = { ...points[index--], x: Math.round(x), y: Math.round(y), snapped: true };
       const [step] = stepLengths(token, [points[index], space]);
       if (step > 0 && step <= left + lengths[index] + HALF_CENTIMETRE) tail.push(space);
     }
@@ -95,6 +95,25 @@ export function partPath(token, path, start, end) {
     before: before.points,
     between: [...before.points.slice(-1), ...reach(end).points.slice(before.whole)],
   };
+}
+
+/**
+ * Foundry may snap the height of the steps that it generates. Those of a level stretch stay level.
+ * @param {TokenDocument} token
+ * @param {readonly Waypoint[]} path
+ * @returns {Waypoint[]}
+ */
+function stepsOf(token, path) {
+  const points = token.getCompleteMovementPath([...path]);
+  const heights = corners(points).map(({ elevation }) => elevation);
+  let passed = 0;
+  return points.map((point, index) => {
+    if (index === 0) return point;
+    if (point.intermediate && heights[passed] === heights[passed + 1])
+      return { ...point, elevation: heights[passed] };
+    if (!point.intermediate) passed++;
+    return point;
+  });
 }
 
 /**

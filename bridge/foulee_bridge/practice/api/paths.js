@@ -1,7 +1,7 @@
 /** The geometry of a token's path: filling in, expanding, measuring, and what walls and regions do to it. */
 import { between, measureStep, stepsBetween, totalOf } from "../common/grid.js";
 import { CONFIG, CONST } from "./config.js";
-import { isV14 } from "./session.js";
+import { isV14, quirks } from "./session.js";
 
 export const POSITION = [
   "x",
@@ -76,7 +76,9 @@ export function completePath(token, waypoints) {
     const { action, terrain } = to;
     const placed = steps.map((step) => ({
       ...cornerOf(grid, step),
-      elevation: step.elevation,
+      elevation: quirks.stepsSnapElevation
+        ? Math.round(step.elevation / grid.distance) * grid.distance
+        : step.elevation,
       action,
       terrain,
     }));
@@ -91,10 +93,15 @@ export function completePath(token, waypoints) {
 export function measure(token, waypoints, cost) {
   const { grid } = token.parent;
   const path = fillIn(token, waypoints);
+  if (quirks.oddSizesThrow && path.some(({ width, height }) => width % 0.5 && height % 0.5)) {
+    throw new Error("A token of this size cannot be measured.");
+  }
+  /** @param {Waypoint} point */
+  const anchor = (point) => (quirks.hexRoundingShows && grid.isHexagonal ? point : anchorOf(grid, point));
   const tally = { diagonals: 0 };
   const segments = path.slice(1).map((to, index) => {
     const actionConfig = actionOf(to);
-    const [start, end] = [anchorOf(grid, actionConfig.measure ? path[index] : to), anchorOf(grid, to)];
+    const [start, end] = [anchor(actionConfig.measure ? path[index] : to), anchor(to)];
     const segment = measureStep(grid, start, end, tally);
     const details = { ...to, actionConfig, teleport: actionConfig.teleport };
     const worked = cost?.(grid.getOffset(start), grid.getOffset(end), segment.distance, details);

@@ -4,7 +4,7 @@ import { CONFIG } from "./config.js";
 import { Document } from "./document.js";
 import { Hooks } from "./hooks.js";
 import * as movement from "./movement.js";
-import { anchorOf, completePath, cornerOf, measure, POSITION, positionOf, segmentize } from "./paths.js";
+import { anchorOf, completePath, measure, POSITION, positionOf, segmentize } from "./paths.js";
 import { canvas, game, isV14, session } from "./session.js";
 import { withdraw } from "./strict.js";
 
@@ -168,11 +168,14 @@ export class TokenDocument extends Document {
     return { x: x + width / 2, y: y + height / 2, elevation };
   }
 
-  /** @param {Data} data */
+  /**
+   * Not rounded to pixels, as a token's position is: on hexes the two differ.
+   * @param {Data} data
+   */
   getSnappedPosition({ x = this.x, y = this.y, elevation = this.elevation } = {}) {
     const { grid } = this.parent;
     if (grid.isGridless) return { x, y, elevation };
-    const corner = cornerOf(grid, grid.getCenterPoint(anchorOf(grid, { x, y, elevation })));
+    const corner = grid.getTopLeftPoint(anchorOf(grid, { x, y, elevation }));
     return { ...corner, elevation: Math.round(elevation / grid.distance) * grid.distance };
   }
 

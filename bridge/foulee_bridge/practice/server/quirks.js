@@ -21,6 +21,10 @@ const QUIRKS = {
   secureContext: false,
   swimCostsDouble: false,
   unfamiliarNames: false,
+  hexRoundingShows: false,
+  stepsSnapElevation: false,
+  oddSizesThrow: false,
+  rulerLinksSteps: false,
 };
 
 /** @param {Record<string, boolean>} chosen */
