@@ -230,7 +230,7 @@ def test_the_configured_ruler_class_draws_the_label_and_the_line(alone):
         });"""
     )
     with player.dragging("Mira", (5, 2), "Tab", (5, 6)):
-        assert player.labels() == ["3 m <b>walk</b>", "7 m <b>fly</b> (+4)"]
+        assert player.labels() == ["3 m <b>walk</b>", "7 m <b>fly</b>\n(+4)"]
         expect(player.locator('#rulers polyline[stroke="#ff0000"]')).to_have_count(2)
 
 

@@ -126,8 +126,9 @@ def test_foundrys_doubled_cost_is_not_counted(open_table, action, difficulty, me
     assert prompt_of(table)["difficulty"] == difficulty
 
 
-def test_bands_differ_by_colour_density_width_and_sign(open_table):
-    player = ready(open_table, combat=FIGHT).player
+@pytest.mark.parametrize("linked", [False, True])
+def test_bands_differ_by_colour_density_width_and_sign(open_table, linked):
+    player = ready(open_table, combat=FIGHT, quirks={"rulerLinksSteps": linked}).player
     with player.dragging("Mira", (10, 2), (25, 2), (40, 2), (55, 2), drop=False):
         colours, densities = (drawn(player, "polygon", name)[1:] for name in ("fill", "opacity"))
         widths = [float(width) for width in drawn(player, "polyline", "stroke-width")]
@@ -183,7 +184,21 @@ def test_nothing_is_counted_beyond_a_wall(open_table):
     player = ready(open_table, walls=[(9, 0, 9, 6)]).player
     with player.dragging("Mira", (20, 2), drop=False):
         labels = "\n".join(player.labels())
+    assert "Run: 6 m this round" in labels
     assert "Difficulty" not in labels
+
+
+def test_a_label_grows_to_hold_our_lines_in_foundrys_own_size_of_type(open_table):
+    table = ready(open_table)
+    look = """(text) => ({
+        size: getComputedStyle(text).fontSize,
+        lines: Math.round(text.offsetHeight / parseFloat(getComputedStyle(text).lineHeight)),
+        fits: text.offsetHeight <= text.parentElement.clientHeight,
+    })"""
+    with table.gm.dragging("Mira", (17, 2), drop=False):
+        plain = table.gm.locator(".total-measurement").evaluate(look)
+    with table.player.dragging("Mira", (17, 2), drop=False):
+        assert table.player.locator(".total-measurement").evaluate(look) == plain | {"lines": 4}
 
 
 @pytest.mark.parametrize("version", [13, 14])

@@ -1,6 +1,6 @@
 /** The base class of token rulers, and the waypoints that its four methods are given. */
 import { actionOf, completePath, costFunction, measure } from "./paths.js";
-import { game } from "./session.js";
+import { game, quirks } from "./session.js";
 import { Strict } from "./strict.js";
 
 /** @param {number} value @param {Intl.NumberFormatOptions} [options] */
@@ -47,7 +47,8 @@ export class TokenRuler extends Strict {
     state.hasElevation ||= elevation !== 0;
     if (!previous) state.previousElevation = elevation;
     if (!previous || !waypoint.actionConfig.visualize) return undefined;
-    if (!waypoint.explicit && next && next.action === action) return undefined;
+    const isAtAWall = next?.unreachable && !waypoint.unreachable;
+    if (!waypoint.explicit && next?.action === action && !isAtAWall) return undefined;
     const { units } = this.token.document.parent.grid;
     const climbed = elevation - state.previousElevation;
     state.previousElevation = elevation;
@@ -79,8 +80,8 @@ export class TokenRuler extends Strict {
 }
 
 /**
- * Recorded history comes first and counts in the totals. Intermediate steps stand outside the chain of
- * `previous` and `next`, and are met only by the grid highlight.
+ * Recorded history comes first and counts in the totals. Intermediate steps are met only by the grid
+ * highlight, and a quirk says whether the chain of `previous` and `next` runs through them.
  * @param {Data} token the document @param {Data[]} planned from the token's position @param {string} userId
  * @returns {Data[]}
  */
@@ -129,10 +130,10 @@ export function rulerWaypoints(token, planned, userId) {
       ray: previous && { A: previous.center, B: { x, y } },
       measurement: { ...measured[step], backward },
     };
-    if (point.intermediate) return waypoint;
+    if (point.intermediate && !quirks.rulerLinksSteps) return waypoint;
     if (previous) previous.next = waypoint;
     previous = waypoint;
-    index++;
+    if (!point.intermediate) index++;
     return waypoint;
   });
 }

@@ -44,6 +44,7 @@ export function drawRuler({ ruler, document }, path) {
   const state = {};
   const [spaces, lines] = [svg("g"), svg("g")];
   byId("rulers").append(spaces, lines);
+  let turn = null;
   for (const waypoint of rulerWaypoints(document, path, game.userId)) {
     if (!grid.isGridless) {
       const offset = { ...grid.getOffset(anchorOf(grid, /** @type {Waypoint} */ (waypoint))), k: 0 };
@@ -53,13 +54,14 @@ export function drawRuler({ ruler, document }, path) {
       );
     }
     if (waypoint.intermediate) continue;
-    if (waypoint.previous) {
+    if (turn) {
       const { width, color, alpha = 1 } = ruler._getSegmentStyle(waypoint);
-      const points = pointList([waypoint.previous.center, waypoint.center]);
+      const points = pointList([turn.center, waypoint.center]);
       const dashes = waypoint.unreachable ? "4 8" : null;
       const style = { stroke: css(color), "stroke-width": width, opacity: alpha, "stroke-dasharray": dashes };
       lines.append(svg("polyline", { points, ...style }));
     }
+    turn = waypoint;
     const { radius, color, alpha = 1 } = ruler._getWaypointStyle(waypoint);
     const { x: cx, y: cy } = waypoint.center;
     if (radius)
