@@ -98,3 +98,20 @@ def test_sheets_scale_and_bridge_are_reported_in_french(open_table, private_brid
     window, _ = run_self_test(table, "amber")
     expect(window.locator("[data-result=warn]")).to_contain_text(["1 cases = ? m", "0 sur 2"])
     expect(window.locator("[data-result=fail]")).to_contain_text("Impossible de joindre")
+
+
+@pytest.mark.parametrize("throws", [False, True])
+def test_one_token_of_an_odd_size_does_not_make_foundry_unsound(open_table, throws):
+    tokens = [{"name": "Rat", "at": (2, 6), "size": 0.8}, {"name": "Mira", "at": (2, 2), "owner": "player"}]
+    table = open_table(version=13, clients=["gm"], tokens=tokens, quirks={"oddSizesThrow": throws})
+    run_self_test(table, "green")
+    assert table.gm.notifications() == []
+
+
+def test_a_window_that_grows_after_it_opened_stays_on_the_screen(open_table):
+    table = open_table(clients=["gm"])
+    window, _ = run_self_test(table, "green")
+    window.locator(".foulee-findings").evaluate("(list) => void (list.style.minHeight = '200vh')")
+    table.wait(lambda: window.evaluate("(frame) => frame.getBoundingClientRect().bottom <= innerHeight"))
+    window.locator(".form-footer").scroll_into_view_if_needed()
+    expect(window.locator(".form-footer")).to_be_in_viewport(ratio=0.9)

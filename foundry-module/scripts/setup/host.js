@@ -42,10 +42,14 @@ const mayLack = (finding) => (finding.result === "fail" ? { ...finding, result: 
 const rulerIsFoundrys = () =>
   CONFIG.Token.rulerClass.prototype instanceof foundry.canvas.placeables.tokens.TokenRuler;
 
-/** A token to measure with, from the scene in view if it has one. */
+/**
+ * A token to measure with, from the scene in view if it has one. Some builds cannot measure a token whose sides
+ * are not multiples of half a space, which is no reason to give up on all the others.
+ */
 function sampleToken() {
   const scenes = [canvas.scene, ...game.scenes.contents];
-  return scenes.find((scene) => scene && scene.tokens.size > 0)?.tokens.contents[0];
+  const tokens = scenes.flatMap((scene) => scene?.tokens.contents ?? []);
+  return tokens.find(({ width, height }) => width % 0.5 === 0 && height % 0.5 === 0);
 }
 
 /**

@@ -27,6 +27,7 @@ function windowClass({ id, title, icon, width = 480 }, build) {
     };
 
     #life = new AbortController();
+    #growth = new ResizeObserver(() => this.#keepOnScreen());
     /** @type {HTMLElement | undefined} Built once, so that a second render keeps what was typed. */
     #content;
 
@@ -42,7 +43,21 @@ function windowClass({ id, title, icon, width = 480 }, build) {
     }
 
     /** @override */
+    async _onFirstRender() {
+      this.#growth.observe(this.element);
+    }
+
+    /** Foundry places a window as it opens, and lets one that grows later run off the bottom of the screen. */
+    #keepOnScreen() {
+      if (!this.rendered || this.minimized) return;
+      const { bottom, height } = this.element.getBoundingClientRect();
+      const room = (this.element.ownerDocument.defaultView ?? window).innerHeight;
+      if (bottom > room) this.setPosition({ top: Math.max(0, Math.floor(room - height)) });
+    }
+
+    /** @override */
     _onClose() {
+      this.#growth.disconnect();
       this.#life.abort();
       // It can be asked for again while it fades out, and then starts afresh.
       [this.#life, this.#content] = [new AbortController(), undefined];

@@ -217,7 +217,10 @@ export class ApplicationV2 extends Strict {
     else this._onClickAction(event, target);
   }
 
-  /** @param {Data} position */
+  /**
+   * Keeps the window on the screen as it is now: one whose content grows later can run off the bottom.
+   * @param {Data} position
+   */
   setPosition(position = {}) {
     const { width, height, left, top } = Object.assign(this.position, position);
     if (!this.#element || !this.options.window.positioned) return this.position;
@@ -228,7 +231,7 @@ export class ApplicationV2 extends Strict {
     const within = (asked, room) => Math.max(0, Math.min(asked ?? room / 2, room));
     const y = within(top, innerHeight - this.#element.offsetHeight);
     const x = within(left, innerWidth - this.#element.offsetWidth);
-    Object.assign(style, { left: pixels(x), top: pixels(y), maxHeight: `calc(100vh - ${y}px)` });
+    Object.assign(style, { left: pixels(x), top: pixels(y) });
     return this.position;
   }
 

@@ -82,7 +82,7 @@ export class SettingsWindow extends ApplicationV2 {
     id: "settings-config",
     tag: "form",
     position: { width: 560 },
-    window: { title: "PRACTICE.settings", contentClasses: ["standard-form"] },
+    window: { title: "PRACTICE.settings", contentClasses: ["standard-form", "scrollable"] },
     form: { handler: save, closeOnSubmit: true },
   };
 
