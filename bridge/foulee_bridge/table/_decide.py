@@ -1,6 +1,7 @@
 """From a command to the event that it comes to, and the reply."""
 
 from collections.abc import Callable
+from contextlib import closing
 from typing import Any, NamedTuple
 
 from foulee_rules import RulesError
@@ -46,10 +47,10 @@ class Decision(NamedTuple):
 
 def decide(world: World, command: commands.Command, at: float, limits: Limits = DEFAULT_LIMITS) -> Decision:
     """Judge a command made at Unix time `at`, or raise a `Refusal`. The world is left as it was."""
-    draft = Draft(world, command, at, limits)
     handler = next(_HANDLERS[base] for base in type(command).__mro__ if base in _HANDLERS)
-    try:
-        result = handler(draft, command)
-    except RulesError as error:
-        raise Refusal(error.code if error.code in _SHEET_CODES else "bad_request", str(error)) from error
-    return Decision(draft.event(), result)
+    with closing(Draft(world, command, at, limits)) as draft:
+        try:
+            result = handler(draft, command)
+        except RulesError as error:
+            raise Refusal(error.code if error.code in _SHEET_CODES else "bad_request", str(error)) from error
+        return Decision(draft.event(), result)

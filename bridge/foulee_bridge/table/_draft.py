@@ -40,6 +40,10 @@ class Draft:
         self._entries: list[Entry] = []
         self._ids = 0
 
+    def close(self) -> None:
+        """Let go of the pieces. They point back here, which would keep an old world alive for a while."""
+        self._pieces.clear()
+
     def new_id(self) -> str:
         """Unique in this world, and by its time also against a world whose data was wiped."""
         self._ids += 1
