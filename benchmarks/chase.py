@@ -83,7 +83,7 @@ class Chase:
                     _frame("move", token=token, clock=_CLOCK, legs=[{"mode": "run", "metres": 1}])
                 )
             for _token in steps:
-                await socket.recv()
+                assert json.loads(update := await socket.recv()).get("type") == "update", update
                 assert json.loads(await socket.recv())["ok"]
 
     async def _next_round(self) -> None:

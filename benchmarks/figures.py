@@ -30,8 +30,10 @@ class Bench:
 
     def bridge(self, name: str) -> BridgeProcess:
         # Verbose, so that it writes one log line for each change as the floor does.
-        data = self.folder / name
-        return BridgeProcess.serving(data, "--verbose", "--log-json", FOULEE_HEARTBEAT_SECONDS=86_400)
+        flags = "--verbose", "--log-json"
+        # The memory run does not wait for each reply, and outruns the default rate.
+        settings = {"FOULEE_HEARTBEAT_SECONDS": 86_400, "FOULEE_MAX_RATE": 1_000_000}
+        return BridgeProcess.serving(self.folder / name, *flags, **settings)
 
     def yardstick(self, name: str) -> BridgeProcess:
         command = (sys.executable, "-m", "benchmarks.yardsticks", name, self.folder)
@@ -141,7 +143,7 @@ async def tokens(bench: Bench) -> AsyncIterator[Row]:
             await chase.play(_WARM_ROUNDS)
         for row in await _compare(bench, "with 100 tokens against 10", (many, 2), (few, 20)):
             yield row
-        yield "Memory for a table of 100 tokens", f"{_megabytes(large):.0f} MB", "", ""
+        yield "Memory for a table of 100 tokens", f"{_megabytes(large):.0f} MB", "", "under 80 MB"
 
 
 async def age(bench: Bench) -> AsyncIterator[Row]:
