@@ -9,7 +9,7 @@ from foulee_rules import MAX_METRES
 
 Json: TypeAlias = dict[str, Any]
 
-#: Writes JSON several times as fast as pydantic does. A model is its fields. A number that is not finite,
+#: Writes JSON faster than pydantic does. A model is its fields. A number that is not finite,
 #: such as 1e999 in an unread path, becomes null: a browser cannot parse `Infinity`.
 encode = Encoder(enc_hook=vars).encode
 
