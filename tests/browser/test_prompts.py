@@ -219,3 +219,18 @@ def test_a_chat_in_its_own_window_leaves_the_sidebar_alone(open_table):
     table.player.drag("Mira", (22, 2))
     expect(open_card(table.player)).to_have_count(1)
     assert not table.player.js("() => ui.sidebar.expanded")
+
+
+def test_a_squads_names_are_not_broken_in_the_narrow_panel(open_table):
+    guards = [{"name": f"Garde {number}", "at": (2, 6 + 2 * number)} for number in (1, 2)]
+    table = fight(open_table, *guards, language="fr")
+    table.gm.select("Garde 1", "Garde 2")
+    table.gm.drag("Garde 1", (18, 8))
+    names = table.gm.locator(".fc-member-head .fc-opener")
+    expect(names).to_have_count(2)
+    lines = """(all) => all.map((name) => {
+        const text = new Range();
+        text.selectNodeContents(name);
+        return text.getClientRects().length;
+    })"""
+    assert names.evaluate_all(lines) == [1, 1]
