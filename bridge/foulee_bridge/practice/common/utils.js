@@ -39,9 +39,6 @@ export function getProperty(object, path) {
   return object;
 }
 
-/** @param {Data} object @param {string} path */
-export const hasProperty = (object, path) => getProperty(object, path) !== undefined;
-
 /** @param {Data} object @param {string} path @param {unknown} value */
 export function setProperty(object, path, value) {
   const keys = path.split(".");
@@ -67,16 +64,6 @@ export function expandObject(flat) {
   const nested = {};
   for (const [path, value] of Object.entries(flat)) setProperty(nested, path, expand(value));
   return nested;
-}
-
-/** @param {Data} nested @returns {Data} */
-export function flattenObject(nested) {
-  const entries = Object.entries(nested).flatMap(([key, value]) =>
-    getType(value) === "Object" && !isEmpty(value)
-      ? Object.entries(flattenObject(value)).map(([path, leaf]) => [`${key}.${path}`, leaf])
-      : [[key, value]],
-  );
-  return Object.fromEntries(entries);
 }
 
 /** @param {Data} original @param {Data} other @param {Data} options @returns {Data} */
@@ -112,20 +99,12 @@ export function diffObject(original, other) {
   return Object.fromEntries(entries);
 }
 
-/** @param {Data} one @param {Data} other */
-export const objectsEqual = (one, other) =>
-  isEmpty(diffObject(one, other)) && isEmpty(diffObject(other, one));
-
 /** @param {any} value */
 export function isEmpty(value) {
   if (value === undefined || value === null) return true;
   if (value instanceof Set || value instanceof Map) return value.size === 0;
   return typeof value === "object" && Object.keys(value).length === 0;
 }
-
-/** @param {string | number} one @param {string | number} other */
-export const isNewerVersion = (one, other) =>
-  String(one).localeCompare(String(other), "en", { numeric: true }) > 0;
 
 export function randomID(length = 16) {
   const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
@@ -136,15 +115,3 @@ export function randomID(length = 16) {
 
 /** @param {unknown} text */
 export const escapeHTML = (text) => String(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
-
-/** @param {Callback} callback @param {number} delay @returns {Callback} */
-export function debounce(callback, delay) {
-  let timer = 0;
-  return (...args) => {
-    clearTimeout(timer);
-    timer = setTimeout(() => callback(...args), delay);
-  };
-}
-
-/** @param {string} path */
-export const getRoute = (path) => `/${path.replace(/^\/+|\/+$/g, "")}`;
