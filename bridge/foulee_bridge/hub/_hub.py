@@ -74,7 +74,7 @@ class Hub:
 
     def log(self, member: Member, token: str | None, before: int | None, limit: int) -> dict[str, Any]:
         entries, following = self._store.log(member.world, token, before, limit)
-        return {"entries": [entry.model_dump(mode="json") for entry in entries], "next": following}
+        return {"entries": entries, "next": following}
 
     def submit(self, member: Member, command: Command) -> None:
         """Queue a change. All that arrive in one turn of the event loop share a commit."""

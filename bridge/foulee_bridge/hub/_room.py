@@ -84,7 +84,7 @@ class Room:
         mail: Mail = []
         event = decision.event
         if watchers := [each for each in self.members if each.watch]:
-            update = {"type": "update", **update_view(before, after, event)}
+            update = update_view(before, after, event)
             plain = None
             for watcher in watchers:
                 if watcher.sees_bands and (bands := changed_bands(before, after, event)):

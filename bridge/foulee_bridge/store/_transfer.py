@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO
 
 from pydantic import BaseModel, Field
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 from foulee_bridge._problem import Problem
 from foulee_bridge.store._store import Record, Store
-from foulee_bridge.table import Event, World, evolve
+from foulee_bridge.table import Event, World, encode, evolve
 
 _FORMAT = 1
 
@@ -27,13 +27,13 @@ class _Change(BaseModel):
 
 def export_world(store: Store, world: str, file: BinaryIO) -> int:
     """Returns how many changes were written."""
-    file.write(to_json(_Heading(foulee_export=_FORMAT, world=world, title=store.worlds()[world])) + b"\n")
+    file.write(encode(_Heading(foulee_export=_FORMAT, world=world, title=store.worlds()[world])) + b"\n")
     count = 0
     for record in store.records(world):
         line = b'{"request":%b,"event":%b,"result":%b}\n'
-        file.write(line % (to_json(record.request), record.body, record.result))
+        file.write(line % (encode(record.request), record.body, record.result))
         count += 1
-    file.write(to_json({"changes": count}) + b"\n")
+    file.write(encode({"changes": count}) + b"\n")
     return count
 
 
@@ -63,13 +63,11 @@ def _records(world: str, file: BinaryIO) -> Iterator[Record]:
                 return
             change = _Change.model_validate(fields)
             # Read as it will be stored, where a number that is not finite is null.
-            event = Event.from_json(to_json(change.event, inf_nan_mode="null"))
+            event = Event.from_json(encode(change.event))
             if event.seq != state.seq + 1:
                 raise broken
             state = evolve(state, event)
         except (ValueError, LookupError):
             raise broken from None
-        yield Record(
-            world, change.request, event, event.to_json(), to_json(change.result, inf_nan_mode="null")
-        )
+        yield Record(world, change.request, event, event.to_json(), encode(change.result))
     raise Problem("That export is cut short, so nothing was imported.")

@@ -5,7 +5,7 @@ from foulee_rules import add
 from ._commands import End, SetRound
 from ._draft import Draft, Piece
 from ._fields import Json, Refusal
-from ._flow import forget_rolls, refresh, rejudge, withdraw
+from ._flow import forget_round, refresh, rejudge, withdraw
 from ._orders import last_shown, recall
 from ._ruleset import Tally
 from ._state import Clock, Past, RoundEnd, seat_of, tally_of
@@ -156,7 +156,7 @@ def _advance(piece: Piece, current: int, following: int) -> None:
 def _rewind(piece: Piece, earlier: int) -> None:
     token = piece.token
     kept = tuple(past for past in token.past if past.round <= earlier)
-    forget_rolls(piece, ["", *(roll.prompt.id for roll in token.rolls)])
+    forget_round(piece)
     recall(piece, [drag.id for drag in token.drags])
     effects = token.effects
     clear_round(piece)

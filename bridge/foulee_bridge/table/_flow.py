@@ -170,6 +170,11 @@ def forget_rolls(piece: Piece, rolls: Collection[str]) -> None:
     set_effects(piece, {name: roll for name, roll in token.effects.items() if roll not in rolls})
 
 
+def forget_round(piece: Piece) -> None:
+    """Forget every roll of this round, and what the GM did to the token in it."""
+    forget_rolls(piece, ["", *(roll.prompt.id for roll in piece.token.rolls)])
+
+
 def settle_if_thrown(piece: Piece) -> None:
     prompt = piece.token.prompt
     if prompt and prompt.thrown:

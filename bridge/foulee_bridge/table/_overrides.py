@@ -28,6 +28,7 @@ from ._flow import (
     can_keep_prompt,
     edit_drag,
     forget_rolls,
+    forget_round,
     rejudge,
     release,
     settle,
@@ -107,7 +108,7 @@ def overrule_token(draft: Draft, request: TokenOverride) -> Json:
                 return _amend(piece, request)
             case Rewind(action="restart"):
                 _return(piece, len(token.drags))
-                forget_rolls(piece, ["", *(roll.prompt.id for roll in token.rolls)])
+                forget_round(piece)
             case Rewind():
                 if not token.drags:
                     raise Refusal("nothing_to_undo", "It has no move left to take back this round.")
