@@ -1,5 +1,5 @@
 /** @import {Bands, Catalogue, Clock, Notice, Presence, Prompt} from "./protocol.js" */
-/** @import {Settings, State, Token, Update} from "./protocol.js" */
+/** @import {Settings, SettledRoll, State, Token, Update} from "./protocol.js" */
 
 /**
  * @template T
@@ -51,6 +51,15 @@ export class Mirror extends EventTarget {
   apply(update) {
     this.#merge(update);
     this.#announce(update);
+  }
+
+  /**
+   * The roll that settled a prompt, while its round lasts.
+   * @param {{token: string, id: string}} prompt
+   * @returns {SettledRoll | undefined}
+   */
+  rollOf({ token, id }) {
+    return this.tokens.get(token)?.rolls.find((roll) => roll.id === id);
   }
 
   clear() {

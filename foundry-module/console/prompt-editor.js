@@ -1,6 +1,7 @@
 /** An opened prompt: prepare its dice, type its total, or overrule what it asks. */
 
 import { el } from "../client/dom.js";
+import { goalOf } from "../client/facts.js";
 import { button, labelled, labelledSegments, numberField, row, toggle } from "./controls.js";
 
 /** @import {Prompt} from "../client/protocol.js" */
@@ -88,7 +89,7 @@ export function promptEditor(desk, prompt) {
       numberField(desk, {
         key: `prompt ${prompt.id} difficulty`,
         label: t(prompt.target === undefined ? "column.difficulty" : "column.target"),
-        value: prompt.target ?? prompt.difficulty,
+        value: goalOf(prompt),
         whole: true,
         signed: true,
         subject: prompt,

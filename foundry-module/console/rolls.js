@@ -58,7 +58,7 @@ export function rollView(desk, roll, place) {
   const { prompt, outcome } = roll;
   const key = `${place} roll ${roll.id}`;
   const token = desk.mirror.tokens.get(prompt.token);
-  const isAmendable = token?.rolls.some(({ id }) => id === roll.id);
+  const isAmendable = Boolean(desk.mirror.rollOf(prompt));
   const isOpen = isAmendable && (place === "token" || desk.memory.has(key));
   return el(
     "li",

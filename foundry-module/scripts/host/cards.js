@@ -71,7 +71,7 @@ async function reconcile() {
   }
   // A standing roll that is compared anew settles without ever having been a prompt.
   const unasked = entries.flatMap(({ token, data }) => {
-    const roll = bridge.mirror.tokens.get(token ?? "")?.rolls.find(({ id }) => id === data.prompt.id);
+    const roll = bridge.mirror.rollOf({ token: token ?? "", id: data.prompt.id });
     return roll && !shown.has(roll.id) ? [cardFor(roll.prompt, roll)] : [];
   });
   const fresh = [...unasked, ...[...unposted.values()].map((prompt) => cardFor(prompt))];
@@ -92,7 +92,7 @@ async function create(card) {
  * @returns {Omit<SettledRoll, "id"> | undefined}
  */
 function rollOf({ prompt }, entries) {
-  const current = bridge.mirror.tokens.get(prompt.token)?.rolls.find((roll) => roll.prompt.id === prompt.id);
+  const current = bridge.mirror.rollOf(prompt);
   if (current) return current;
   const data = entries.findLast(
     (entry) => entry.token === prompt.token && entry.data.prompt.id === prompt.id,

@@ -26,9 +26,9 @@ export class Upkeep {
   }
 
   #chargePoints() {
-    const { prompts, tokens } = bridge.mirror;
+    const { prompts } = bridge.mirror;
     for (const before of this.#prompts.values()) {
-      const roll = tokens.get(before.token)?.rolls.find(({ prompt }) => prompt.id === before.id);
+      const roll = bridge.mirror.rollOf(before);
       const after = prompts.get(before.id) ?? roll?.prompt;
       const token = tokenOf(before.token);
       if (!after || !token) continue;

@@ -26,7 +26,7 @@ const WAYPOINT = [
   "checkpoint",
 ];
 const OPTIONS = ["method", "autoRotate", "showRuler", "constrainOptions", "terrainOptions", "measureOptions"];
-const HALF_CENTIMETRE = 0.005;
+export const HALF_CENTIMETRE = 0.005;
 
 /**
  * @param {object} source

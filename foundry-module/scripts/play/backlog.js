@@ -27,7 +27,7 @@ export function openBacklog() {
  */
 export function report(type, fields) {
   const request = { id: newId(), type, fields };
-  edit((requests) => [...requests.filter(({ id }) => id !== request.id), request].slice(-LONGEST));
+  edit((requests) => [...requests, request].slice(-LONGEST));
   flush();
 }
 

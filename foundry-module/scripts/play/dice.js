@@ -99,9 +99,7 @@ async function throwFor(prompt) {
  * @param {Roll | null} roll
  */
 function caption(prompt, roll) {
-  const { prompts, tokens } = link.mirror;
-  const settled = tokens.get(prompt.token)?.rolls.find((each) => each.prompt.id === prompt.id);
-  const thrown = (prompts.get(prompt.id) ?? settled?.prompt)?.thrown;
+  const thrown = (link.mirror.prompts.get(prompt.id) ?? link.mirror.rollOf(prompt)?.prompt)?.thrown;
   const asked = `${words.rollName(prompt)}, ${words.goal(prompt)}`;
   if (!thrown || thrown.total === roll?.total) return asked;
   return say("card.counted", { asked, total: words.number(thrown.total), why: words.wildOne(thrown) ?? "" });

@@ -1,7 +1,7 @@
 /** Decides what, if anything, the ruler says of a point of a drag. */
 
 import { legsOf, stepLengths } from "../measure/legs.js";
-import { standing } from "../measure/path.js";
+import { HALF_CENTIMETRE, standing } from "../measure/path.js";
 import { lookUp } from "./lookup.js";
 import { checkMark, travelMark } from "./marks.js";
 
@@ -9,8 +9,6 @@ import { checkMark, travelMark } from "./marks.js";
 /** @import {Services} from "../services.js" */
 /** @import {Mark} from "./marks.js" */
 /** @typedef {foundry.canvas.placeables.tokens.TokenRuler.Waypoint} RulerWaypoint */
-
-const HALF_CENTIMETRE = 0.005;
 
 /**
  * Not history, a move under way, another user's drag, or what lies beyond a wall.

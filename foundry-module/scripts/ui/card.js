@@ -51,8 +51,7 @@ function draw(card) {
  * @returns {Card}
  */
 function revealed(card) {
-  const { token, id } = card.prompt;
-  const roll = card.blind && link.mirror.tokens.get(token)?.rolls.find(({ prompt }) => prompt.id === id);
+  const roll = card.blind && link.mirror.rollOf(card.prompt);
   return roll ? { ...card, prompt: roll.prompt, result: roll } : card;
 }
 
