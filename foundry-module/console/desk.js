@@ -2,7 +2,7 @@ import { el } from "../client/dom.js";
 import { guardingClicks, patch } from "./patch.js";
 import { RecentRolls } from "./recent-rolls.js";
 
-/** @import {BridgeError, Link} from "../client/connection.js" */
+/** @import {BridgeError, Link} from "../engine/connection.js" */
 /** @import {Child} from "../client/dom.js" */
 /** @import {Clock, Entry, Prompt, Token, Update} from "../client/protocol.js" */
 /** @import {Words} from "../client/words.js" */

@@ -1,6 +1,6 @@
 /** The console as the bridge's own page. */
 
-import { Connection } from "../client/connection.js";
+import { Connection } from "../engine/connection.js";
 import { el } from "../client/dom.js";
 import { mountConsole } from "./console.js";
 import { button, segments } from "./controls.js";

@@ -1,10 +1,10 @@
 /** What macros may use: see docs/macros.md. */
-import { BridgeError } from "../client/connection.js";
+import { BridgeError } from "../engine/connection.js";
 import { link, onChange } from "./link/link.js";
-import { freeChase, sceneTokens, startChase, stepClock } from "./play/chase.js";
-import { throwDice } from "./play/dice.js";
-import { Recent } from "./recent.js";
-import { openConsole } from "./ui/windows.js";
+import { freeChase, sceneTokens, startChase, stepClock } from "./chase/clocks.js";
+import { throwDice } from "./cards/dice.js";
+import { Recent } from "./foundry/recent.js";
+import { openConsole } from "./chase/windows.js";
 
 /** @typedef {string | TokenDocument | {document: TokenDocument}} AnyToken UUID, document or placeable. */
 

@@ -1,14 +1,14 @@
 /** What the sheets, the ground, the ruler and the set-up window are given of the rest. */
-import { bridge } from "./host/bridge.js";
+import { bridge } from "./relay/bridge.js";
 import { link } from "./link/link.js";
-import { unacknowledged } from "./play/backlog.js";
-import { isChecked } from "./play/policy.js";
-import { words } from "./text.js";
+import { unacknowledged } from "./link/backlog.js";
+import { isChecked } from "./drags/policy.js";
+import { words } from "./foundry/text.js";
 
 /** @typedef {typeof services} Services */
 
 export const services = {
-  /** @type {import("../client/connection.js").Link} */
+  /** @type {import("../engine/connection.js").Link} */
   link,
   /** Null for a player, and until Foundry knows its user. */
   get connection() {

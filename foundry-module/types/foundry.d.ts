@@ -1,7 +1,7 @@
 // What Foundry documents and its published type definitions lack, and the module's own hooks, flags and settings.
 
 import type { Prompt, SettledRoll } from "../client/protocol.js";
-import type { Memory } from "../scripts/play/memory.js";
+import type { Memory } from "../scripts/foundry/memory.js";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {

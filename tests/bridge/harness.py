@@ -22,8 +22,8 @@ from websockets.sync.client import connect
 from websockets.typing import Origin
 
 from foulee_bridge._settings import Settings
-from foulee_bridge.edge import Keyring, listen
-from foulee_bridge.hub import Hub
+from foulee_bridge.core import Hub
+from foulee_bridge.server import Keyring, listen
 from foulee_bridge.store import Store
 
 SECRET = "a-secret-for-tests-only"

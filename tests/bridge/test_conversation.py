@@ -187,7 +187,7 @@ def test_a_number_too_large_for_a_browser_never_reaches_one(gm):
 def test_a_fault_in_the_table_is_an_error_reply_and_a_log_line(gm, monkeypatch, log_lines, faulty):
     before = gm.ok("state")
     with monkeypatch.context() as patch:
-        patch.setattr(f"foulee_bridge.hub.{faulty}", lambda *_: 1 / 0)
+        patch.setattr(f"foulee_bridge.core.{faulty}", lambda *_: 1 / 0)
         assert gm.error("move", **run(20)) == "internal"
     assert any(isinstance(line.get("exc_info"), ZeroDivisionError) for line in log_lines)
     assert gm.ok("state") == before

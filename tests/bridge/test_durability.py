@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from foulee_bridge.hub import _room
+from foulee_bridge.core import _room
 from foulee_bridge.store import Store, database_path
 from tests.bridge.evening import play, run, set_table
 from tests.bridge.harness import BridgeProcess

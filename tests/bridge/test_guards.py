@@ -10,7 +10,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from foulee_bridge._settings import Settings
-from foulee_bridge.edge._addresses import Addresses
+from foulee_bridge.server._addresses import Addresses
 from tests.bridge.harness import SECRET, BridgeProcess, eventually
 
 FOUNDRY = "https://table.example"

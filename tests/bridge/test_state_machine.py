@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 from pydantic import TypeAdapter
 
-from foulee_bridge.hub import _batch, _room
+from foulee_bridge.core import _batch, _room
 from foulee_bridge.table import COMMAND_TYPES, Command, Refusal, World, decide, evolve, state_view
 from tests.bridge.evening import SHEET, TOKENS, WEIGHTED_KINDS, invent
 from tests.bridge.harness import BridgeThread

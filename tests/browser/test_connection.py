@@ -5,7 +5,7 @@ import pytest
 from tests.browser.console import sit_down
 
 STAGE = """async (address) => {
-    const { Connection } = await import("/modules/foulee/client/connection.js");
+    const { Connection } = await import("/modules/foulee/engine/connection.js");
     window.sockets = [];
     window.WebSocket = class {
         sent = [];

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from foulee_bridge.edge import Keyring
+from foulee_bridge.server import Keyring
 from tests.browser.console import button, enter, opened_prompt, opened_token, sit_down
 from tests.browser.play import MIRA, fight, open_card
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.windows import complaint, known, open_token_form, save, submit, wait_for_bands
 
-GROUND = 'import("/modules/foulee/scripts/ground/index.js")'
+GROUND = 'import("/modules/foulee/scripts/terrain/index.js")'
 UNITS = {
     1: ["m", "M", " m. ", "meters", "mètres", "Metres", "MÈTRE"],
     0.3048: ["ft", "ft.", "feet", "Foot", "pieds", "'"],

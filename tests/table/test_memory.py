@@ -3,7 +3,7 @@
 import gc
 import weakref
 
-from foulee_bridge.table._memo import by_identity
+from foulee_bridge.table.games.memo import by_identity
 from tests.table.playing import start
 
 

@@ -18,7 +18,7 @@ from foulee_bridge._problem import Problem
 from foulee_bridge._settings import Settings
 from foulee_bridge.cli._install import find_foundry_data, installed_folder
 from foulee_bridge.cli._pairing import known_address, printable, when
-from foulee_bridge.edge import Attempt, read_attempts
+from foulee_bridge.server import Attempt, read_attempts
 from foulee_bridge.store import Store, database_path
 
 _ATTEMPTS_SHOWN = 5

@@ -21,8 +21,8 @@ from foulee_bridge._problem import Problem
 from foulee_bridge._settings import Settings, load_settings
 from foulee_bridge.cli._logs import logging_to_stderr
 from foulee_bridge.cli._pairing import invitation, remember_address, site
-from foulee_bridge.edge import is_loopback, listen
-from foulee_bridge.hub import Hub
+from foulee_bridge.core import Hub
+from foulee_bridge.server import is_loopback, listen
 from foulee_bridge.store import Store, lock_folder
 
 _SHORT_SECRET = 16

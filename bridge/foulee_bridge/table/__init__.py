@@ -4,14 +4,14 @@
 data. This package is internal to the bridge: programs use the protocol, or `foulee_rules`.
 """
 
-from ._commands import Command
-from ._decide import Decision, decide
-from ._draft import Limits
-from ._events import Entry, Event, evolve
-from ._fields import Refusal, encode, request_types
-from ._queries import Query, answer
-from ._state import World
-from ._views import bands_view, changed_bands, opened_prompts, state_view, update_view
+from foulee_bridge.protocol.fields import Refusal, encode, request_types
+from foulee_bridge.table.commands.decide import Decision, decide
+from foulee_bridge.table.commands.requests import Command
+from foulee_bridge.table.queries import Query, answer
+from foulee_bridge.table.state.draft import Limits
+from foulee_bridge.table.state.events import Entry, Event, evolve
+from foulee_bridge.table.state.world import World
+from foulee_bridge.table.views.state import bands_view, changed_bands, opened_prompts, state_view, update_view
 
 COMMAND_TYPES = request_types(Command)
 QUERY_TYPES = request_types(Query)

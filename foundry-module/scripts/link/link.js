@@ -1,12 +1,12 @@
 /** This tab's way to the table: always through the host, which may be this very tab. */
-import { BridgeError } from "../../client/connection.js";
+import { BridgeError } from "../../engine/connection.js";
 import { newId } from "../../client/ids.js";
 import { Mirror } from "../../client/mirror.js";
-import { codeOf } from "../text.js";
-import { ownersOf, tokenOf } from "../world.js";
+import { codeOf } from "../foundry/text.js";
+import { ownersOf, tokenOf } from "../foundry/documents.js";
 import { channel } from "./channel.js";
 
-/** @import { RequestOptions, Status } from "../../client/connection.js" */
+/** @import { RequestOptions, Status } from "../../engine/connection.js" */
 /** @import { Messages, Peer, Request } from "./channel.js" */
 
 /** How long a held token waits for its verdict before it goes through. */

@@ -1,5 +1,5 @@
 /** Turns a path on the map into the protocol's legs. */
-import { groundAlong, metresPerUnit } from "../ground/index.js";
+import { groundAlong, metresPerUnit } from "../terrain/index.js";
 
 /** @import { Leg } from "../../client/protocol.js" */
 /**

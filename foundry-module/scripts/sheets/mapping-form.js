@@ -1,7 +1,7 @@
 /** The window where the GM says where a system keeps its values, and sees at once what that reads. */
 
 import { el } from "../../client/dom.js";
-import { choiceBox, hint, openWindow, registerMenu, row, savingForm, textBox } from "../setup/window.js";
+import { choiceBox, hint, openWindow, registerMenu, row, savingForm, textBox } from "../foundry/window.js";
 import { fieldsInPlay, labelOf, wordValue } from "./controls.js";
 import { MAPPED_FIELDS, mappedEntries, pathsIn } from "./mapping.js";
 import { POINT_KINDS, purseOf } from "./points.js";
@@ -40,7 +40,7 @@ class MappingForm {
   );
   #words;
 
-  /** @param {Services} services @param {import("../setup/window.js").Frame} frame */
+  /** @param {Services} services @param {import("../foundry/window.js").Frame} frame */
   constructor(services, frame) {
     const { words } = services;
     this.#words = words;

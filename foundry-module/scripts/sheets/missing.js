@@ -1,7 +1,7 @@
 /** Asks the GM for what sheets lack: each thing once, and all in one window. */
 
 import { el } from "../../client/dom.js";
-import { button, hint, openWindow, row, savingForm } from "../setup/window.js";
+import { button, hint, openWindow, row, savingForm } from "../foundry/window.js";
 import { controlFor, labelOf, valuesOf } from "./controls.js";
 import { FIELDS } from "./fields.js";
 import { openMapping } from "./mapping-form.js";
@@ -72,7 +72,7 @@ async function saveAnswers({ words }) {
   return true;
 }
 
-/** @param {Services} services @param {import("../setup/window.js").Frame} frame */
+/** @param {Services} services @param {import("../foundry/window.js").Frame} frame */
 function missingForm(services, frame) {
   const { words } = services;
   frame.closed.addEventListener("abort", () => {

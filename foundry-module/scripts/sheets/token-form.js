@@ -1,8 +1,8 @@
 /** The GM's form for one token: values that replace its sheet's, and its own terrain. */
 
 import { el } from "../../client/dom.js";
-import { hasTerrain, terrainBox, terrainIn } from "../ground/scene-form.js";
-import { hint, openWindow, row, savingForm } from "../setup/window.js";
+import { hasTerrain, terrainBox, terrainIn } from "../terrain/scene-form.js";
+import { hint, openWindow, row, savingForm } from "../foundry/window.js";
 import { controlFor, fieldsInPlay, labelOf, valuesOf, wordValue } from "./controls.js";
 import { actorValues, saveTypedValues, typedValues } from "./read.js";
 
@@ -13,7 +13,7 @@ const ICON = "fa-solid fa-person-running";
 /**
  * @param {Services} services
  * @param {TokenDocument} token
- * @param {import("../setup/window.js").Frame} frame
+ * @param {import("../foundry/window.js").Frame} frame
  */
 function tokenForm(services, token, frame) {
   const { words } = services;

@@ -1,7 +1,0 @@
-"""The only writer: it decides each change, commits it, and only then tells anyone."""
-
-from foulee_bridge.hub._frames import HEARTBEAT, failure, refusal_for, success
-from foulee_bridge.hub._hub import Hub
-from foulee_bridge.hub._room import Line, Member
-
-__all__ = ["HEARTBEAT", "Hub", "Line", "Member", "failure", "refusal_for", "success"]

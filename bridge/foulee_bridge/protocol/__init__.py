@@ -1,0 +1,1 @@
+"""The messages between the core and its clients."""

@@ -1,0 +1,1 @@
+"""The requests that change a world, and what each does."""

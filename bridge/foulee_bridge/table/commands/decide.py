@@ -1,0 +1,54 @@
+"""From a command to the event that it comes to, and the reply."""
+
+from collections.abc import Callable
+from contextlib import closing
+from typing import Any, NamedTuple
+
+from foulee_bridge.protocol.fields import Json, Refusal, TokenOverride, TokenRequest
+from foulee_bridge.table.commands import clocks, drags, orders, overrides, requests, reverts, rolls, setup
+from foulee_bridge.table.state.draft import Draft, Limits
+from foulee_bridge.table.state.events import Event
+from foulee_bridge.table.state.world import World
+from foulee_rules import RulesError
+
+# A command goes to the handler of its class, or else of its nearest base.
+_HANDLERS: dict[type, Callable[[Draft, Any], Json]] = {
+    requests.Configure: setup.configure,
+    requests.PutToken: setup.put_token,
+    requests.Forget: setup.forget,
+    requests.SetRound: clocks.set_round,
+    requests.End: clocks.end,
+    requests.Move: drags.move,
+    requests.Book: drags.book,
+    requests.Undo: drags.undo,
+    requests.Arrive: orders.arrive,
+    requests.Prepare: rolls.prepare,
+    requests.Cancel: rolls.cancel,
+    requests.RollTotal: rolls.roll,
+    requests.ThrowDice: rolls.throw,
+    requests.Boost: rolls.boost,
+    requests.Settle: rolls.accept,
+    requests.AnswerNotice: overrides.answer_notice,
+    requests.Revert: reverts.revert,
+    requests.PromptOverride: overrides.overrule_prompt,
+    TokenOverride: overrides.overrule_token,
+    TokenRequest: overrides.game_request,
+}
+_SHEET_CODES = ("no_sheet", "cannot_move", "cannot_fly")
+DEFAULT_LIMITS = Limits()
+
+
+class Decision(NamedTuple):
+    event: Event
+    result: Json
+
+
+def decide(world: World, command: requests.Command, at: float, limits: Limits = DEFAULT_LIMITS) -> Decision:
+    """Judge a command made at Unix time `at`, or raise a `Refusal`. The world is left as it was."""
+    handler = next(_HANDLERS[base] for base in type(command).__mro__ if base in _HANDLERS)
+    with closing(Draft(world, command, at, limits)) as draft:
+        try:
+            result = handler(draft, command)
+        except RulesError as error:
+            raise Refusal(error.code if error.code in _SHEET_CODES else "bad_request", str(error)) from error
+        return Decision(draft.event(), result)

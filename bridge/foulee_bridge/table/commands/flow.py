@@ -1,0 +1,232 @@
+"""A drag's way through its legs: booking those granted, prompting for one that is held, settling the roll."""
+
+from collections.abc import Collection
+
+from foulee_bridge.protocol.fields import Json
+from foulee_bridge.table.commands.orders import set_effects, show
+from foulee_bridge.table.games.referee import Alert, Ask, Forced, Grant, Leg, Tweaks
+from foulee_bridge.table.state.draft import Piece
+from foulee_bridge.table.state.world import Drag, Prompt, SettledRoll
+from foulee_bridge.table.views.state import prompt_view
+from foulee_rules import RulesError
+
+UNTWEAKED = Tweaks()
+_NOT_LOGGED = ("dice", "spends", "steps")
+
+
+def proceed(piece: Piece, legs: tuple[Leg, ...]) -> None:
+    """Carry the last drag on through `legs`, until one is cut or waits for a roll."""
+    token = piece.token
+    for index, leg in enumerate(legs):
+        ruling = judge(piece, leg, token.prompt.tweaks if token.prompt else UNTWEAKED)
+        if ruling.cut:
+            edit_drag(piece, cut=True)
+        if isinstance(ruling, Ask):
+            _ask(piece, ruling, legs[index:], token.drags[-1])
+            show(piece)
+            return
+        if token.prompt and token.prompt.legs:
+            # The leg that it held no longer needs it. Thrown dice are still the round's roll.
+            if token.prompt.thrown and not token.house.exempt and (ruling.metres or not ruling.cut):
+                settle_if_thrown(piece)
+                return
+            take(piece, _held_leg(token.prompt), ruling)
+            token.prompt = None
+        else:
+            take(piece, leg, ruling)
+        if ruling.cut:
+            break
+    show(piece)
+    refresh(piece)
+
+
+def _held_leg(prompt: Prompt) -> Leg:
+    """The leg that waits, on the terrain that the GM has given it."""
+    leg, terrain = prompt.legs[0], prompt.tweaks.terrain
+    return leg if terrain is None else leg.but(terrain=terrain)
+
+
+def judge(piece: Piece, leg: Leg, tweaks: Tweaks) -> Ask | Grant:
+    return Grant(leg.metres) if piece.token.house.exempt else piece.referee.judge(leg, tweaks)
+
+
+def take(piece: Piece, leg: Leg, grant: Grant) -> None:
+    """Book the granted metres of a leg to the last drag."""
+    token = piece.token
+    if grant.metres != leg.metres:
+        if not grant.metres:
+            return
+        span = grant.metres if leg.span == leg.metres else leg.span * grant.metres / leg.metres
+        leg = leg.but(metres=grant.metres, span=span)
+    token.tally = token.tally.plus(leg)
+    edit_drag(piece, legs=(*token.drags[-1].legs, leg))
+    if grant.again is not None:
+        # Only the roll itself and its latest judgement are kept, however often a drag is undone and redone.
+        token.rolls = token.rolls[:1]
+        _ask(piece, Ask(piece.referee.facts(UNTWEAKED)), (), token.drags[-1])
+        record(piece, grant.again)
+
+
+def edit_drag(piece: Piece, **fields: object) -> None:
+    drags = piece.token.drags
+    piece.token.drags = (*drags[:-1], drags[-1].but(**fields))
+
+
+def refresh(piece: Piece) -> None:
+    """With no leg held: open, update or close the prompt that the game calls for by itself."""
+    token, referee = piece.token, piece.referee
+    due = token.clock is not None and not token.house.exempt
+    ask = referee.standing(token.prompt.tweaks if token.prompt else UNTWEAKED) if due else None
+    if ask is None:
+        token.prompt = None
+    else:
+        _ask(piece, ask, (), token.drags[-1] if referee.rolls_after_moving and token.drags else None)
+
+
+def rejudge(piece: Piece) -> None:
+    """Bring the prompt into line with a change to the token or the settings."""
+    prompt = piece.token.prompt
+    if prompt and prompt.legs:
+        edit_drag(piece, cut=False)
+        proceed(piece, prompt.legs)
+    else:
+        refresh(piece)
+
+
+def can_keep_prompt(piece: Piece) -> bool:
+    """Whether the open prompt, if any, can still be judged."""
+    prompt = piece.token.prompt
+    if prompt is None:
+        return True
+    try:
+        if not prompt.legs:
+            return piece.referee.standing(prompt.tweaks) is not None
+        piece.referee.check(prompt.legs)
+        piece.referee.judge(prompt.legs[0], prompt.tweaks)
+    except RulesError:
+        return False
+    return True
+
+
+def _ask(piece: Piece, ask: Ask, legs: tuple[Leg, ...], drag: Drag | None) -> None:
+    """Open a prompt, or update the open one."""
+    old = piece.token.prompt or Prompt(id=piece.draft.new_id())
+    fields: Json = {
+        "facts": ask.facts,
+        "legs": legs,
+        "drag": None,
+        "mover": None,
+        "group": None,
+        "cut": False,
+    }
+    if drag:
+        fields |= {"drag": drag.id, "mover": drag.mover, "group": drag.group, "cut": drag.cut}
+    if any(getattr(old, name) != value for name, value in fields.items()):
+        piece.token.prompt = old.but(**fields, rev=piece.draft.seq)
+
+
+def settle(piece: Piece, total: int | Forced, forced: str | None = None) -> Json:
+    """Settle the open prompt, carry its drag on, and give the verdict."""
+    prompt = piece.token.prompt
+    assert prompt is not None
+    outcome, granted = record(piece, total, forced)
+    if prompt.legs and prompt.drag:
+        leg = _held_leg(prompt)
+        take(piece, leg, Grant(granted))
+        proceed(piece, prompt.legs[1:] if granted == leg.metres else ())
+    else:
+        refresh(piece)
+    if prompt.drag is None:
+        return {"status": "done", "granted": 0, "cut": False, "outcome": outcome, "prompt": None}
+    return verdict(piece)
+
+
+def record(piece: Piece, total: int | Forced, forced: str | None = None) -> tuple[str, float]:
+    """Close the open prompt on this total. Gives the outcome, and the metres of its leg that are granted."""
+    token, prompt = piece.token, piece.token.prompt
+    assert prompt is not None
+    result = piece.referee.settle(prompt.id, prompt.legs[0] if prompt.legs else None, prompt.tweaks, total)
+    facts = {"total": result.total, "outcome": result.outcome, "covered": result.covered, "forced": forced}
+    settled = prompt.but(facts={**prompt.facts, "steps": []})
+    booked = len(token.drags[-1].legs) if prompt.drag else 0
+    token.rolls = (*token.rolls, SettledRoll.model_validate({"prompt": settled, "booked": booked, **facts}))
+    token.ledger, token.prompt = result.ledger, None
+    if prompt.drag:
+        edit_drag(piece, outcome=result.outcome)
+    for alert in result.alerts:
+        piece.notify(alert, prompt.id)
+    logged = {name: value for name, value in prompt.facts.items() if name not in _NOT_LOGGED}
+    piece.log("roll", prompt={"id": prompt.id, **logged}, **facts)
+    return result.outcome, result.metres
+
+
+def forget_rolls(piece: Piece, rolls: Collection[str]) -> None:
+    """Forget these rolls, with the notices and statuses that came of them."""
+    token = piece.token
+    token.ledger = piece.referee.forget(rolls)
+    token.rolls = tuple(roll for roll in token.rolls if roll.prompt.id not in rolls)
+    token.notices = tuple(notice for notice in token.notices if not notice.roll or notice.roll not in rolls)
+    set_effects(piece, {name: roll for name, roll in token.effects.items() if roll not in rolls})
+
+
+def forget_round(piece: Piece) -> None:
+    """Forget every roll of this round, and what the GM did to the token in it."""
+    forget_rolls(piece, ["", *(roll.prompt.id for roll in piece.token.rolls)])
+
+
+def settle_if_thrown(piece: Piece) -> None:
+    prompt = piece.token.prompt
+    if prompt and prompt.thrown:
+        settle(piece, prompt.thrown.total)
+
+
+def release(piece: Piece) -> None:
+    """Let go of the legs that the prompt holds. Those granted stay booked; thrown dice count first."""
+    settle_if_thrown(piece)
+    token = piece.token
+    if token.prompt and token.prompt.legs:
+        if not token.drags[-1].legs:
+            token.drags = token.drags[:-1]
+        refresh(piece)
+
+
+def withdraw(piece: Piece) -> Alert | None:
+    """Close the prompt unanswered, and give what the GM should be told."""
+    settle_if_thrown(piece)
+    if piece.token.prompt is None:
+        return None
+    metres = piece.token.prompt.facts["metres"]
+    release(piece)
+    piece.token.prompt = None
+    piece.log("withdrawn", metres=metres)
+    return Alert(code="withdrawn", data={"metres": metres}, expires=True)
+
+
+def verdict(piece: Piece, drag_id: str | None = None) -> Json:
+    """Where a drag stands: the last one, by default."""
+    token = piece.token
+    drag = next(each for each in reversed(token.drags) if drag_id in (None, each.id))
+    waits = token.prompt is not None and token.prompt.drag == drag.id
+    return {
+        "status": "roll" if waits else "done",
+        "granted": drag.granted,
+        "cut": drag.cut,
+        "outcome": None if waits else drag.outcome,
+        "prompt": prompt_view(piece.key, token, token.prompt) if token.prompt and waits else None,
+    }
+
+
+def prompt_verdict(piece: Piece, before: Prompt) -> Json:
+    """The verdict after a change to a prompt that did not settle it."""
+    if before.drag is not None:
+        return verdict(piece)
+    prompt = piece.token.prompt
+    view = prompt and prompt_view(piece.key, piece.token, prompt)
+    outcome = None if prompt else "free"
+    return {
+        "status": "roll" if prompt else "done",
+        "granted": 0,
+        "cut": False,
+        "outcome": outcome,
+        "prompt": view,
+    }

@@ -1,0 +1,218 @@
+"""The GM's last word on a prompt, a token or a notice."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from foulee_bridge.protocol.fields import Json, Refusal, Request, TokenOverride, TokenRequest
+from foulee_bridge.table.commands.clocks import enrol_if_obvious
+from foulee_bridge.table.commands.drags import take_back
+from foulee_bridge.table.commands.flow import (
+    can_keep_prompt,
+    edit_drag,
+    forget_rolls,
+    forget_round,
+    rejudge,
+    release,
+    settle,
+    settle_if_thrown,
+    withdraw,
+)
+from foulee_bridge.table.commands.orders import carry, place, set_effects
+from foulee_bridge.table.commands.requests import (
+    Amend,
+    AnswerNotice,
+    Exempt,
+    Force,
+    ForceTotal,
+    PromptOverride,
+    Rewind,
+    SetDifficulty,
+    SetDistance,
+    SetMode,
+    SetModifier,
+    SetTerrain,
+)
+from foulee_bridge.table.commands.reverts import remember
+from foulee_bridge.table.commands.rolls import tweak
+from foulee_bridge.table.games.referee import Change, Leg
+from foulee_bridge.table.state.draft import Draft, Piece
+from foulee_bridge.table.state.world import Prompt, SettledRoll, tally_of
+from foulee_rules import add
+
+_ENVELOPE = {"id", "type", "by", "reason", "token", "rev"}
+
+
+@contextmanager
+def _overruling(piece: Piece, request: Request, **more: object) -> Iterator[None]:
+    """Log an override, and remember how to undo it."""
+    before = piece.token.but()
+    piece.log("override", **request.model_dump(mode="json", exclude=_ENVELOPE), **more)
+    yield
+    piece.token.rev = piece.draft.seq
+    remember(piece, before)
+
+
+def overrule_prompt(draft: Draft, request: PromptOverride) -> Json:
+    piece, prompt = draft.prompted(request.prompt)
+    if request.rev not in (None, prompt.rev):
+        raise Refusal("stale", "That prompt has changed since you looked.")
+    with _overruling(piece, request):
+        match request:
+            case Force(action=action):
+                return settle(piece, action, action)
+            case ForceTotal():
+                return settle(piece, request.total, request.action)
+            case SetDifficulty():
+                adjust = prompt.tweaks.adjust + request.value - prompt.facts[piece.referee.goal]
+                return tweak(piece, prompt, adjust=adjust)
+            case SetTerrain():
+                _offered(piece, request.action)
+                return tweak(piece, prompt, terrain=request.terrain)
+            case SetDistance():
+                leg = _held(piece, prompt, request.action)
+                return _swap_leg(piece, prompt, leg.but(metres=request.metres))
+            case SetMode():
+                leg = _held(piece, prompt, request.action)
+                return _swap_leg(piece, prompt, leg.but(mode=request.mode, metres=leg.span))
+    raise AssertionError(request)
+
+
+def _offered(piece: Piece, action: str) -> None:
+    if action not in piece.referee.catalogue["actions"]:
+        raise Refusal("not_applicable", f"This game has no {action}.")
+
+
+def _held(piece: Piece, prompt: Prompt, action: str) -> Leg:
+    _offered(piece, action)
+    if not prompt.legs:
+        raise Refusal("not_applicable", "No drag is waiting for this roll.")
+    return prompt.legs[0]
+
+
+def _swap_leg(piece: Piece, prompt: Prompt, leg: Leg) -> Json:
+    piece.referee.check([leg])
+    return tweak(piece, prompt.but(legs=(leg, *prompt.legs[1:])), aim=None)
+
+
+def overrule_token(draft: Draft, request: TokenOverride) -> Json:
+    piece = draft.piece(request.token)
+    token = piece.token
+    if request.rev not in (None, token.rev):
+        raise Refusal("stale", "That token was overruled, or its round changed, since you looked.")
+    enrol_if_obvious(piece)
+    with _overruling(piece, request):
+        match request:
+            case Amend():
+                return _amend(piece, request)
+            case Rewind(action="restart"):
+                _return(piece, len(token.drags))
+                forget_round(piece)
+            case Rewind():
+                if not token.drags:
+                    raise Refusal("nothing_to_undo", "It has no move left to take back this round.")
+                _return(piece, 1)
+            case SetModifier():
+                token.house = token.house.but(modifier=request.value)
+            case Exempt():
+                token.house = token.house.but(exempt=request.exempt)
+            case _:
+                _act(piece, request)
+        rejudge(piece)
+    return {}
+
+
+def game_request(draft: Draft, request: TokenRequest) -> Json:
+    """A request of the game's own that is not the GM's alone."""
+    piece = draft.piece(request.token)
+    _act(piece, request)
+    rejudge(piece)
+    fields = request.model_dump(mode="json")
+    piece.log(fields["type"], **{name: value for name, value in fields.items() if name not in _ENVELOPE})
+    return {}
+
+
+def _act(piece: Piece, request: TokenRequest) -> None:
+    change = piece.referee.act(request)
+    if change is None:
+        raise Refusal("not_applicable", "That belongs to another game than the one in play.")
+    _apply(piece, change)
+
+
+def _apply(piece: Piece, change: Change[Any], roll: str = "") -> None:
+    token = piece.token
+    token.ledger = change.ledger
+    if change.house is not None:
+        old, token.house = token.house, change.house
+        if not can_keep_prompt(piece):
+            token.house = old
+            withdraw(piece)
+            token.house = change.house
+    if change.effect is not None:
+        set_effects(piece, {change.effect: roll, **token.effects})
+    if change.carry:
+        token.gone = add(token.gone, change.carry)
+        carry(piece, change.carry)
+
+
+def _return(piece: Piece, count: int) -> None:
+    removed = take_back(piece, count)
+    if any(drag.shown for drag in removed):
+        place(piece, removed[0], 0)
+
+
+def _amend(piece: Piece, request: Amend) -> Json:
+    token = piece.token
+    settle_if_thrown(piece)
+    ids = [roll.prompt.id for roll in token.rolls]
+    if request.roll not in ids:
+        raise Refusal("stale", "That roll is not one of this round's any more.")
+    index = ids.index(request.roll)
+    prompt, booked = token.rolls[index].prompt, token.rolls[index].booked
+    release(piece)
+    drags = [drag.id for drag in token.drags]
+    standing: tuple[SettledRoll, ...] = ()
+    if prompt.legs and prompt.drag in drags:
+        later = take_back(piece, len(drags) - 1 - drags.index(prompt.drag))
+        if any(drag.shown for drag in later):
+            place(piece, token.drags[-1], token.drags[-1].shown)
+        edit_drag(piece, legs=token.drags[-1].legs[:booked], cut=prompt.cut)
+        token.tally = tally_of(token.drags)
+    else:
+        # No drag waits on it, or its drag was undone: only the roll itself changes.
+        tweaks = prompt.tweaks.but(aim=prompt.tweaks.aim or prompt.facts["metres"])
+        legs = tuple(leg.but(metres=0.0, span=0.0) for leg in prompt.legs[:1])
+        prompt = prompt.but(legs=legs, drag=None, tweaks=tweaks)
+        if not piece.referee.rolls_after_moving:
+            # Later drags stay, and so must the rolls that they were made on.
+            standing = token.rolls[index + 1 :]
+    forget_rolls(piece, ids[index : len(ids) - len(standing)])
+    token.rolls, token.prompt = token.rolls[:index], prompt
+    result = settle(piece, request.to, request.action)
+    token.rolls += standing
+    return result
+
+
+def answer_notice(draft: Draft, request: AnswerNotice) -> Json:
+    found = (
+        (key, notice)
+        for key, token in draft.world.tokens.items()
+        for notice in token.notices
+        if notice.id == request.notice
+    )
+    key, notice = next(found, (None, None))
+    if key is None or notice is None:
+        raise Refusal("stale", "That notice has been answered, or has lapsed.")
+    if request.choice not in notice.alert.choices:
+        raise Refusal("bad_request", f"That notice's choices are {', '.join(notice.alert.choices)}.")
+    piece = draft.piece(key)
+    with _overruling(piece, request, code=notice.alert.code):
+        piece.token.notices = tuple(each for each in piece.token.notices if each is not notice)
+        if request.choice != "dismiss":
+            _apply(
+                piece,
+                piece.referee.answer(notice.alert, notice.roll, request.choice, request.total),
+                notice.roll,
+            )
+            rejudge(piece)
+    return {}

@@ -1,0 +1,234 @@
+"""The requests that change a world."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import Field
+
+from foulee_bridge.protocol.fields import (
+    WHOLE,
+    Count,
+    Faces,
+    Flag,
+    Id,
+    Metres,
+    Mode,
+    Modifier,
+    Position,
+    Positive,
+    Request,
+    Serial,
+    Text,
+    TokenOverride,
+    TokenRequest,
+)
+from foulee_bridge.table.games.referee import Forced, SentLeg
+from foulee_bridge.table.games.registry import GameCommand, GameOverride, Settings, Sheet
+
+
+class Configure(Request):
+    type: Literal["configure"]
+    settings: Settings
+
+
+class PutToken(TokenRequest):
+    type: Literal["token"]
+    name: Text | None = None
+    sheet: Sheet = Sheet()
+    owners: Annotated[tuple[Id, ...], Field(max_length=1000)] = ()
+    scene: Id | None = None
+
+
+class Forget(TokenRequest):
+    type: Literal["forget"]
+
+
+class SetRound(Request):
+    type: Literal["round"]
+    clock: Id
+    round: Positive
+    chase: Flag = True
+    name: Text | None = None
+    tracker: Flag | None = None
+    tokens: tuple[Id, ...] | None = None
+    was: Positive | None = None
+
+
+class End(Request):
+    type: Literal["end"]
+    clock: Id
+
+
+class DragRequest(TokenRequest):
+    clock: Id
+    legs: tuple[SentLeg, ...]
+    drag: Id | None = None
+    round: Positive | None = None
+    origin: Position | None = None
+    path: Any = None
+    mover: Id | None = None
+    group: Id | None = None
+
+
+class Move(DragRequest):
+    type: Literal["move"]
+    legs: Annotated[tuple[SentLeg, ...], Field(min_length=1)]
+
+
+class Book(DragRequest):
+    type: Literal["book"]
+    cause: Literal["free", "advise", "outage"] = "free"
+
+
+class Arrive(TokenRequest):
+    type: Literal["arrive"]
+    order: Id
+
+
+class Undo(TokenRequest):
+    type: Literal["undo"]
+    forget_roll: Flag = False
+    to: Position | None = None
+
+
+class PromptRequest(Request):
+    prompt: Id
+
+
+class Prepare(PromptRequest):
+    type: Literal["prepare"]
+    aim: Metres | None = None
+    dice: Annotated[int, Field(strict=True, ge=-100, le=100), WHOLE] = 0
+    fate: Flag = False
+    points: Annotated[int, Field(strict=True, ge=0, le=20), WHOLE] = 0
+
+
+class Cancel(PromptRequest):
+    type: Literal["cancel"]
+
+
+class RollTotal(PromptRequest):
+    type: Literal["roll"]
+    total: Modifier
+
+
+class ThrowDice(PromptRequest):
+    type: Literal["throw"]
+    faces: dict[Literal["plain", "wild", "points"], Faces]
+    hold: Flag = False
+    shared: Flag = False
+
+
+class Boost(PromptRequest):
+    type: Literal["boost"]
+    faces: Faces
+
+
+class Settle(PromptRequest):
+    type: Literal["settle"]
+
+
+class PromptOverride(PromptRequest):
+    type: Literal["override"]
+    rev: Serial | None = None
+
+
+class Force(PromptOverride):
+    action: Forced
+
+
+class ForceTotal(PromptOverride):
+    action: Literal["total"]
+    total: Modifier
+
+
+class SetDifficulty(PromptOverride):
+    action: Literal["set_difficulty"]
+    value: Modifier
+
+
+class SetDistance(PromptOverride):
+    action: Literal["set_distance"]
+    metres: Metres
+
+
+class SetMode(PromptOverride):
+    action: Literal["set_mode"]
+    mode: Mode
+
+
+class SetTerrain(PromptOverride):
+    action: Literal["set_terrain"]
+    terrain: Count
+
+
+class SetModifier(TokenOverride):
+    action: Literal["set_modifier"]
+    value: Modifier
+
+
+class Exempt(TokenOverride):
+    action: Literal["exempt"]
+    exempt: Flag = True
+
+
+class Rewind(TokenOverride):
+    action: Literal["restart", "take_back"]
+
+
+class Amend(TokenOverride):
+    action: Literal["amend"]
+    roll: Id
+    to: Forced | Modifier
+
+
+class AnswerNotice(Request):
+    type: Literal["override"]
+    action: Literal["answer"]
+    notice: Id
+    choice: Id
+    total: Count | None = None
+
+
+class Revert(Request):
+    type: Literal["override"]
+    action: Literal["revert"]
+    entry: Serial
+
+
+Override: TypeAlias = Annotated[
+    Force
+    | ForceTotal
+    | SetDifficulty
+    | SetDistance
+    | SetMode
+    | SetTerrain
+    | SetModifier
+    | Exempt
+    | Rewind
+    | Amend
+    | AnswerNotice
+    | Revert
+    | GameOverride,
+    Field(discriminator="action"),
+]
+
+Command: TypeAlias = Annotated[
+    Configure
+    | PutToken
+    | Forget
+    | SetRound
+    | End
+    | Move
+    | Book
+    | Arrive
+    | Undo
+    | Prepare
+    | Cancel
+    | RollTotal
+    | ThrowDice
+    | Boost
+    | Settle
+    | Override
+    | GameCommand,
+    Field(discriminator="type"),
+]

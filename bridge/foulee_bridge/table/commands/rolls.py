@@ -1,0 +1,117 @@
+"""What a player can do with a prompt."""
+
+from foulee_bridge.protocol.fields import Json, Refusal
+from foulee_bridge.table.commands.flow import prompt_verdict, rejudge, release, settle
+from foulee_bridge.table.commands.requests import (
+    Boost,
+    Cancel,
+    Prepare,
+    PromptRequest,
+    RollTotal,
+    Settle,
+    ThrowDice,
+)
+from foulee_bridge.table.games.referee import Alert
+from foulee_bridge.table.state.draft import Draft, Piece
+from foulee_bridge.table.state.world import Prompt, Thrown
+from foulee_rules import within
+
+
+def prepare(draft: Draft, request: Prepare) -> Json:
+    piece, prompt = _unthrown(draft, request)
+    given = {
+        name: getattr(request, name) for name in request.model_fields_set & {"aim", "dice", "fate", "points"}
+    }
+    for name in sorted(given.keys() - {"aim"}):
+        if given[name] and name not in prompt.facts["spends"]:
+            raise Refusal("not_applicable", f"This roll cannot be changed by {name}.")
+    if request.aim is not None:
+        ends = [step["metres"] for step in prompt.facts["steps"]]
+        aim = next((end for end in ends if within(end, request.aim) and within(request.aim, end)), None)
+        if aim is None:
+            raise Refusal("bad_request", "A prompt can only be raised to one of its steps.")
+        given["aim"] = None if aim == ends[0] else aim
+    return tweak(piece, prompt, **given)
+
+
+def tweak(piece: Piece, prompt: Prompt, **tweaks: object) -> Json:
+    changed = prompt.tweaks.but(**tweaks)
+    piece.token.prompt = prompt.but(tweaks=changed, rev=piece.draft.seq)
+    rejudge(piece)
+    return prompt_verdict(piece, prompt)
+
+
+def cancel(draft: Draft, request: Cancel) -> Json:
+    piece, prompt = _unthrown(draft, request)
+    if not prompt.legs:
+        raise Refusal("not_applicable", "This roll is due whether or not the token moves on.")
+    drag = piece.token.drags[-1]
+    release(piece)
+    piece.log("cancel", metres=prompt.facts["metres"])
+    return {
+        "status": "done",
+        "granted": drag.granted,
+        "cut": drag.cut,
+        "outcome": drag.outcome,
+        "prompt": None,
+    }
+
+
+def roll(draft: Draft, request: RollTotal) -> Json:
+    piece, _ = _unthrown(draft, request)
+    return settle(piece, request.total)
+
+
+def throw(draft: Draft, request: ThrowDice) -> Json:
+    piece, prompt = _unthrown(draft, request)
+    faces: dict[str, tuple[int, ...]] = {role: each for role, each in request.faces.items() if each}
+    if request.shared and prompt.facts["dice"]:
+        faces = {
+            term["role"]: faces.get(term["role"], ())[: None if term["explode"] else term["count"]]
+            for term in prompt.facts["dice"]["terms"]
+        }
+    total, complication = piece.referee.throw(prompt.facts, prompt.tweaks, faces)
+    if complication:
+        piece.notify(Alert(code="complication", expires=True), prompt.id)
+    thrown = Thrown(total=total, faces=faces, complication=complication)
+    return _land(piece, prompt, thrown, "throw", hold=request.hold and "points" in prompt.facts["spends"])
+
+
+def boost(draft: Draft, request: Boost) -> Json:
+    piece, prompt, thrown = _thrown(draft, request)
+    faces = {**thrown.faces, "points": (*thrown.faces.get("points", ()), *request.faces)}
+    total = thrown.total + piece.referee.boost(request.faces)
+    boosted = thrown.but(total=total, faces=faces, boosts=thrown.boosts + 1)
+    return _land(piece, prompt, boosted, "boost", hold=True)
+
+
+def accept(draft: Draft, request: Settle) -> Json:
+    piece, _, thrown = _thrown(draft, request)
+    return settle(piece, thrown.total)
+
+
+def _land(piece: Piece, prompt: Prompt, thrown: Thrown, code: str, *, hold: bool) -> Json:
+    """Record the dice, then settle unless a miss is to be held for more of them."""
+    piece.token.prompt = prompt.but(thrown=thrown, rev=piece.draft.seq)
+    leg = prompt.legs[0] if prompt.legs else None
+    if hold and piece.referee.settle(prompt.id, leg, prompt.tweaks, thrown.total).outcome not in (
+        "passed",
+        "free",
+    ):
+        piece.log(code, total=thrown.total)
+        return prompt_verdict(piece, prompt)
+    return settle(piece, thrown.total)
+
+
+def _unthrown(draft: Draft, request: PromptRequest) -> tuple[Piece, Prompt]:
+    piece, prompt = draft.prompted(request.prompt)
+    if prompt.thrown:
+        raise Refusal("already_thrown", "The dice for this prompt are already thrown.")
+    return piece, prompt
+
+
+def _thrown(draft: Draft, request: PromptRequest) -> tuple[Piece, Prompt, Thrown]:
+    piece, prompt = draft.prompted(request.prompt)
+    if prompt.thrown is None:
+        raise Refusal("not_applicable", "The dice for this prompt are not thrown yet.")
+    return piece, prompt, prompt.thrown

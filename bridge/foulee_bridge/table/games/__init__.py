@@ -1,0 +1,1 @@
+"""The rulesets, one folder each, and what they have in common."""

@@ -1,0 +1,80 @@
+"""OpenD6 behind the table's ruleset interface."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from foulee_bridge.protocol.fields import Json
+from foulee_bridge.table.games.memo import by_identity
+from foulee_bridge.table.games.referee import Adjustments, Leg, Referee, SentLeg, Tally
+from foulee_rules import add, d6
+
+from . import _bands, _judging, _rounds
+from ._records import D6Ledger, D6Settings, D6Sheet
+from ._terms import course_of, figures_of, terms_of
+
+
+class D6Referee(Referee[D6Settings, D6Sheet, D6Ledger]):
+    __slots__ = ()
+
+    settings_model = D6Settings
+    sheet_model = D6Sheet
+    ledger_model = D6Ledger
+    catalogue: ClassVar[Json] = {
+        "actions": [
+            *("set_distance", "set_mode", "set_terrain", "set_pace", "set_rate", "trip"),
+            *("start_breath", "end_breath", "end_drowning", "end_fatigue"),
+        ],
+        "terrains": list(d6.TERRAINS.values()),
+        "needs": ["move"],
+        "pins": None,
+    }
+    goal = "difficulty"
+    rolls_after_moving = False
+    once = frozenset({"jump"})
+
+    judge = _judging.judge
+    standing = _judging.standing
+    throw = _judging.throw
+    settle = _judging.settle
+    forget = _rounds.forget
+    next_round = _rounds.next_round
+    act = _rounds.act
+    answer = _rounds.answer
+    bands = _bands.bands
+
+    def counts_as(self, leg: SentLeg) -> float:
+        """A jump is its gap plus the height that it gains."""
+        if leg.mode == "jump" and leg.across is not None:
+            return add(leg.across, max(0, leg.rise))
+        return leg.metres
+
+    def check(self, legs: Sequence[Leg]) -> None:
+        for leg in legs:
+            course_of(terms_of(self, leg.mode))
+
+    def boost(self, faces: Sequence[int]) -> int:
+        return d6.Pool(1).total((), wild=faces)
+
+    def rest(self) -> D6Ledger:
+        return D6Ledger()
+
+    def view(self) -> Json:
+        return _view(self.settings, self.sheet, self.ledger, self.house, self.chase)
+
+
+@by_identity
+def _view(settings: D6Settings, sheet: D6Sheet, ledger: D6Ledger, house: Adjustments, chase: bool) -> Json:
+    """No drag changes it."""
+    referee = D6Referee(settings, sheet, ledger, house, Tally(), chase)
+    modes = {mode: figures_of(terms_of(referee, mode)) for mode in d6.MODES}
+    return {
+        "pace": ledger.pace,
+        "rates": {mode: figures.rate for mode, figures in modes.items() if not figures.refused},
+        "window": {mode: figures.window for mode, figures in modes.items() if figures.window},
+        "run_up": modes["jump"].bonus,
+        "fatigue": d6.fatigue(ledger.fast_rounds, settings.fatigue_rounds),
+        "drowning": ledger.drowning,
+        "damage": sum(ledger.damage.values()),
+        "breath": ledger.breath,
+        "tripped": ledger.down,
+    }

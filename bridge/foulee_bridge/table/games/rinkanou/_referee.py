@@ -1,0 +1,178 @@
+"""RinKaNou behind the table's ruleset interface: a move is granted at once, and its roll follows."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+from typing import ClassVar
+
+from foulee_bridge.protocol.fields import Json, Refusal, TokenRequest
+from foulee_bridge.table.games.referee import (
+    Alert,
+    Ask,
+    Change,
+    Forced,
+    Grant,
+    Leg,
+    Referee,
+    Settlement,
+    Throw,
+    Tweaks,
+    dice_view,
+    reasons_view,
+)
+from foulee_rules import RulesError, add, rinkanou, within
+
+from ._records import Pin, RinkanouLedger, RinkanouRoll, RinkanouSettings, RinkanouSheet
+
+_SIDES = 100
+_cached_combat = lru_cache(maxsize=512)(rinkanou.Combat)
+
+
+class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
+    __slots__ = ()
+
+    settings_model = RinkanouSettings
+    sheet_model = RinkanouSheet
+    ledger_model = RinkanouLedger
+    catalogue: ClassVar[Json] = {
+        "actions": [],
+        "terrains": [],
+        "needs": ["souplesse"],
+        "pins": {"gait": list(rinkanou.GAITS), "stance": list(rinkanou.STANCES)},
+    }
+    goal = "target"
+    rolls_after_moving = True
+
+    def check(self, legs: Sequence[Leg]) -> None:
+        self._combat()
+
+    def judge(self, leg: Leg, tweaks: Tweaks) -> Grant:
+        combat, before, roll = self._combat(), self.tally.metres, self.ledger.roll
+        wanted = add(before, leg.metres)
+        metres = float(combat.cut(wanted))
+        cut = metres != wanted and leg.metres > 0
+        if not leg.metres or (cut and within(metres, before)):
+            return Grant(0, cut)
+        granted = add(metres, -before) if cut else leg.metres
+        if roll is None or combat.pace(metres).stance == "careful":
+            return Grant(granted, cut)
+        was_reckless = before and roll.stance == combat.pace(before).stance == "reckless"
+        return Grant(granted, cut, again=None if was_reckless else roll.total)
+
+    def standing(self, tweaks: Tweaks) -> Ask | None:
+        if self.ledger.roll or not self.sheet.souplesse or within(self.tally.metres, 0):
+            return None
+        return Ask(self.facts(tweaks))
+
+    def facts(self, tweaks: Tweaks) -> Json:
+        metres = self.tally.metres
+        pace = self._combat(tweaks).pace(metres)
+        return {
+            "metres": metres,
+            "gait": pace.gait,
+            "stance": pace.stance,
+            "segments": pace.segments(metres),
+            "target": pace.target,
+            "reasons": reasons_view(pace.reasons),
+            "chance": float(pace.chance),
+            "dice": dice_view(f"1d{_SIDES}", _SIDES, plain=1),
+            "spends": [],
+            "steps": [],
+        }
+
+    def throw(self, facts: Json, tweaks: Tweaks, faces: Mapping[str, Sequence[int]]) -> Throw:
+        thrown = [face for each in faces.values() for face in each]
+        if len(thrown) != 1:
+            raise Refusal("bad_request", "This roll is one d100.")
+        return Throw(thrown[0])
+
+    def settle(
+        self, roll: str, leg: Leg | None, tweaks: Tweaks, total: int | Forced
+    ) -> Settlement[RinkanouLedger]:
+        earlier, metres = self.ledger.roll, self.tally.metres
+        if isinstance(total, int) and earlier is None and not 1 <= total <= _SIDES:
+            raise Refusal("bad_request", f"A d100 gives a total from 1 to {_SIDES}.")
+        pace = self._combat(tweaks).pace(metres)
+        forced = {"pass": pace.target, "fail": pace.target + 1, "waive": None}
+        rolled = total if isinstance(total, int) else forced[total]
+        outcome = "free" if rolled is None else pace.outcome(rolled)
+        made = RinkanouRoll(
+            id=earlier.id if earlier else roll, total=rolled, stance=pace.stance, adjust=self._adjust(tweaks)
+        )
+        alerts = (Alert(code="exposed", expires=True),) if outcome == "exposed" else ()
+        return Settlement(self.ledger.but(roll=made), outcome, rolled, 0, metres, alerts)
+
+    def forget(self, rolls: Collection[str]) -> RinkanouLedger:
+        return self.rest() if self.ledger.roll and self.ledger.roll.id in rolls else self.ledger
+
+    def next_round(self, rounds: int) -> Change[RinkanouLedger]:
+        return Change(self.rest())
+
+    def rest(self) -> RinkanouLedger:
+        """Pins outlast rounds and fights."""
+        return self.ledger.but(roll=None)
+
+    def act(self, request: TokenRequest) -> Change[RinkanouLedger] | None:
+        if not isinstance(request, Pin):
+            return None
+        ledger = self.ledger.but(gait=request.gait, stance=request.stance)
+        if (request.gait or request.stance) and self.sheet.souplesse:
+            pinned = RinkanouReferee(self.settings, self.sheet, ledger, self.house, self.tally, self.chase)
+            reach = pinned._combat().paces[-1].reach
+            if not within(self.tally.metres, reach):
+                raise Refusal(
+                    "not_applicable", "It has already gone farther this round than that would allow."
+                )
+        return Change(ledger)
+
+    def view(self) -> Json:
+        metres = self.tally.metres
+        pace = self._combat().pace(metres) if metres and self.sheet.souplesse else None
+        return {
+            "gait": pace and pace.gait,
+            "stance": pace and pace.stance,
+            "segments": pace.segments(metres) if pace else 0,
+            "round_segments": self.settings.round_segments,
+            "pin": {"gait": self.ledger.gait, "stance": self.ledger.stance},
+        }
+
+    def bands(self) -> Json:
+        try:
+            entry: Json = {"refused": None, "lanes": {"0": self._lane(self._combat().paces)}}
+        except RulesError as error:
+            entry = {"refused": error.code, "lanes": {}}
+        return {"pooled": True, "modes": {"all": {**entry, "window": None}}}
+
+    def travel(self) -> Json | None:
+        if not self.sheet.souplesse:
+            return None
+        gait = self.ledger.gait or "walk"
+        return {"gait": gait, "m_per_s": float(rinkanou.speed(self.sheet.souplesse, gait).m_per_s)}
+
+    def _lane(self, paces: Sequence[rinkanou.Pace]) -> Json:
+        due, top = self.ledger.roll is None, float(paces[-1].reach)
+        return {
+            "free": top,
+            "top": top,
+            "to": [float(pace.reach) for pace in paces],
+            "roll": [due] * len(paces),
+            "chance": [float(pace.chance) if due else None for pace in paces],
+            "gait": [pace.gait for pace in paces],
+            "stance": [pace.stance for pace in paces],
+            "target": [pace.target for pace in paces],
+            "per_segment": [float(pace.m_per_segment) for pace in paces],
+        }
+
+    def _adjust(self, tweaks: Tweaks | None) -> int:
+        """What the GM added to this round's prompt, which stays with its roll."""
+        return self.ledger.roll.adjust if self.ledger.roll else tweaks.adjust if tweaks else 0
+
+    def _combat(self, tweaks: Tweaks | None = None) -> rinkanou.Combat:
+        return _cached_combat(
+            self.sheet.souplesse,
+            score=self.sheet.movement_score,
+            gait=self.ledger.gait,
+            stance=self.ledger.stance,
+            round_segments=self.settings.round_segments,
+            reckless_modifier=self.settings.reckless_modifier,
+            modifier=self.house.modifier + self._adjust(tweaks),
+        )

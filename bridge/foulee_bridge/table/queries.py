@@ -1,0 +1,103 @@
+"""The requests that only ask."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from foulee_bridge.protocol.fields import Flag, Id, Json, Modifier, Refusal, Request
+from foulee_bridge.table.commands.clocks import ROUNDS_KEPT
+from foulee_bridge.table.commands.decide import DEFAULT_LIMITS, decide
+from foulee_bridge.table.commands.requests import Command
+from foulee_bridge.table.games.catalogue import catalogue_view
+from foulee_bridge.table.games.referee import SentLeg
+from foulee_bridge.table.games.registry import Settings, Sheet
+from foulee_bridge.table.state.draft import Limits
+from foulee_bridge.table.state.events import evolve
+from foulee_bridge.table.state.world import Token, World
+from foulee_bridge.table.views.state import state_view, token_bands, token_view
+from foulee_rules import add
+
+_COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
+_IMAGINARY = "what-if"
+
+
+class State(Request):
+    type: Literal["state"]
+
+
+class Chart(Request):
+    type: Literal["chart"]
+    clock: Id
+
+
+class WhatIf(Request):
+    type: Literal["what_if"]
+    settings: Settings = Settings()
+    sheet: Sheet
+    legs: Annotated[tuple[SentLeg, ...], Field(min_length=1)]
+    chase: Flag = False
+    given: Annotated[tuple[Json, ...], Field(max_length=20)] = ()
+    total: Modifier | None = None
+
+
+Query: TypeAlias = Annotated[State | Chart | WhatIf, Field(discriminator="type")]
+
+
+def answer(world: World, query: Query, limits: Limits = DEFAULT_LIMITS) -> Json:
+    match query:
+        case State():
+            return state_view(world)
+        case Chart():
+            return _chart(world, query.clock)
+        case WhatIf():
+            return _what_if(world, query, limits)
+
+
+def _chart(world: World, key: str) -> Json:
+    if key not in world.clocks:
+        raise Refusal("unknown_clock", f"There is no combat or chase {key!r}.")
+    current = world.clocks[key].round
+    gone = {each: _gone(token, current) for each, token in world.tokens.items() if token.clock == key}
+    rounds = sorted({current}.union(*gone.values()))[-ROUNDS_KEPT - 1 :]
+    return {
+        "rounds": rounds,
+        "tokens": {each: [metres.get(n) for n in rounds] for each, metres in gone.items()},
+    }
+
+
+def _gone(token: Token, current: int) -> dict[int, float]:
+    past = {each.round: add(each.gone, each.metres) for each in token.past}
+    return {**past, current: add(token.gone, token.tally.metres)}
+
+
+def _what_if(world: World, query: WhatIf, limits: Limits) -> Json:
+    """Play it on a world of its own, so that the answer cannot differ from the table's."""
+    scratch = World(settings=world.settings.but(**query.settings.model_dump(exclude_unset=True)))
+
+    def play(request: Json) -> Json:
+        nonlocal scratch
+        try:
+            command = _COMMAND.validate_python({**request, "id": _IMAGINARY})
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise Refusal(
+                "bad_request", f"given: {'.'.join(map(str, first['loc']))}: {first['msg']}."
+            ) from error
+        event, result = decide(scratch, command, 0, limits)
+        scratch = evolve(scratch, event)
+        return result
+
+    play({"type": "token", "token": _IMAGINARY, "sheet": query.sheet})
+    play({"type": "round", "clock": _IMAGINARY, "round": 1, "chase": query.chase, "tokens": [_IMAGINARY]})
+    for given in query.given:
+        if given.get("type") in ("forget", "token"):
+            raise Refusal("bad_request", "given: the imaginary token cannot be replaced.")
+        play({"type": "override", **given, "token": _IMAGINARY})
+    bands = token_bands(scratch.settings, scratch.tokens[_IMAGINARY])
+    verdict = play({"type": "move", "token": _IMAGINARY, "clock": _IMAGINARY, "legs": query.legs})
+    rolled = None
+    if verdict["prompt"] and query.total is not None:
+        rolled = play({"type": "roll", "prompt": verdict["prompt"]["id"], "total": query.total})
+    token = token_view(scratch.settings, _IMAGINARY, scratch.tokens[_IMAGINARY])
+    catalogue = catalogue_view(scratch.settings.ruleset)
+    return {"verdict": verdict, "roll": rolled, "token": token, "bands": bands, "catalogue": catalogue}

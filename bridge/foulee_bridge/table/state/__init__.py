@@ -1,0 +1,1 @@
+"""What the table remembers, which is also the stored format, and how it changes."""

@@ -1,0 +1,178 @@
+"""The scratch copy of a world that one request works on, and the event that it comes to."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from foulee_bridge.protocol.fields import Refusal, Request
+from foulee_bridge.table.games.referee import Alert, Referee, total_metres
+from foulee_bridge.table.state.events import Entry, Event, RevertSplice, TokenChange, token_change
+from foulee_bridge.table.state.world import (
+    Clock,
+    Notice,
+    Profile,
+    Prompt,
+    SettingsRevert,
+    Token,
+    TokenRevert,
+    World,
+    referee_of,
+)
+from foulee_rules import MAX_METRES
+
+_MOST_NOTICES = 12
+_MOST_ORDERS = 20
+_MOST_REVERTS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """The most tokens and clocks in a world, and legs in a drag."""
+
+    tokens: int = 2000
+    clocks: int = 200
+    legs: int = 1000
+
+
+class Draft:
+    """A refusal simply abandons it, which is why a refused request changes nothing."""
+
+    def __init__(self, world: World, request: Request, at: float, limits: Limits) -> None:
+        self.world = world
+        self.limits = limits
+        self.seq = world.seq + 1
+        self.settings = world.settings
+        self.clocks = world.clocks
+        self.reverts = world.reverts
+        self._request = request
+        self._at = at
+        self._pieces: dict[str, Piece | None] = {}
+        self._entries: list[Entry] = []
+        self._ids = 0
+
+    def close(self) -> None:
+        """Let go of the pieces. They point back here, which would keep an old world alive for a while."""
+        self._pieces.clear()
+
+    def new_id(self) -> str:
+        """Unique in this world, and by its time also against a world whose data was wiped."""
+        self._ids += 1
+        return f"{int(self._at):x}-{self.seq:x}-{self._ids:x}"
+
+    def piece(self, key: str) -> "Piece":
+        piece = self._pieces.get(key)
+        if piece is None:
+            if key not in self.world.tokens:
+                raise Refusal("unknown_token", f"There is no token {key!r} in this world.")
+            piece = self._pieces[key] = Piece(self, key, self.world.tokens[key].but())
+        return piece
+
+    def add(self, key: str, profile: Profile) -> "Piece":
+        self.within_limit("tokens", len(self.world.tokens) + 1)
+        piece = self._pieces[key] = Piece(self, key, Token(profile=profile))
+        return piece
+
+    def remove(self, key: str) -> None:
+        self._pieces[key] = None
+
+    def pieces_on(self, clock: str) -> list["Piece"]:
+        tokens = self.world.tokens | {key: piece.token for key, piece in self._pieces.items() if piece}
+        return [self.piece(key) for key, token in tokens.items() if token.clock == clock]
+
+    def prompted(self, prompt_id: str) -> tuple["Piece", Prompt]:
+        for key, token in self.world.tokens.items():
+            if token.prompt is not None and token.prompt.id == prompt_id:
+                return self.piece(key), token.prompt
+        raise Refusal("unknown_prompt", "That prompt has been answered or withdrawn.")
+
+    def clock(self, key: str) -> Clock:
+        if key not in self.clocks:
+            raise Refusal("unknown_clock", f"There is no combat or chase {key!r}; start it with a round.")
+        return self.clocks[key]
+
+    def put_clock(self, key: str, clock: Clock | None) -> None:
+        self.clocks = {each: value for each, value in {**self.clocks, key: clock}.items() if value}
+
+    def within_limit(self, name: str, count: int) -> None:
+        if count > (most := getattr(self.limits, name)):
+            raise Refusal("limit", f"That is over the limit of {most:,} {name}.")
+
+    def remember(self, revert: TokenRevert | SettingsRevert) -> None:
+        self.reverts = (*self.reverts, revert)[-_MOST_REVERTS:]
+
+    def log(
+        self, code: str, data: dict[str, Any], piece: "Piece | None" = None, *, round: int | None = None
+    ) -> None:
+        self._entries.append(
+            Entry(
+                seq=self.seq,
+                at=self._at,
+                code=code,
+                token=piece.key if piece else None,
+                name=piece.token.profile.name if piece else None,
+                round=piece.token.round if piece else round,
+                by=self._request.by,
+                reason=self._request.reason,
+                data=data,
+                revertible=False,
+            )
+        )
+
+    def event(self) -> Event:
+        world, entries = self.world, self._entries
+        tokens: dict[str, TokenChange | None] = {}
+        for key, piece in self._pieces.items():
+            if piece:
+                _check_distance(piece.token)
+            change = token_change(world.tokens.get(key), piece.token) if piece else None
+            if change or piece is None:
+                tokens[key] = change
+        if self.reverts and self.reverts[-1].seq == self.seq:
+            entries[0] = entries[0].but(revertible=True)
+        clocks = () if self.clocks is world.clocks else {**world.clocks, **self.clocks}
+        return Event(
+            seq=self.seq,
+            at=self._at,
+            settings=None if self.settings is world.settings else self.settings,
+            clocks={
+                key: self.clocks.get(key) for key in clocks if self.clocks.get(key) != world.clocks.get(key)
+            },
+            tokens=tokens,
+            reverts=RevertSplice.between(world.reverts, self.reverts),
+            entries=tuple(entries),
+        )
+
+
+def _check_distance(token: Token) -> None:
+    """Legs that wait count too, so that their prompt can always be settled and the round turned."""
+    waiting = [leg.metres for leg in token.prompt.legs] if token.prompt else []
+    if total_metres([*token.tally.covered.values(), *waiting]) > MAX_METRES:
+        raise Refusal("bad_request", f"A token cannot cover more than {MAX_METRES:,} m in a round.")
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A token being worked on in a draft."""
+
+    draft: Draft
+    key: str
+    token: Token
+
+    @property
+    def referee(self) -> Referee[Any, Any, Any]:
+        return referee_of(self.draft.settings, self.token)
+
+    def log(self, code: str, /, **data: object) -> None:
+        self.draft.log(code, data, self)
+
+    def notify(self, alert: Alert, roll: str = "") -> None:
+        """Tell the GM. Where there is nothing to decide, this replaces an earlier notice of the same kind."""
+        kept = [
+            each for each in self.token.notices if len(alert.choices) > 1 or each.alert.code != alert.code
+        ]
+        notice = Notice(id=self.draft.new_id(), round=self.token.round, alert=alert, roll=roll)
+        self.token.notices = (*kept, notice)[-_MOST_NOTICES:]
+
+    def order(self, kind: str, **fields: object) -> None:
+        """Ask Foundry to do something. With no module to carry them out, the oldest orders lapse."""
+        order = {"id": self.draft.new_id(), "kind": kind, **fields}
+        self.token.orders = (*self.token.orders, order)[-_MOST_ORDERS:]

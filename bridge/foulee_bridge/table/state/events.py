@@ -1,0 +1,125 @@
+"""Events, and how they are applied. They record outcomes, so replaying them never runs the rules."""
+
+from typing import Generic, Self, TypeVar
+
+from pydantic import Field
+
+from foulee_bridge.protocol.fields import Json, Record
+from foulee_bridge.table.games.registry import Settings
+from foulee_bridge.table.state.world import (
+    Clock,
+    Drag,
+    Past,
+    SettingsRevert,
+    Token,
+    TokenFields,
+    TokenRevert,
+    World,
+)
+
+Item = TypeVar("Item")
+
+
+class Splice(Record, Generic[Item]):
+    """An edit of a list that may be long: keep `[start:stop]`, then append `add`."""
+
+    start: int
+    stop: int
+    add: tuple[Item, ...]
+
+    @classmethod
+    def between(cls, old: tuple[Item, ...], new: tuple[Item, ...]) -> Self | None:
+        if new is old or new == old:
+            return None
+        start = 1 if len(old) > 1 and new and new[0] is old[1] else 0
+        kept = min(len(old) - start, len(new))
+        while new[:kept] != old[start : start + kept]:
+            kept -= 1
+        return cls(start=start, stop=start + kept, add=new[kept:])
+
+    def applied_to(self, old: tuple[Item, ...]) -> tuple[Item, ...]:
+        return old[self.start : self.stop] + self.add
+
+
+DragSplice = Splice[Drag]
+PastSplice = Splice[Past]
+RevertSplice = Splice[TokenRevert | SettingsRevert]
+
+
+class TokenChange(Record):
+    fields: TokenFields
+    drags: DragSplice | None = None
+    past: PastSplice | None = None
+
+
+class Entry(Record):
+    """A line of the GM's log."""
+
+    seq: int
+    at: float
+    code: str
+    token: str | None
+    name: str | None
+    round: int | None
+    by: str | None
+    reason: str | None
+    data: Json
+    revertible: bool
+
+
+class Event(Record):
+    """All that one request changed. In `clocks` and `tokens`, None removes."""
+
+    seq: int
+    at: float
+    settings: Settings | None = None
+    clocks: dict[str, Clock | None] = Field(default_factory=dict)
+    tokens: dict[str, TokenChange | None] = Field(default_factory=dict)
+    reverts: RevertSplice | None = None
+    entries: tuple[Entry, ...] = ()
+
+    @classmethod
+    def from_json(cls, data: bytes | str) -> Self:
+        return cls.model_validate_json(data)
+
+
+def evolve(world: World, event: Event) -> World:
+    """The world after `event`. The one before is left as it was."""
+    update: Json = {"seq": event.seq}
+    if event.settings is not None:
+        update["settings"] = event.settings
+    if event.clocks:
+        update["clocks"] = {key: clock for key, clock in {**world.clocks, **event.clocks}.items() if clock}
+    if event.tokens:
+        update["tokens"] = tokens = dict(world.tokens)
+        for key, change in event.tokens.items():
+            if change is None:
+                del tokens[key]
+            else:
+                tokens[key] = _changed(tokens.get(key), change)
+    if event.reverts is not None:
+        update["reverts"] = event.reverts.applied_to(world.reverts)
+    return world.but(**update)
+
+
+def _changed(old: Token | None, change: TokenChange) -> Token:
+    token = Token(**change.fields) if old is None else old.but(**change.fields)
+    if change.drags is not None:
+        token.drags = change.drags.applied_to(token.drags)
+    if change.past is not None:
+        token.past = change.past.applied_to(token.past)
+    return token
+
+
+def token_change(old: Token | None, new: Token) -> TokenChange | None:
+    """What turns `old` into `new`, or None where they are alike."""
+    if old is None:
+        return TokenChange(fields=dict(new))
+    before = vars(old)
+    fields = {
+        name: value
+        for name, value in vars(new).items()
+        if value is not before[name] and name not in ("drags", "past") and value != before[name]
+    }
+    drags, past = DragSplice.between(old.drags, new.drags), PastSplice.between(old.past, new.past)
+    return TokenChange(fields=fields, drags=drags, past=past) if fields or drags or past else None

@@ -1,0 +1,1 @@
+"""The state as clients see it."""

@@ -1,0 +1,175 @@
+"""The state as clients see it. Views share parts with the state and with caches: never change one."""
+
+from foulee_bridge.protocol.fields import Json
+from foulee_bridge.table.games.catalogue import catalogue_view
+from foulee_bridge.table.games.memo import by_identity
+from foulee_bridge.table.games.referee import open_lane
+from foulee_bridge.table.games.registry import RULESETS, Settings, Sheet
+from foulee_bridge.table.state.events import Event
+from foulee_bridge.table.state.world import Clock, Notice, Prompt, Token, World, referee_of
+
+_DRAGS_SHOWN = 20
+_EXEMPT = {
+    "pooled": True,
+    "modes": {"all": {"refused": None, "window": None, "lanes": {"0": open_lane(None)}}},
+}
+_OFF_CLOCK = {"pooled": False, "modes": {}}
+
+
+def state_view(world: World) -> Json:
+    tokens = world.tokens.items()
+    return {
+        "seq": world.seq,
+        "settings": world.settings.model_dump(),
+        "catalogue": catalogue_view(world.settings.ruleset),
+        "clocks": {key: _clock_view(key, clock) for key, clock in world.clocks.items()},
+        "tokens": {key: token_view(world.settings, key, token) for key, token in tokens},
+        "prompts": [prompt_view(key, token, token.prompt) for key, token in tokens if token.prompt],
+        "notices": [_notice_view(key, token, notice) for key, token in tokens for notice in token.notices],
+    }
+
+
+def update_view(before: World, after: World, event: Event) -> Json:
+    """The `update` push for one event, without its bands."""
+    update: Json = {"type": "update", "seq": event.seq}
+    if event.settings is not None:
+        update |= {
+            "settings": after.settings.model_dump(),
+            "catalogue": catalogue_view(after.settings.ruleset),
+        }
+    clocks = {key: clock and _clock_view(key, clock) for key, clock in event.clocks.items()}
+    tokens: Json = {}
+    prompts: Json = {}
+    notices: Json = {}
+    for key in _touched(after, event):
+        old, new = before.tokens.get(key), after.tokens.get(key)
+        tokens[key] = new and token_view(after.settings, key, new)
+        renamed = old is None or new is None or old.profile is not new.profile
+        if old and old.prompt and (renamed or (new and new.prompt is not old.prompt)):
+            prompts[old.prompt.id] = None
+        if new and new.prompt and (renamed or (old and new.prompt is not old.prompt)):
+            prompts[new.prompt.id] = prompt_view(key, new, new.prompt)
+        if renamed or (old and new and old.notices is not new.notices):
+            notices |= {notice.id: None for notice in (old.notices if old else ())}
+            notices |= {notice.id: _notice_view(key, new, notice) for notice in new.notices} if new else {}
+    entries = [vars(entry) for entry in event.entries]
+    parts = {"clocks": clocks, "tokens": tokens, "prompts": prompts, "notices": notices, "entries": entries}
+    return update | {name: part for name, part in parts.items() if part}
+
+
+def opened_prompts(before: World, after: World, event: Event) -> list[Json]:
+    opened = []
+    for key in event.tokens:
+        old, new = before.tokens.get(key), after.tokens.get(key)
+        if new and new.prompt and not (old and old.prompt and old.prompt.id == new.prompt.id):
+            opened.append(prompt_view(key, new, new.prompt))
+    return opened
+
+
+def bands_view(world: World) -> Json:
+    return {key: token_bands(world.settings, token) for key, token in world.tokens.items()}
+
+
+def changed_bands(before: World, after: World, event: Event) -> Json:
+    """The bands that this event changed. An ordinary move changes none."""
+    changed: Json = {}
+    for key in _touched(after, event):
+        old, new = before.tokens.get(key), after.tokens.get(key)
+        if old is None or new is None:
+            changed[key] = new and token_bands(after.settings, new)
+        elif event.settings is not None or _band_inputs(before, old) != _band_inputs(after, new):
+            changed[key] = token_bands(after.settings, new)
+    return changed
+
+
+def _band_inputs(world: World, token: Token) -> tuple[object, ...]:
+    used = RULESETS[world.settings.ruleset].once.intersection(token.tally.covered)
+    return token.profile, token.house, token.ledger, token.clock, token.chase, used
+
+
+def _touched(after: World, event: Event) -> list[str]:
+    return list(event.tokens if event.settings is None else after.tokens)
+
+
+def token_bands(settings: Settings, token: Token) -> Json:
+    referee = referee_of(settings, token)
+    bands = _OFF_CLOCK if token.clock is None else _EXEMPT if token.house.exempt else referee.bands()
+    return {**bands, "travel": referee.travel()}
+
+
+def token_view(settings: Settings, key: str, token: Token) -> Json:
+    profile, referee = token.profile, referee_of(settings, token)
+    return {
+        "token": key,
+        "name": profile.name,
+        "sheet": _sheet_view(profile.sheet),
+        "owners": list(profile.owners),
+        "scene": profile.scene,
+        "clock": token.clock,
+        "round": token.round,
+        "rev": token.rev,
+        "exempt": token.house.exempt,
+        "modifier": token.house.modifier,
+        "missing": [name for name in referee.catalogue["needs"] if getattr(profile.sheet, name) is None],
+        "mode": token.tally.mode,
+        "covered": token.tally.covered,
+        "terrain": token.tally.terrain,
+        "drags": [drag.id for drag in token.drags[-_DRAGS_SHOWN:]],
+        "rolls": [
+            {
+                "id": roll.prompt.id,
+                "prompt": prompt_view(key, token, roll.prompt),
+                "total": roll.total,
+                "outcome": roll.outcome,
+                "covered": roll.covered,
+                "forced": roll.forced,
+            }
+            for roll in token.rolls
+        ],
+        "orders": list(token.orders),
+        **referee.view(),
+    }
+
+
+@by_identity
+def _sheet_view(sheet: Sheet) -> Json:
+    return sheet.model_dump(mode="json", exclude_defaults=True)
+
+
+def prompt_view(key: str, token: Token, prompt: Prompt) -> Json:
+    tweaks = prompt.tweaks
+    return {
+        "id": prompt.id,
+        "rev": prompt.rev,
+        "token": key,
+        "name": token.profile.name,
+        "clock": token.clock,
+        "round": token.round,
+        "drag": prompt.drag,
+        "mover": prompt.mover,
+        "group": prompt.group,
+        "leg": prompt.legs[0].metres if prompt.legs else None,
+        "cut": prompt.cut,
+        "prepared": {"aim": tweaks.aim, "dice": tweaks.dice, "fate": tweaks.fate, "points": tweaks.points},
+        "thrown": prompt.thrown and prompt.thrown.model_dump(mode="json"),
+        **prompt.facts,
+    }
+
+
+def _notice_view(key: str, token: Token, notice: Notice) -> Json:
+    alert = notice.alert
+    return {
+        "id": notice.id,
+        "token": key,
+        "name": token.profile.name,
+        "round": notice.round,
+        "code": alert.code,
+        "data": alert.data,
+        "choices": list(alert.choices),
+        "dice": alert.dice,
+        "consequence": "apply" in alert.choices,
+    }
+
+
+def _clock_view(key: str, clock: Clock) -> Json:
+    return {"clock": key, **clock.model_dump(mode="json", exclude={"listed"})}

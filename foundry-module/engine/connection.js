@@ -1,0 +1,260 @@
+import { newId } from "../client/ids.js";
+import { Mirror } from "../client/mirror.js";
+import { PROTOCOL } from "../client/protocol.js";
+
+/** @import {HelloFields, HelloResult, Refusal} from "../client/protocol.js" */
+
+/**
+ * `code` says why the last attempt failed, and stays while the next is "connecting". It is the bridge's own,
+ * or `offline`, `timeout`, `bad_address`, `blocked` (by the browser) or `no_world` (none is chosen yet).
+ * @typedef {{state: "idle" | "connecting" | "open" | "waiting" | "refused", address: string}
+ *   & Partial<Refusal>} Status
+ */
+
+/** @typedef {{id?: string, deadline?: number}} RequestOptions `deadline` is in milliseconds from now. */
+
+/**
+ * A way to the table: a `Connection`, or anything else that fires "status" and has these members.
+ * @typedef {EventTarget & {mirror: Mirror, status: Status,
+ *   request: (type: string, fields?: object, options?: RequestOptions) => Promise<any>}} Link
+ */
+
+/**
+ * @typedef {object} Pending
+ * @property {string} frame
+ * @property {Promise<any>} promise
+ * @property {(result: any) => void} resolve
+ * @property {(error: BridgeError) => void} reject
+ * @property {number} expires
+ * @property {number | undefined} timer
+ */
+
+const DEADLINE_MS = 15_000;
+const HELLO_MS = 10_000;
+const QUIET_MS = 10_000;
+const PROBE_MS = 5_000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 10_000;
+const BRISK_RETRY_MS = 2_000;
+/** The bridge is up, and what it lacks may come at any moment. */
+const BRISK_CODES = ["slot_taken", "no_world"];
+
+export class BridgeError extends Error {
+  /**
+   * @param {string} code
+   * @param {string} [message]
+   */
+  constructor(code, message = code) {
+    super(message);
+    this.name = "BridgeError";
+    this.code = code;
+  }
+}
+
+/** @param {string} typed */
+function socketAddress(typed) {
+  const address = typed.trim().replace(/\/+$/, "");
+  const withScheme = address.includes("://") ? address : `ws://${address}`;
+  return withScheme.endsWith("/ws") ? withScheme : `${withScheme}/ws`;
+}
+
+/**
+ * A websocket to the bridge that mends itself. The mirror keeps its last state through an outage.
+ * Fires "status", and "hello" with the hello's result as its detail.
+ */
+export class Connection extends EventTarget {
+  mirror = new Mirror();
+  /** @type {Status} */
+  status = { state: "idle", address: "" };
+
+  #source;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, Pending>} */
+  #pending = new Map();
+  #failures = 0;
+  /** @type {number | undefined} The next retry, or the watch on the current socket. */
+  #timer;
+
+  /** @param {{address: () => string, hello: () => HelloFields}} source Read at each attempt. */
+  constructor(source) {
+    super();
+    this.#source = source;
+  }
+
+  start() {
+    if (this.status.state === "idle") this.retryNow();
+  }
+
+  stop() {
+    window.removeEventListener("online", this.#wake);
+    document.removeEventListener("visibilitychange", this.#wake);
+    this.#hangUp();
+    this.#abandonRequests();
+    this.#report({ state: "idle", address: this.status.address });
+    this.mirror.clear();
+  }
+
+  /** Connects afresh, whatever the state: for a new address, secret or world. */
+  retryNow() {
+    window.addEventListener("online", this.#wake);
+    document.addEventListener("visibilitychange", this.#wake);
+    this.#failures = 0;
+    this.#connect({});
+  }
+
+  /**
+   * Rejects at once with `offline` unless the connection is open. Once sent, it is resent after each
+   * reconnection until its deadline, which may be `Infinity`. After `timeout` it may still have been applied.
+   * @param {string} type
+   * @param {object} [fields]
+   * @param {RequestOptions} [options]
+   * @returns {Promise<any>}
+   */
+  request(type, fields = {}, { id = newId(), deadline = DEADLINE_MS } = {}) {
+    const known = this.#pending.get(id);
+    if (known) return known.promise;
+    if (this.status.state !== "open") return Promise.reject(new BridgeError("offline"));
+    const frame = JSON.stringify({ ...fields, id, type });
+    const expire = () => this.#take(id)?.reject(new BridgeError("timeout"));
+    const timer = Number.isFinite(deadline) ? window.setTimeout(expire, deadline) : undefined;
+    const pending = /** @type {Pending} */ ({ frame, timer, expires: Date.now() + deadline });
+    pending.promise = new Promise((resolve, reject) => Object.assign(pending, { resolve, reject }));
+    this.#pending.set(id, pending);
+    this.#socket?.send(frame);
+    return pending.promise;
+  }
+
+  #wake = () => {
+    if (this.status.state === "waiting" && !document.hidden) this.#connect(this.status);
+  };
+
+  /** @param {Partial<Refusal>} lastFailure */
+  #connect(lastFailure) {
+    this.#hangUp();
+    const address = socketAddress(this.#source.address());
+    try {
+      this.#socket = new WebSocket(address);
+    } catch (error) {
+      const { name, message } = /** @type {Error} */ (error);
+      this.#fail({ code: name === "SecurityError" ? "blocked" : "bad_address", message }, address);
+      return;
+    }
+    const hello = { id: newId(), type: "hello", protocol: PROTOCOL, watch: true };
+    this.#socket.onopen = () => this.#socket?.send(JSON.stringify({ ...this.#source.hello(), ...hello }));
+    this.#socket.onmessage = ({ data }) => this.#receive(data, hello.id);
+    this.#socket.onclose = ({ reason }) => this.#fail({ code: "offline", message: reason });
+    this.#after(HELLO_MS, () => this.#fail({ code: "timeout" }));
+    this.#report({ ...lastFailure, state: "connecting", address });
+  }
+
+  /**
+   * @param {string} frame
+   * @param {string} helloId
+   */
+  #receive(frame, helloId) {
+    let message;
+    try {
+      message = JSON.parse(frame) ?? {};
+    } catch {
+      this.#fail({ code: "bad_address", message: "What answers there is not a Foulée bridge." });
+      return;
+    }
+    if (this.status.state !== "open") {
+      if (message.id !== helloId && message.id !== null) return;
+      if (message.ok) this.#welcome(message.result);
+      else this.#fail(message.error);
+      return;
+    }
+    this.#watchForSilence();
+    if (message.type === "heartbeat") this.#beat();
+    else if (message.type === "update" || message.type === "presence") this.mirror.apply(message);
+    else if (message.ok) this.#take(message.id)?.resolve(message.result);
+    else this.#take(message.id)?.reject(new BridgeError(message.error.code, message.error.message));
+  }
+
+  /** @param {HelloResult} result */
+  #welcome(result) {
+    if ("worlds" in result) this.#fail({ code: "no_world" });
+    else this.#resume(result);
+    this.dispatchEvent(new CustomEvent("hello", { detail: result }));
+  }
+
+  /** @param {import("../client/protocol.js").State} state */
+  #resume(state) {
+    this.#failures = 0;
+    this.#watchForSilence();
+    // Timers stand still while a laptop sleeps, so a deadline is checked against the clock too.
+    for (const [id, { frame, expires }] of this.#pending) {
+      if (Date.now() < expires) this.#socket?.send(frame);
+      else this.#take(id)?.reject(new BridgeError("timeout"));
+    }
+    // Listeners of either event find both the status and the mirror up to date.
+    this.status = { state: "open", address: this.status.address };
+    this.mirror.load(state);
+    this.#report(this.status);
+  }
+
+  #watchForSilence() {
+    this.#after(QUIET_MS, () => {
+      this.#beat();
+      this.#after(PROBE_MS, () => this.#fail({ code: "timeout" }));
+    });
+  }
+
+  #beat() {
+    this.#socket?.send(JSON.stringify({ id: newId(), type: "beat" }));
+  }
+
+  /**
+   * @param {Partial<Refusal>} failure
+   * @param {string} [address]
+   */
+  #fail(failure, address = this.status.address) {
+    this.#hangUp();
+    if (failure.code === "unauthorized") {
+      this.#abandonRequests();
+      this.#report({ ...failure, state: "refused", address });
+      return;
+    }
+    const longest = BRISK_CODES.includes(failure.code ?? "") ? BRISK_RETRY_MS : LONGEST_RETRY_MS;
+    const wait = Math.min(longest, FIRST_RETRY_MS * 2 ** this.#failures++);
+    this.#after(wait * (0.5 + Math.random() / 2), () => this.#connect(failure));
+    this.#report({ ...failure, state: "waiting", address });
+  }
+
+  #hangUp() {
+    window.clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #abandonRequests() {
+    for (const id of this.#pending.keys()) this.#take(id)?.reject(new BridgeError("offline"));
+  }
+
+  /** @param {string} id */
+  #take(id) {
+    const pending = this.#pending.get(id);
+    this.#pending.delete(id);
+    window.clearTimeout(pending?.timer);
+    return pending;
+  }
+
+  /**
+   * @param {number} delay
+   * @param {() => void} action
+   */
+  #after(delay, action) {
+    window.clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(action, delay);
+  }
+
+  /** @param {Status} status */
+  #report(status) {
+    this.status = status;
+    this.dispatchEvent(new CustomEvent("status", { detail: status }));
+  }
+}

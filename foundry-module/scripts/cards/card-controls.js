@@ -1,0 +1,121 @@
+/** What a token's owner, and the GM, can do on its open card. */
+import { el } from "../../client/dom.js";
+import { link } from "../link/link.js";
+import { boost, canBoost, throwDice } from "./dice.js";
+import { pointsOf } from "../sheets/index.js";
+import { say, words } from "../foundry/text.js";
+import { tokenOf } from "../foundry/documents.js";
+import { pinBoxes } from "./pins.js";
+import { button, choiceField, icon, numberBox, stepper } from "./widgets.js";
+
+/** @import { Prompt, Step } from "../../client/protocol.js" */
+
+/** @type {Set<string>} The tokens whose options are unfolded: every change draws the card anew. */
+const unfolded = new Set();
+
+/** @type {(prompt: Prompt, type: string, fields?: object) => Promise<unknown>} */
+const send = (prompt, type, fields) => link.request(type, { prompt: prompt.id, ...fields });
+
+/** @param {import("../../client/dom.js").Child[]} children */
+const row = (...children) => el("div", { class: "foulee-row" }, ...children);
+
+/** @param {Prompt} prompt */
+export function cardControls(prompt) {
+  const own = prompt.thrown ? [afterThrow(prompt)] : [aimBox(prompt), rollRow(prompt), options(prompt)];
+  return [...own, game.user.isGM && rulings(prompt)];
+}
+
+/** @param {Prompt} prompt */
+function rollRow(prompt) {
+  const { dice, chance } = prompt;
+  const { points } = prompt.prepared;
+  const odds = chance !== null && el("small", { title: say("card.chance") }, words.percent(chance));
+  return row(
+    dice &&
+      button(
+        "roll",
+        [icon("dice"), say(points ? "card.rollWithPoints" : "card.roll", { dice: dice.code, points }), odds],
+        () => throwDice([prompt]),
+        { class: "foulee-primary" },
+      ),
+    numberBox("total", Number.isInteger, (total) => send(prompt, "roll", { total })),
+  );
+}
+
+/** @param {Prompt} prompt */
+function aimBox(prompt) {
+  const { steps, prepared } = prompt;
+  /** @type {(step: Step) => [string, string]} */
+  const choice = ({ metres, difficulty, chance }) => {
+    const text = say("card.step", { metres: words.metres(metres), difficulty: words.number(difficulty) });
+    return [`${metres}`, chance === null ? text : `${text} (${words.percent(chance)})`];
+  };
+  if (steps.length < 2) return null;
+  const field = { name: "aim", label: say("card.aim"), chosen: `${prepared.aim ?? steps[0].metres}` };
+  return choiceField(field, steps.map(choice), (aim) => send(prompt, "prepare", { aim: Number(aim) }));
+}
+
+/** @param {Prompt} prompt */
+function options(prompt) {
+  const { spends, prepared, token } = prompt;
+  const owner = tokenOf(token);
+  const { character, fate } = owner ? pointsOf(owner) : {};
+  /** @param {object} change */
+  const prepare = (change) => send(prompt, "prepare", change);
+  const fields = [
+    spends.includes("dice") &&
+      stepper({ name: "dice", value: prepared.dice, least: -Infinity, most: Infinity }, (dice) =>
+        prepare({ dice }),
+      ),
+    spends.includes("points") &&
+      stepper({ name: "points", value: prepared.points, least: 0, most: character ?? Infinity }, (points) =>
+        prepare({ points }),
+      ),
+    spends.includes("fate") &&
+      button("fate", say("card.fate"), () => prepare({ fate: !prepared.fate }), {
+        "aria-pressed": `${prepared.fate}`,
+        disabled: !prepared.fate && fate === 0,
+      }),
+    ...pinBoxes(token),
+  ].filter(Boolean);
+  const details = el(
+    "details",
+    { open: unfolded.has(token) },
+    el("summary", {}, say("card.options")),
+    fields,
+  );
+  details.ontoggle = () => (details.open ? unfolded.add(token) : unfolded.delete(token));
+  return el(
+    "div",
+    { class: "foulee-more" },
+    fields.length > 0 && details,
+    prompt.leg !== null &&
+      button("cancel", say("card.cancel"), () => send(prompt, "cancel"), { class: "foulee-link" }),
+  );
+}
+
+/** @param {Prompt} prompt */
+function afterThrow(prompt) {
+  return row(
+    button("boost", say("card.boost"), () => boost(prompt), { disabled: !canBoost(prompt) }),
+    button("settle", say("card.settle"), () => send(prompt, "settle"), { class: "foulee-primary" }),
+  );
+}
+
+/** @param {Prompt} prompt */
+function rulings(prompt) {
+  /** @type {(action: string, fields?: object) => Promise<unknown>} */
+  const overrule = (action, fields) => send(prompt, "override", { action, rev: prompt.rev, ...fields });
+  const hasDistance = prompt.leg !== null && !prompt.thrown;
+  return el(
+    "div",
+    { class: "foulee-row foulee-rulings", role: "group", "aria-label": say("card.rulings") },
+    ["pass", "fail", "waive"].map((action) => button(action, say(`card.${action}`), () => overrule(action))),
+    hasDistance &&
+      numberBox(
+        "distance",
+        (metres) => metres > 0,
+        (metres) => overrule("set_distance", { metres }),
+      ),
+  );
+}

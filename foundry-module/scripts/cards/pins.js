@@ -1,0 +1,59 @@
+/** Lets a token's owner pin its gait and stance, where the ruleset has them. */
+import { el } from "../../client/dom.js";
+import { link, onChange } from "../link/link.js";
+import { openWindow } from "../foundry/window.js";
+import { say, words } from "../foundry/text.js";
+import { choiceField, icon } from "./widgets.js";
+
+/** @param {string} token */
+export function pinBoxes(token) {
+  const pinned = () => link.mirror.tokens.get(token)?.pin ?? {};
+  return Object.entries(link.mirror.catalogue?.pins ?? {}).map(([name, choices]) =>
+    choiceField(
+      { name, label: say(`pin.${name}`), chosen: pinned()[name] ?? "" },
+      [["", say("pin.free")], ...choices.map((choice) => labelled(name, choice))],
+      (choice) => link.request("pin", { token, ...pinned(), [name]: choice || null }),
+    ),
+  );
+}
+
+/** @type {(name: string, choice: string) => [string, string]} */
+const labelled = (name, choice) => [choice, words.lookUp(`terms.${name}.${choice}`) ?? choice];
+
+/** @param {TokenDocument} token */
+function openPins(token) {
+  const look = {
+    id: `foulee-pins-${token.id}`,
+    title: "FOULEE.module.pin.title",
+    icon: "fa-solid fa-thumbtack",
+  };
+  return openWindow({ ...look, width: 300 }, ({ closed }) => {
+    const root = el("div", { class: "foulee-card" });
+    const draw = () =>
+      root.replaceChildren(
+        el("strong", {}, token.name),
+        ...pinBoxes(token.uuid),
+        el("p", {}, say("pin.hint")),
+      );
+    onChange(link.mirror, (update) => (!update || update.tokens?.[token.uuid]) && draw(), closed);
+    draw();
+    return root;
+  });
+}
+
+export function addPinButton() {
+  Hooks.on("renderTokenHUD", (hud, html) => {
+    const token = hud.object?.document;
+    if (!token || !link.mirror.catalogue?.pins || !link.mirror.tokens.has(token.uuid)) return;
+    const label = say("pin.title");
+    const look = {
+      type: "button",
+      name: "foulee-pins",
+      class: "control-icon",
+      title: label,
+      "aria-label": label,
+    };
+    const opener = el("button", { ...look, onclick: () => openPins(token) }, icon("thumbtack"));
+    (html.querySelector(".col.right") ?? html).append(opener);
+  });
+}

@@ -1,0 +1,61 @@
+/** Starts, marks and steps chases, in the combat tracker or without it. */
+import { stepRequest, unchanged } from "../../client/facts.js";
+import { newId } from "../../client/ids.js";
+import { link } from "../link/link.js";
+import { say } from "../foundry/text.js";
+import { combatOf } from "../foundry/documents.js";
+
+/** @import { Clock } from "../../client/protocol.js" */
+
+/**
+ * Once the bridge has a combat, its clock decides.
+ * @param {Combat} combat
+ * @param {import("../../client/mirror.js").Mirror} [mirror]
+ */
+export function isChase(combat, { clocks, settings } = link.mirror) {
+  return (
+    clocks.get(combat.uuid)?.chase ?? combat.getFlag("foulee", "chase") ?? settings?.always_chase ?? false
+  );
+}
+
+/**
+ * @param {Combat} combat
+ * @param {boolean} chase
+ */
+export async function markChase(combat, chase) {
+  const clock = link.mirror.clocks.get(combat.uuid);
+  if (clock) await link.request("round", { ...unchanged(clock), chase });
+  await combat.setFlag("foulee", "chase", chase);
+}
+
+/**
+ * Starts a chase without the tracker.
+ * @param {string[]} tokens
+ * @param {string} [name]
+ * @returns {Promise<string>} Its clock.
+ */
+export async function startChase(tokens, name = say("chase.name")) {
+  const clock = `chase-${newId()}`;
+  await link.request("round", { clock, round: 1, chase: true, name, tokens });
+  return clock;
+}
+
+/** The newest chase that runs without the tracker. */
+export const freeChase = () => [...link.mirror.clocks.values()].findLast(({ tracker }) => !tracker);
+
+/**
+ * @param {Clock} clock
+ * @param {"next" | "previous" | "end"} step
+ */
+export async function stepClock(clock, step) {
+  const combat = combatOf(clock.clock);
+  if (!combat) await link.request(...stepRequest(clock, step));
+  else if (step === "end") await combat.delete();
+  else await (step === "next" ? combat.nextRound() : combat.previousRound());
+}
+
+/** The selected tokens, or else all those on the scene in view. */
+export function sceneTokens() {
+  const selected = canvas.tokens?.controlled.map(({ document }) => document) ?? [];
+  return (selected.length ? selected : (canvas.scene?.tokens.contents ?? [])).map(({ uuid }) => uuid);
+}

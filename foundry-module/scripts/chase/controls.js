@@ -1,0 +1,67 @@
+/** The GM's buttons among the token controls and in the combat tracker. */
+import { el } from "../../client/dom.js";
+import { link, onChange } from "../link/link.js";
+import { freeChase, isChase, markChase, sceneTokens, startChase, stepClock } from "./clocks.js";
+import { notify, say, showError, words } from "../foundry/text.js";
+import { button, icon } from "../cards/widgets.js";
+import { openConsole } from "./windows.js";
+
+export function addControls() {
+  Hooks.on("getSceneControlButtons", (controls) => {
+    const tools = controls.tokens?.tools;
+    /** @type {(name: string, symbol: string, act: () => Promise<unknown>) => void} */
+    const add = (name, symbol, act) => {
+      tools[`foulee-${name}`] = {
+        name: `foulee-${name}`,
+        title: `FOULEE.module.tool.${name}`,
+        icon: `fa-solid fa-${symbol}`,
+        order: Object.keys(tools).length + 1,
+        button: true,
+        onChange: () => act().catch(showError),
+      };
+    };
+    if (!tools || !game.user.isGM) return;
+    add("console", "person-running", openConsole);
+    add("chase", "flag-checkered", chase);
+  });
+
+  Hooks.on("renderCombatTracker", (tracker, html) => {
+    html.querySelector(".foulee-chase")?.remove();
+    const matters = link.mirror.catalogue?.settings.some(({ name }) => name === "acceleration") ?? true;
+    if (!game.user.isGM || !tracker.viewed || !matters) return;
+    (html.querySelector(".combat-tracker-header") ?? html).append(chaseSwitch(tracker.viewed));
+  });
+  onChange(link.mirror, (update) => {
+    if (game.user.isGM && (!update || update.clocks || update.settings)) ui.combat?.render();
+  });
+}
+
+/** @param {Combat} combat */
+function chaseSwitch(combat) {
+  const isOn = isChase(combat);
+  const label = [icon("flag-checkered"), say(isOn ? "chase.on" : "chase.off")];
+  const attributes = { "aria-pressed": `${isOn}`, title: say("chase.hint") };
+  return el(
+    "div",
+    { class: "foulee-chase" },
+    button("foulee-chase", label, () => markChase(combat, !isOn), attributes),
+  );
+}
+
+/** One button carries a chase along: it makes the combat one, or starts one, and then turns its rounds. */
+async function chase() {
+  const clock = freeChase();
+  const combat = game.combat?.started ? game.combat : null;
+  if (clock) {
+    await stepClock(clock, "next");
+    notify("info", say("chase.round", { round: clock.round + 1 }));
+  } else if (combat) {
+    const isOn = !isChase(combat);
+    await markChase(combat, isOn);
+    notify("info", say(isOn ? "chase.marked" : "chase.unmarked"));
+  } else {
+    const tokens = sceneTokens();
+    if (tokens.length) await startChase(tokens);
+    notify("info", tokens.length ? words.plural("module.chase.started", tokens.length) : say("chase.nobody"));
+  }
+}

@@ -1,0 +1,73 @@
+/** Tells the mover why a token did not go as dragged. */
+import { link } from "../link/link.js";
+import { notify, say, words } from "../foundry/text.js";
+
+/** @import { Leg, Verdict } from "../../client/protocol.js" */
+
+/** A key that is held down repeats its refusal many times a second. */
+const REPEAT_MS = 3000;
+const GRACE_MS = 4000;
+
+let isOutageShown = false;
+let last = { text: "", at: 0 };
+
+export function watchOutages() {
+  link.addEventListener("status", () => {
+    if (link.status.state !== "open" && game.user.isGM) explainLastingOutage();
+  });
+  link.mirror.addEventListener("change", explainReturn);
+}
+
+/** A line that mends itself at once, or a hand-over between tabs, is not worth a notice. */
+export function explainLastingOutage() {
+  window.setTimeout(() => link.status.state === "open" || explainOutage(), GRACE_MS);
+}
+
+/** Once an outage. */
+export function explainOutage() {
+  if (isOutageShown) return;
+  isOutageShown = true;
+  notify("warn", say(game.user.isGM ? "outage.gm" : "outage.player"));
+}
+
+function explainReturn() {
+  if (isOutageShown) notify("info", say("outage.over"));
+  isOutageShown = false;
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {Leg[]} legs
+ * @param {Verdict} verdict
+ */
+export function explainCut(token, legs, { prompt, granted, outcome }) {
+  const known = link.mirror.tokens.get(token.uuid);
+  const standing = known?.rolls.findLast((roll) => legs.some(({ mode }) => mode === roll.prompt.mode));
+  const isPinned = Object.values(known?.pin ?? {}).some(Boolean);
+  const why = isPinned ? "pin" : standing && outcome === "free" ? "roll" : "limit";
+  const held = prompt?.leg ? prompt.metres - (known?.covered[prompt.mode ?? ""] ?? 0) : 0;
+  const allowed = granted + held;
+  const what = say(allowed > 0 ? "cut.some" : "cut.all", {
+    name: token.name,
+    allowed: words.metres(allowed),
+    dragged: words.metres(legs.reduce((sum, { metres }) => sum + metres, 0)),
+  });
+  tell("info", `${what} ${say(`cut.${why}`)}`);
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {unknown} error
+ * @param {boolean} isForbidden
+ */
+export function explainRefusal(token, error, isForbidden) {
+  const why = words.error(/** @type {Error} */ (error));
+  tell("warn", say(isForbidden ? "refused.stays" : "refused.goes", { name: token.name, why }));
+}
+
+/** @type {typeof notify} */
+function tell(level, text) {
+  if (text === last.text && Date.now() - last.at < REPEAT_MS) return;
+  last = { text, at: Date.now() };
+  notify(level, text);
+}

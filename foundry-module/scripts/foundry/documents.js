@@ -1,0 +1,62 @@
+/** Questions about Foundry's documents that every part of the module asks. */
+
+/** @import { Mirror } from "../../client/mirror.js" */
+/** @typedef {{clock: string, round: number}} Place */
+
+const TOKEN_UUID = /^Scene\.(\w+)\.Token\.(\w+)$/;
+
+/** @param {string} id Scripts can give the bridge tokens that are not Foundry's. */
+export const isFoundryToken = (id) => TOKEN_UUID.test(id);
+
+/**
+ * @param {unknown} uuid
+ * @returns {TokenDocument | null}
+ */
+export function tokenOf(uuid) {
+  const [, scene = "", token = ""] = TOKEN_UUID.exec(`${uuid}`) ?? [];
+  return game.scenes.get(scene)?.tokens.get(token) ?? null;
+}
+
+/**
+ * The ids of the players who own a token. One without an actor is the GM's alone.
+ * @param {TokenDocument | null} token
+ */
+export function ownersOf(token) {
+  return game.users
+    .filter((user) => !user.isGM && Boolean(token?.actor?.testUserPermission(user, "OWNER")))
+    .map((user) => user.id);
+}
+
+/** @type {(user: User, token: TokenDocument | null) => boolean} */
+export const controls = (user, token) => user.isGM || ownersOf(token).some((id) => id === user.id);
+
+export const gmIds = () => game.users.filter((user) => user.isGM).map((user) => user.id);
+
+export const startedCombats = () => game.combats.filter((combat) => combat.started);
+
+/** @param {string} clock */
+export const combatOf = (clock) => game.combats.find((combat) => combat.uuid === clock);
+
+/**
+ * @param {Combat} combat
+ * @returns {TokenDocument[]}
+ */
+export function tokensIn(combat) {
+  return [...new Set(combat.combatants.contents.flatMap(({ token }) => (token ? [token] : [])))];
+}
+
+/**
+ * The clock and round that a token's drags count in. For a combat, Foundry knows before the bridge does.
+ * @param {TokenDocument} token
+ * @param {Mirror} mirror
+ * @returns {Place | null}
+ */
+export function placeOf(token, mirror) {
+  const known = mirror.clocks.get(mirror.tokens.get(token.uuid)?.clock ?? "");
+  if (known && !known.tracker) return { clock: known.clock, round: known.round };
+  const combats = startedCombats().filter(({ combatants }) =>
+    combatants.some((combatant) => combatant.tokenId === token.id && combatant.token?.uuid === token.uuid),
+  );
+  const combat = combats.find(({ uuid }) => uuid === known?.clock) ?? combats[0];
+  return combat ? { clock: combat.uuid, round: combat.round } : null;
+}

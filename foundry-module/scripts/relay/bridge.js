@@ -1,0 +1,26 @@
+/** A GM's websocket to the bridge. Of all the GMs' tabs, the one that gets the bridge's slot is the host. */
+import { Connection } from "../../engine/connection.js";
+import { bridgeAddress, credentials } from "../settings/index.js";
+
+export const bridge = new Connection({
+  address: () => bridgeAddress(),
+  hello: () => ({
+    ...credentials(),
+    role: "foundry",
+    world: game.world.id,
+    title: game.world.title,
+    name: game.user.name,
+    version: game.modules.get("foulee")?.version,
+  }),
+});
+
+/**
+ * A request that nobody waits on. What an outage loses is made good on the next connection.
+ * @param {string} type
+ * @param {object} fields
+ */
+export function post(type, fields) {
+  return bridge.request(type, fields).catch((error) => {
+    if (!["offline", "stale"].includes(error.code)) console.warn(`Foulée: ${type}: ${error.message}`);
+  });
+}

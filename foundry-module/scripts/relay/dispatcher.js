@@ -1,0 +1,86 @@
+/** Names the one tab that carries out each order. */
+import { channel } from "../link/channel.js";
+import { controls, ownersOf, tokenOf } from "../foundry/documents.js";
+import { seesAll } from "./audience.js";
+import { bridge } from "./bridge.js";
+
+/** @import { Order } from "../../client/protocol.js" */
+/** @import { Peer } from "../link/channel.js" */
+/** @typedef {{peer: Peer, scene: string | null}} Viewer */
+
+const ACCEPT_MS = 2000;
+
+export class Dispatcher {
+  /** @type {Map<string, {tab: string, accepted: boolean}>} By order. */
+  #offers = new Map();
+  #viewers;
+
+  /** @param {Map<string, Viewer>} viewers By tab. */
+  constructor(viewers) {
+    this.#viewers = viewers;
+  }
+
+  dispatch() {
+    for (const { token: uuid, orders } of bridge.mirror.tokens.values()) {
+      const [order] = orders;
+      const token = order && !this.#offers.has(order.id) && tokenOf(uuid);
+      if (token) this.#offer(token, order, []);
+    }
+  }
+
+  /**
+   * @param {string} order
+   * @param {Peer} from
+   */
+  accept(order, from) {
+    const offer = this.#offers.get(order);
+    if (offer?.tab === from.tab) offer.accepted = true;
+  }
+
+  stop() {
+    this.#offers.clear();
+  }
+
+  /**
+   * Repeats the offer while the order stands: a tab that still answers keeps it, and a silent one loses it.
+   * @param {TokenDocument} token
+   * @param {Order} order
+   * @param {string[]} silent
+   * @param {Peer} [taker]
+   */
+  #offer(token, order, silent, taker) {
+    const peer = taker ?? this.#choose(token, order, silent);
+    if (!peer) {
+      this.#offers.delete(order.id);
+      if (silent.length) this.dispatch();
+      return;
+    }
+    const offer = { tab: peer.tab, accepted: false };
+    this.#offers.set(order.id, offer);
+    channel.send(peer, "order", { token: token.uuid, order });
+    window.setTimeout(() => {
+      if (this.#offers.get(order.id) !== offer) return;
+      if (bridge.mirror.tokens.get(token.uuid)?.orders[0]?.id !== order.id) this.#offers.delete(order.id);
+      else if (offer.accepted) this.#offer(token, order, silent, peer);
+      else this.#offer(token, order, [...silent, peer.tab]);
+    }, ACCEPT_MS);
+  }
+
+  /**
+   * Walls stop only a token that is drawn, so a path needs a tab that views its scene: the mover's first.
+   * @param {TokenDocument} token
+   * @param {Order} order
+   * @param {string[]} silent
+   */
+  #choose(token, order, silent) {
+    if (order.kind === "effect" || order.kind === "place") return { user: game.user, tab: channel.tab };
+    const isSecret = !ownersOf(token).length;
+    const able = [...this.#viewers.values()]
+      .filter(({ peer, scene }) => scene === token.parent?.id && !silent.includes(peer.tab))
+      .map(({ peer }) => peer)
+      .filter((peer) => (isSecret ? seesAll(peer) : controls(peer.user, token)));
+    const mover = order.kind === "travel" ? able.filter(({ user }) => user.id === order.mover) : [];
+    const host = able.find(({ tab }) => tab === channel.tab);
+    return mover.find(({ tab }) => tab === order.path?.tab) ?? mover.at(-1) ?? host ?? able.at(-1);
+  }
+}

@@ -1,0 +1,86 @@
+/** Makes a GM's tab the host whenever it holds the bridge's slot. */
+import { channel } from "../link/channel.js";
+import { onChange } from "../link/link.js";
+import { explainLastingOutage } from "../drags/explain.js";
+import { credentials } from "../settings/index.js";
+import { watchSheets } from "../sheets/index.js";
+import { bridge } from "./bridge.js";
+import { syncCards } from "./cards.js";
+import { lookOut } from "./unreported.js";
+import { Session } from "./session.js";
+
+/** After any of these, the bridge's tokens and clocks may be out of date. */
+const RECONCILING = /** @type {const} */ ([
+  "createCombat",
+  "updateCombat",
+  "deleteCombat",
+  "createCombatant",
+  "deleteCombatant",
+  "createToken",
+  "deleteToken",
+  "deleteActor",
+  "updateScene",
+  "deleteScene",
+  "updateUser",
+]);
+
+/** @type {Session | null} */
+let session = null;
+
+export function offerToHost() {
+  bridge.addEventListener("status", () => {
+    session?.end();
+    session = bridge.status.state === "open" ? new Session() : null;
+    if (bridge.status.state === "waiting" && bridge.status.code === "offline") explainLastingOutage();
+  });
+  onChange(bridge.mirror, (update) => update && session?.publish(update));
+  listenToPeers();
+  listenToFoundry();
+  if (credentials()) bridge.start();
+}
+
+function listenToPeers() {
+  channel.on("who", (_, from) => {
+    if (!session) return;
+    channel.probe();
+    channel.send(from, "host", {});
+  });
+  channel.on("hello", (hello, from) => session?.welcome(from, hello));
+  channel.on("request", (request, from) => session?.answer(from, request));
+  channel.on("accept", ({ order }, from) => session?.dispatcher.accept(order, from));
+  channel.on("viewing", ({ scene }, from) => {
+    session?.viewers.set(from.tab, { peer: from, scene });
+    session?.reconcile();
+  });
+  channel.on("leave", (_, from) =>
+    session?.dismiss(({ user, tab }) => tab === from.tab && user === from.user),
+  );
+}
+
+function listenToFoundry() {
+  let isDue = false;
+  // Twenty combatants added together are one change.
+  const reconcileSoon = () => {
+    if (isDue) return;
+    isDue = true;
+    queueMicrotask(() => {
+      isDue = false;
+      session?.reconcile();
+    });
+  };
+  for (const hook of RECONCILING) Hooks.on(hook, reconcileSoon);
+  Hooks.on("updateActor", (_actor, changed) => void ("ownership" in changed && reconcileSoon()));
+  Hooks.on("updateToken", (token, changed) => {
+    if ("name" in changed || "actorId" in changed || "actorLink" in changed) session?.describe(token);
+  });
+  watchSheets((token) => session?.describe(token));
+  Hooks.on("deleteChatMessage", () => void (session && syncCards()));
+  Hooks.on("userConnected", (user, connected) => {
+    if (!connected) session?.dismiss((peer) => peer.user.id === user.id);
+    session?.tellPresence();
+  });
+  Hooks.on("moveToken", (token, movement, operation, user) => {
+    const peers = [...(session?.viewers.values() ?? [])].map(({ peer }) => peer);
+    if (session) lookOut(token, { movement, operation, user }, peers);
+  });
+}

@@ -1,0 +1,70 @@
+/** The window where a GM pairs this browser with the bridge, and sees how the connection stands. */
+
+import { el } from "../../client/dom.js";
+import { DEFAULT_ADDRESS, bridgeAddress, connect, credentials, unpair } from "./pairing.js";
+import { probe } from "./reach.js";
+import { openSelfTest } from "./self-test-form.js";
+import { explain } from "./status.js";
+import { button, refuse, row, textBox } from "../foundry/window.js";
+
+/** @param {import("../services.js").Services} services @param {import("../foundry/window.js").Frame} frame */
+export function setupForm(services, frame) {
+  const { connection, words } = services;
+  const headline = el("p", { class: "foulee-light" });
+  const help = el("div", { class: "foulee-help" });
+  const code = textBox("code", "");
+  const address = textBox("address", bridgeAddress(), DEFAULT_ADDRESS);
+  const forget = button(words.t("setup.forget"), () => connection && unpair(connection));
+  /** @type {import("./reach.js").Probe | null} */
+  let probed = null;
+
+  const show = () => {
+    const explanation = explain(services, probed);
+    headline.dataset.light = explanation.light;
+    // Left alone through retries, so that it can be selected, and is read aloud only once.
+    if (headline.textContent !== explanation.headline) headline.textContent = explanation.headline;
+    if (help.textContent !== explanation.help.join("")) {
+      help.replaceChildren(...explanation.help.map((text) => el("p", {}, text)));
+    }
+    forget.hidden = !credentials();
+    if (explanation.light === "green") code.value = "";
+  };
+
+  const look = async () => {
+    const tried = bridgeAddress();
+    const found = await probe(tried);
+    if (tried === bridgeAddress()) probed = found;
+    show();
+  };
+
+  const onsubmit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (!connection) return;
+    probed = null;
+    await connect(connection, address.value, code.value);
+    if (!credentials() && !code.value.trim()) refuse(code, words.t("setup.needsCode"));
+  };
+
+  const follow = () => {
+    show();
+    if (connection?.status.state === "waiting") look();
+  };
+  connection?.addEventListener("status", follow, { signal: frame.closed });
+  connection?.addEventListener("hello", show, { signal: frame.closed });
+  follow();
+
+  return el(
+    "form",
+    { class: "standard-form", onsubmit },
+    el("div", { role: "status" }, headline, help),
+    row(words.t("setup.code"), code, null, words.t("setup.codeHint")),
+    row(words.t("setup.address"), address, null, words.t("setup.addressHint")),
+    el(
+      "footer",
+      { class: "form-footer" },
+      el("button", { type: "submit", disabled: !connection }, words.t("setup.connect")),
+      forget,
+      button(words.t("selfTest.open"), () => openSelfTest(services)),
+    ),
+  );
+}

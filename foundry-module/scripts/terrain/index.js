@@ -1,0 +1,53 @@
+/** What a scene adds to a move: its scale, its terrain and its water. */
+
+import { openWindow, registerMenu } from "../foundry/window.js";
+import { registerBehavior } from "./behavior.js";
+import { sceneForm } from "./scene-form.js";
+
+export { metresPerUnit } from "./scale.js";
+export { groundAlong } from "./terrain.js";
+
+const LOOK = { id: "foulee-ground", title: "FOULEE.ground.title", icon: "fa-solid fa-mountain" };
+
+/** @type {import("../services.js").Services} */
+let services;
+
+/** @type {Set<string>} */
+const asked = new Set();
+
+/** @param {Scene | null | undefined} scene */
+const openGround = (scene) =>
+  openWindow({ ...LOOK, id: `${LOOK.id}-${scene?.id}` }, (frame) => sceneForm(services, scene, frame));
+
+/**
+ * Call in `init`.
+ * @param {import("../services.js").Services} given
+ */
+export function registerGround(given) {
+  services = given;
+  registerBehavior();
+  registerMenu("ground", LOOK, (frame) => sceneForm(services, canvas.scene, frame));
+  Hooks.on("getSceneControlButtons", ({ tokens }) => {
+    if (!tokens) return;
+    tokens.tools.fouleeGround = {
+      name: "fouleeGround",
+      title: LOOK.title,
+      icon: LOOK.icon,
+      order: Object.keys(tokens.tools).length,
+      button: true,
+      visible: game.user.isGM,
+      onChange: () => void openGround(canvas.scene),
+    };
+  });
+}
+
+/**
+ * Asks the GM what the scene's unit is worth, once.
+ * @param {Scene} scene
+ */
+export function askForScale(scene) {
+  const what = `${scene.id} ${scene.grid.units}`;
+  if (!game.user.isGM || asked.has(what)) return;
+  asked.add(what);
+  openGround(scene);
+}
