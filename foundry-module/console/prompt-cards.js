@@ -2,6 +2,7 @@
 
 import { el, paragraph } from "../client/dom.js";
 import { goalOf } from "../client/facts.js";
+import { oddsTone } from "../client/odds.js";
 import { button, chip, hint, opener, row } from "./controls.js";
 import { throwsFor } from "./dice.js";
 import { promptEditor, totalField } from "./prompt-editor.js";
@@ -67,8 +68,7 @@ export function bulkActions(desk, prompts) {
  */
 function chanceChip({ words, t }, { chance, thrown }) {
   if (chance === null || thrown) return null;
-  const tone = chance >= 0.7 ? "good" : chance >= 0.35 ? "warn" : "bad";
-  return chip(t("prompt.chance", { chance: words.percent(chance) }), tone);
+  return chip(t("prompt.chance", { chance: words.percent(chance) }), oddsTone(chance));
 }
 
 /**
