@@ -6,7 +6,8 @@ import { pointsOf } from "../sheets/index.js";
 import { say, words } from "../foundry/text.js";
 import { tokenOf } from "../foundry/documents.js";
 import { pinBoxes } from "./pins.js";
-import { button, choiceField, icon, numberBox, stepper } from "./widgets.js";
+import { button, icon } from "../foundry/widgets.js";
+import { choiceField, numberBox, stepper } from "./widgets.js";
 
 /** @import { Prompt, Step } from "../../client/protocol.js" */
 

@@ -1,9 +1,10 @@
 /** Lets a token's owner pin its gait and stance, where the ruleset has them. */
 import { el } from "../../client/dom.js";
 import { link, onChange } from "../link/link.js";
+import { addHudButton } from "../foundry/buttons.js";
 import { openWindow } from "../foundry/window.js";
 import { say, words } from "../foundry/text.js";
-import { choiceField, icon } from "./widgets.js";
+import { choiceField } from "./widgets.js";
 
 /** @param {string} token */
 export function pinBoxes(token) {
@@ -42,18 +43,9 @@ function openPins(token) {
 }
 
 export function addPinButton() {
-  Hooks.on("renderTokenHUD", (hud, html) => {
-    const token = hud.object?.document;
-    if (!token || !link.mirror.catalogue?.pins || !link.mirror.tokens.has(token.uuid)) return;
-    const label = say("pin.title");
-    const look = {
-      type: "button",
-      name: "foulee-pins",
-      class: "control-icon",
-      title: label,
-      "aria-label": label,
-    };
-    const opener = el("button", { ...look, onclick: () => openPins(token) }, icon("thumbtack"));
-    (html.querySelector(".col.right") ?? html).append(opener);
-  });
+  addHudButton(
+    { name: "foulee-pins", title: "FOULEE.module.pin.title", icon: "thumbtack", side: "right" },
+    (token) => link.mirror.catalogue?.pins && link.mirror.tokens.has(token.uuid),
+    openPins,
+  );
 }

@@ -1,42 +1,7 @@
-/** The small controls of a chat card. Each shows why its request was refused. */
+/** The fields that only chat cards have. */
 import { el } from "../../client/dom.js";
-import { choiceBox, refuse, textBox } from "../foundry/window.js";
-import { say, showError, words } from "../foundry/text.js";
-
-/** @import { Attributes, Child } from "../../client/dom.js" */
-
-/** @param {string} name Of a Font Awesome icon. */
-export const icon = (name) => el("i", { class: `fa-solid fa-${name}`, "aria-hidden": "true", inert: true });
-
-/**
- * A second click while the first is on its way does nothing.
- * @param {Element} control
- * @param {() => unknown} work
- */
-async function attempt(control, work) {
-  const scope = control.closest(".foulee-card") ?? control;
-  if (scope.ariaBusy === "true") return;
-  scope.ariaBusy = "true";
-  try {
-    await work();
-  } catch (error) {
-    showError(error);
-  } finally {
-    scope.ariaBusy = "false";
-  }
-}
-
-/**
- * @param {string} name
- * @param {Child} label
- * @param {() => unknown} work
- * @param {Attributes} [attributes]
- */
-export function button(name, label, work, attributes) {
-  const control = el("button", { type: "button", name, ...attributes }, label);
-  control.onclick = () => attempt(control, work);
-  return control;
-}
+import { say, words } from "../foundry/text.js";
+import { attempt, button, choiceBox, refuse, textBox } from "../foundry/widgets.js";
 
 /**
  * A box for one number, sent by Enter or by its button.

@@ -2,28 +2,15 @@
 import { el } from "../../client/dom.js";
 import { link, onChange } from "../link/link.js";
 import { freeChase, isChase, markChase, sceneTokens, startChase, stepClock } from "./clocks.js";
-import { notify, say, showError, words } from "../foundry/text.js";
-import { button, icon } from "../cards/widgets.js";
+import { notify, say, words } from "../foundry/text.js";
+import { addSceneControl } from "../foundry/buttons.js";
+import { button, icon } from "../foundry/widgets.js";
 import { openConsole } from "./windows.js";
 
 export function addControls() {
-  Hooks.on("getSceneControlButtons", (controls) => {
-    const tools = controls.tokens?.tools;
-    /** @type {(name: string, symbol: string, act: () => Promise<unknown>) => void} */
-    const add = (name, symbol, act) => {
-      tools[`foulee-${name}`] = {
-        name: `foulee-${name}`,
-        title: `FOULEE.module.tool.${name}`,
-        icon: `fa-solid fa-${symbol}`,
-        order: Object.keys(tools).length + 1,
-        button: true,
-        onChange: () => act().catch(showError),
-      };
-    };
-    if (!tools || !game.user.isGM) return;
-    add("console", "person-running", openConsole);
-    add("chase", "flag-checkered", chase);
-  });
+  const title = "FOULEE.module.tool.console";
+  addSceneControl({ name: "foulee-console", title, icon: "person-running" }, openConsole);
+  addSceneControl({ name: "foulee-chase", title: "FOULEE.module.tool.chase", icon: "flag-checkered" }, chase);
 
   Hooks.on("renderCombatTracker", (tracker, html) => {
     html.querySelector(".foulee-chase")?.remove();

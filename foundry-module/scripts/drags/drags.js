@@ -11,7 +11,8 @@ import { flush, unacknowledged } from "../link/backlog.js";
 import { explainCut, explainOutage, explainRefusal } from "./explain.js";
 import { follow, go, halt, pointsOf, rootOf } from "./journeys.js";
 import { book, fieldsOf, noteTrip, noteUndo } from "./booking.js";
-import { enforcement, isChecked, isOwnMotion, placeInPlay, TAG } from "./policy.js";
+import { enforcement, isChecked, isOwnMotion, placeInPlay } from "./policy.js";
+import { TAG } from "../foundry/documents.js";
 import { goneThrough, ordered } from "./travel.js";
 
 /** @import { Leg } from "../../client/protocol.js" */

@@ -1,6 +1,6 @@
 /** Follows this tab's movements leg by leg, since walls, regions and other modules can end one early. */
 import { optionsOf, standing, toWaypoints } from "../measure/path.js";
-import { TAG } from "./policy.js";
+import { TAG } from "../foundry/documents.js";
 
 /** @import { Waypoint } from "../measure/legs.js" */
 

@@ -1,11 +1,9 @@
 /** Which movements are judged, and on which clock. */
 import { link, onChange } from "../link/link.js";
-import { hostIsSound } from "../settings/index.js";
-import { ownersOf, placeOf } from "../foundry/documents.js";
+import { foundryIsSound } from "../foundry/checks.js";
+import { TAG, ownersOf, placeOf } from "../foundry/documents.js";
 import { recall, remember } from "../foundry/memory.js";
 
-/** The option of `TokenDocument#move` that makes a movement ours, or a macro's: it is never judged. */
-export const TAG = "foulee";
 const REPOSITIONS = ["config", "paste", "undo"];
 
 let isInverted = false;
@@ -43,7 +41,7 @@ export const enforcement = () => link.mirror.settings?.enforcement ?? recall().e
 
 /** @param {TokenDocument} token Null where its moves are not followed. */
 export function placeInPlay(token) {
-  if (!hostIsSound() || enforcement() === "off" || !link.reaches(token.uuid)) return null;
+  if (!foundryIsSound() || enforcement() === "off" || !link.reaches(token.uuid)) return null;
   return (link.mirror.settings ? null : recall().chases[token.uuid]) ?? placeOf(token, link.mirror);
 }
 

@@ -2,15 +2,12 @@
  * Checks that this Foundry has each member that the module uses, and behaves as it assumes. Changes nothing.
  */
 
-import { standing } from "../measure/path.js";
-import { TAG } from "../drags/policy.js";
-import { at } from "../sheets/values.js";
+import { TAG, at } from "./documents.js";
 import { NEEDED, WANTED } from "./members.js";
+import { words } from "./text.js";
+import { NEWEST, OLDEST } from "./versions.js";
 
 /** @typedef {{name: string, result: "pass" | "warn" | "fail" | "skip", detail?: string}} Finding */
-
-const OLDEST = 13;
-const NEWEST = 14;
 
 /** @param {string} name @param {() => boolean} holds @returns {Finding} */
 function check(name, holds) {
@@ -59,7 +56,8 @@ function sampleToken() {
  * @returns {Finding[]}
  */
 function measuring(token, { grid }) {
-  const origin = standing(token);
+  const { x, y, elevation } = token._source;
+  const origin = { x, y, elevation };
   const actions = Object.entries(CONFIG.Token.movement.actions)
     .filter(([, { teleport, measure }]) => !teleport && measure !== false)
     .map(([action]) => action);
@@ -107,7 +105,7 @@ function assumptions() {
 }
 
 /** @returns {Finding[]} */
-export function checkHost() {
+export function checkFoundry() {
   const look = (/** @type {string} */ name) => check(name, () => exists(name));
   const members = [...NEEDED.map(look), ...WANTED.map(look).map(mayLack)];
   try {
@@ -115,6 +113,21 @@ export function checkHost() {
   } catch (error) {
     return [...members, { name: "assumptions", result: "fail", detail: String(error) }];
   }
+}
+
+/** @type {boolean | undefined} */
+let isSound;
+
+/** Whether this Foundry is as the module assumes. Checked once, from `ready`; a failure is told to the GM. */
+export function foundryIsSound() {
+  if (isSound !== undefined) return isSound;
+  const failures = checkFoundry().filter(({ result }) => result === "fail");
+  isSound = failures.length === 0;
+  if (!isSound && game.user.isGM) {
+    const names = failures.map(({ name }) => name).join(", ");
+    ui.notifications.error(words.t("selfTest.unsound", { names }), { permanent: true });
+  }
+  return isSound;
 }
 
 /**

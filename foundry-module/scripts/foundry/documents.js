@@ -3,7 +3,13 @@
 /** @import { Mirror } from "../../client/mirror.js" */
 /** @typedef {{clock: string, round: number}} Place */
 
+/** The option of `TokenDocument#move` that makes a movement ours, or a macro's: it is never judged. */
+export const TAG = "foulee";
+
 const TOKEN_UUID = /^Scene\.(\w+)\.Token\.(\w+)$/;
+
+/** @type {(data: unknown, path: string) => unknown} The value at a dotted path, or undefined. */
+export const at = (data, path) => path.split(".").reduce((found, key) => Object(found)[key], data);
 
 /** @param {string} id Scripts can give the bridge tokens that are not Foundry's. */
 export const isFoundryToken = (id) => TOKEN_UUID.test(id);

@@ -1,9 +1,4 @@
-/** Windows and forms made of DOM nodes, in Foundry's own form styles. */
-
-import { el } from "../../client/dom.js";
-
-/** @import {Child} from "../../client/dom.js" */
-/** @import {Words} from "../../client/words.js" */
+/** Windows whose content is DOM nodes. */
 
 /** @typedef {{close: () => void, closed: AbortSignal}} Frame What a window's content may know of it. */
 /** @typedef {{id: string, title: string, icon: string, width?: number}} Look `title` is a text key. */
@@ -92,75 +87,4 @@ export function registerMenu(key, look, build) {
     type: windowClass(look, build),
     restricted: true,
   });
-}
-
-let controls = 0;
-
-/** @param {string} text */
-export const hint = (text) => el("p", { class: "hint" }, text);
-
-/** @param {string} label @param {HTMLElement} control @param {Child} [beside] @param {string} [help] */
-export function row(label, control, beside, help) {
-  control.id = `foulee-control-${++controls}`;
-  return el(
-    "div",
-    { class: "form-group" },
-    el("label", { for: control.id }, label),
-    el("div", { class: "form-fields" }, control, beside),
-    help ? hint(help) : null,
-  );
-}
-
-/** @param {string} name @param {unknown} value @param {string} [placeholder] */
-export function textBox(name, value, placeholder) {
-  const box = el("input", { type: "text", name, value: `${value ?? ""}`, placeholder, autocomplete: "off" });
-  box.spellcheck = false;
-  box.addEventListener("input", () => box.setCustomValidity(""));
-  return box;
-}
-
-/** @param {string} name @param {[value: unknown, label: string][]} choices @param {unknown} chosen */
-export function choiceBox(name, choices, chosen) {
-  const option = (/** @type {[unknown, string]} */ [value, label]) =>
-    el("option", { value: `${value ?? ""}`, selected: `${value ?? ""}` === `${chosen ?? ""}` }, label);
-  return el("select", { name }, choices.map(option));
-}
-
-/**
- * Points at a box and says what is wrong with it.
- * @param {HTMLInputElement} box
- * @param {string} message
- */
-export function refuse(box, message) {
-  box.setCustomValidity(message);
-  box.reportValidity();
-  return false;
-}
-
-/** @param {string} label @param {() => unknown} onclick */
-export const button = (label, onclick) => el("button", { type: "button", onclick }, label);
-
-/**
- * A form that closes its window once saved, and otherwise stays as it was typed.
- * @param {Words} words
- * @param {Frame} frame
- * @param {() => Promise<boolean>} save False where it refused a value.
- * @param {Child[]} children
- */
-export function savingForm(words, frame, save, ...children) {
-  const problem = el("p", { class: "foulee-problem", role: "alert" });
-  const onsubmit = async (/** @type {Event} */ event) => {
-    event.preventDefault();
-    try {
-      if (await save()) frame.close();
-    } catch (error) {
-      problem.textContent = words.t("form.unsaved", { message: String(error) });
-    }
-  };
-  const footer = el(
-    "footer",
-    { class: "form-footer" },
-    el("button", { type: "submit" }, words.t("form.save")),
-  );
-  return el("form", { class: "standard-form", onsubmit }, ...children, problem, footer);
 }

@@ -1,6 +1,6 @@
 /** A GM's websocket to the bridge. Of all the GMs' tabs, the one that gets the bridge's slot is the host. */
 import { Connection } from "../../engine/connection.js";
-import { bridgeAddress, credentials } from "../settings/index.js";
+import { bridgeAddress, credentials } from "../foundry/pairing.js";
 
 export const bridge = new Connection({
   address: () => bridgeAddress(),

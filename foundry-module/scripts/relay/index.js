@@ -2,7 +2,7 @@
 import { channel } from "../link/channel.js";
 import { onChange } from "../link/link.js";
 import { explainLastingOutage } from "../drags/explain.js";
-import { credentials } from "../settings/index.js";
+import { credentials } from "../foundry/pairing.js";
 import { watchSheets } from "../sheets/index.js";
 import { bridge } from "./bridge.js";
 import { syncCards } from "./cards.js";

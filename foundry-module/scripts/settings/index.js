@@ -1,15 +1,13 @@
 /** Pairing, help with connecting, and the self-test. */
 
 import { notify } from "../foundry/text.js";
-import { checkHost } from "../foundry/checks.js";
-import { credentials, followPairing, registerPairingSettings } from "./pairing.js";
+import { foundryIsSound } from "../foundry/checks.js";
+import { credentials, followPairing, registerPairingSettings } from "../foundry/pairing.js";
 import { probe } from "./reach.js";
 import { registerSelfTestMenu } from "./self-test-form.js";
 import { setupForm } from "./setup-form.js";
 import { explain, outdated } from "./status.js";
 import { openWindow, registerMenu } from "../foundry/window.js";
-
-export { bridgeAddress, credentials } from "./pairing.js";
 
 /** @import {Connection} from "../../engine/connection.js" */
 
@@ -17,9 +15,6 @@ const LOOK = { id: "foulee-setup", title: "FOULEE.setup.title", icon: "fa-solid 
 
 /** @type {import("../services.js").Services} */
 let services;
-
-/** @type {boolean | undefined} */
-let sound;
 
 const openSetup = () => openWindow(LOOK, (frame) => setupForm(services, frame));
 
@@ -73,7 +68,7 @@ export function registerSetup(given) {
   registerMenu("setup", LOOK, (frame) => setupForm(services, frame));
   registerSelfTestMenu(services);
   Hooks.once("ready", () => {
-    hostIsSound();
+    foundryIsSound();
     const { connection } = services;
     if (!connection) return;
     followPairing(connection);
@@ -81,16 +76,4 @@ export function registerSetup(given) {
     knockOnFailure(connection);
     greetOnce();
   });
-}
-
-/** Whether this Foundry is as the module assumes. Checked once, at `ready`; a failure is told to the GM. */
-export function hostIsSound() {
-  if (sound !== undefined) return sound;
-  const failures = checkHost().filter(({ result }) => result === "fail");
-  sound = failures.length === 0;
-  if (!sound && game.user.isGM) {
-    const names = failures.map(({ name }) => name).join(", ");
-    ui.notifications.error(services.words.t("selfTest.unsound", { names }), { permanent: true });
-  }
-  return sound;
 }

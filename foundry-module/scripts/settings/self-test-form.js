@@ -2,7 +2,8 @@
 
 import { el } from "../../client/dom.js";
 import { reportOf, runSelfTest } from "./self-test.js";
-import { button, hint, openWindow, registerMenu } from "../foundry/window.js";
+import { button, hint } from "../foundry/widgets.js";
+import { openWindow, registerMenu } from "../foundry/window.js";
 
 /** @import {Services} from "../services.js" */
 /** @import {Finding} from "../foundry/checks.js" */
@@ -62,9 +63,9 @@ function selfTestForm(services) {
     ui.notifications.info(words.t(copied ? "selfTest.copied" : "selfTest.selected"));
   };
 
-  const again = button(words.t("selfTest.again"), run);
+  const again = button("again", words.t("selfTest.again"), run);
   run();
-  const footer = el("footer", { class: "form-footer" }, button(words.t("selfTest.copy"), copy), again);
+  const footer = el("footer", { class: "form-footer" }, button("copy", words.t("selfTest.copy"), copy), again);
   return el(
     "div",
     { class: "standard-form" },

@@ -4,8 +4,8 @@ import { metresPerUnit } from "../terrain/index.js";
 import { readSheet } from "../sheets/index.js";
 import { currentPreset } from "../sheets/presets/index.js";
 import { savedMapping } from "../sheets/read.js";
-import { checkHost, checkVeto } from "../foundry/checks.js";
-import { lastHello } from "./pairing.js";
+import { checkFoundry, checkVeto } from "../foundry/checks.js";
+import { lastHello } from "../foundry/pairing.js";
 import { probe } from "./reach.js";
 import { explain, moduleVersion } from "./status.js";
 
@@ -58,7 +58,7 @@ async function checkConnection(services) {
 
 /** @param {Services} services @returns {Promise<{host: Finding[], table: Finding[]}>} */
 export async function runSelfTest(services) {
-  const host = [...checkHost(), await checkVeto()];
+  const host = [...checkFoundry(), await checkVeto()];
   return { host, table: [...checkScene(services), await checkConnection(services)] };
 }
 

@@ -1,11 +1,11 @@
 /** The window where a GM pairs this browser with the bridge, and sees how the connection stands. */
 
 import { el } from "../../client/dom.js";
-import { DEFAULT_ADDRESS, bridgeAddress, connect, credentials, unpair } from "./pairing.js";
+import { DEFAULT_ADDRESS, bridgeAddress, connect, credentials, unpair } from "../foundry/pairing.js";
 import { probe } from "./reach.js";
 import { openSelfTest } from "./self-test-form.js";
 import { explain } from "./status.js";
-import { button, refuse, row, textBox } from "../foundry/window.js";
+import { button, refuse, row, textBox } from "../foundry/widgets.js";
 
 /** @param {import("../services.js").Services} services @param {import("../foundry/window.js").Frame} frame */
 export function setupForm(services, frame) {
@@ -14,7 +14,7 @@ export function setupForm(services, frame) {
   const help = el("div", { class: "foulee-help" });
   const code = textBox("code", "");
   const address = textBox("address", bridgeAddress(), DEFAULT_ADDRESS);
-  const forget = button(words.t("setup.forget"), () => connection && unpair(connection));
+  const forget = button("forget", words.t("setup.forget"), () => connection && unpair(connection));
   /** @type {import("./reach.js").Probe | null} */
   let probed = null;
 
@@ -64,7 +64,7 @@ export function setupForm(services, frame) {
       { class: "form-footer" },
       el("button", { type: "submit", disabled: !connection }, words.t("setup.connect")),
       forget,
-      button(words.t("selfTest.open"), () => openSelfTest(services)),
+      button("open", words.t("selfTest.open"), () => openSelfTest(services)),
     ),
   );
 }

@@ -1,6 +1,6 @@
 /** Puts the state of the connection into words, with what to do about it. */
 
-import { bridgeAddress, credentials, lastHello } from "./pairing.js";
+import { bridgeAddress, credentials, lastHello } from "../foundry/pairing.js";
 import { causesOf } from "./reach.js";
 
 /** @typedef {{light: "green" | "amber" | "red" | "grey", headline: string, help: string[]}} Explanation */

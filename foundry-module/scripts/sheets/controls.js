@@ -1,6 +1,6 @@
 /** Form controls for the fields of a sheet. */
 
-import { choiceBox, refuse, textBox } from "../foundry/window.js";
+import { choiceBox, refuse, textBox } from "../foundry/widgets.js";
 import { FIELDS } from "./fields.js";
 
 /** @import {Words} from "../../client/words.js" */

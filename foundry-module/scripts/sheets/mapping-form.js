@@ -1,7 +1,8 @@
 /** The window where the GM says where a system keeps its values, and sees at once what that reads. */
 
 import { el } from "../../client/dom.js";
-import { choiceBox, hint, openWindow, registerMenu, row, savingForm, textBox } from "../foundry/window.js";
+import { choiceBox, hint, row, savingForm, textBox } from "../foundry/widgets.js";
+import { openWindow, registerMenu } from "../foundry/window.js";
 import { fieldsInPlay, labelOf, wordValue } from "./controls.js";
 import { MAPPED_FIELDS, mappedEntries, pathsIn } from "./mapping.js";
 import { POINT_KINDS, purseOf } from "./points.js";
@@ -49,7 +50,6 @@ class MappingForm {
     const preset = currentPreset();
     const save = async () => Boolean(await game.settings.set("foulee", "mapping", this.#mapping()));
     this.element = savingForm(
-      words,
       frame,
       save,
       hint(preset ? words.t("mapping.preset", { title: preset.title }) : words.t("mapping.noPreset")),

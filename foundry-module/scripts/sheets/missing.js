@@ -1,7 +1,8 @@
 /** Asks the GM for what sheets lack: each thing once, and all in one window. */
 
 import { el } from "../../client/dom.js";
-import { button, hint, openWindow, row, savingForm } from "../foundry/window.js";
+import { button, hint, row, savingForm } from "../foundry/widgets.js";
+import { openWindow } from "../foundry/window.js";
 import { controlFor, labelOf, valuesOf } from "./controls.js";
 import { FIELDS } from "./fields.js";
 import { openMapping } from "./mapping-form.js";
@@ -79,11 +80,11 @@ function missingForm(services, frame) {
     questions.clear();
     list.replaceChildren();
   });
-  const map = button(words.t("sheet.missing.map"), () => {
+  const map = button("map", words.t("sheet.missing.map"), () => {
     frame.close();
     return openMapping(services);
   });
-  return savingForm(words, frame, () => saveAnswers(services), hint(words.t("sheet.missing.why")), list, map);
+  return savingForm(frame, () => saveAnswers(services), hint(words.t("sheet.missing.why")), list, map);
 }
 
 /** @param {Services} services @param {TokenDocument} token @param {readonly string[]} missing */

@@ -2,7 +2,9 @@
 
 import { el } from "../../client/dom.js";
 import { hasTerrain, terrainBox, terrainIn } from "../terrain/scene-form.js";
-import { hint, openWindow, row, savingForm } from "../foundry/window.js";
+import { addHudButton } from "../foundry/buttons.js";
+import { hint, row, savingForm } from "../foundry/widgets.js";
+import { openWindow } from "../foundry/window.js";
 import { controlFor, fieldsInPlay, labelOf, valuesOf, wordValue } from "./controls.js";
 import { actorValues, saveTypedValues, typedValues } from "./read.js";
 
@@ -32,7 +34,6 @@ function tokenForm(services, token, frame) {
     return true;
   };
   return savingForm(
-    words,
     frame,
     save,
     el("h3", {}, token.name),
@@ -44,23 +45,13 @@ function tokenForm(services, token, frame) {
 
 /** @param {Services} services */
 export function addTokenHudButton(services) {
-  Hooks.on("renderTokenHUD", (hud, html) => {
-    const token = hud.object?.document;
-    if (!token || !game.user.isGM) return;
-    const look = {
-      id: `foulee-token-${token.parent?.id}-${token.id}`,
-      title: "FOULEE.sheet.token.title",
-      icon: ICON,
-    };
-    const label = services.words.t("sheet.token.title");
-    const onclick = () => openWindow(look, (frame) => tokenForm(services, token, frame));
-    const attributes = {
-      type: "button",
-      class: "control-icon",
-      "aria-label": label,
-      "data-tooltip": look.title,
-    };
-    const opener = el("button", { ...attributes, onclick }, el("i", { class: ICON, inert: true }));
-    (html.querySelector(".col.left") ?? html).append(opener);
-  });
+  const title = "FOULEE.sheet.token.title";
+  addHudButton(
+    { name: "foulee-sheet", title, icon: "person-running", side: "left" },
+    () => game.user.isGM,
+    (token) => {
+      const look = { id: `foulee-token-${token.parent?.id}-${token.id}`, title, icon: ICON };
+      return openWindow(look, (frame) => tokenForm(services, token, frame));
+    },
+  );
 }

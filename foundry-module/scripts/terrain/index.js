@@ -1,5 +1,6 @@
 /** What a scene adds to a move: its scale, its terrain and its water. */
 
+import { addSceneControl } from "../foundry/buttons.js";
 import { openWindow, registerMenu } from "../foundry/window.js";
 import { registerBehavior } from "./behavior.js";
 import { sceneForm } from "./scene-form.js";
@@ -27,18 +28,8 @@ export function registerGround(given) {
   services = given;
   registerBehavior();
   registerMenu("ground", LOOK, (frame) => sceneForm(services, canvas.scene, frame));
-  Hooks.on("getSceneControlButtons", ({ tokens }) => {
-    if (!tokens) return;
-    tokens.tools.fouleeGround = {
-      name: "fouleeGround",
-      title: LOOK.title,
-      icon: LOOK.icon,
-      order: Object.keys(tokens.tools).length,
-      button: true,
-      visible: game.user.isGM,
-      onChange: () => void openGround(canvas.scene),
-    };
-  });
+  const face = { name: "fouleeGround", title: LOOK.title, icon: "mountain" };
+  addSceneControl(face, () => openGround(canvas.scene));
 }
 
 /**

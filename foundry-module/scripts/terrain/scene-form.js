@@ -1,7 +1,7 @@
 /** The GM's form for a scene's terrain and scale. */
 
 import { el } from "../../client/dom.js";
-import { choiceBox, hint, refuse, row, savingForm, textBox } from "../foundry/window.js";
+import { choiceBox, hint, refuse, row, savingForm, textBox } from "../foundry/widgets.js";
 import { numberFrom } from "../sheets/values.js";
 import { metresOfUnit, typedScale } from "./scale.js";
 import { TERRAINS, terrainFrom } from "./terrain.js";
@@ -57,7 +57,6 @@ export function sceneForm(services, scene, frame) {
   };
   const space = { distance: words.number(distance), units };
   return savingForm(
-    words,
     frame,
     save,
     el("h3", {}, scene.name),

@@ -1,0 +1,36 @@
+/** Our buttons on the token HUD and among the scene controls. A `title` is a whole text key. */
+import { showError } from "./text.js";
+import { button, icon } from "./widgets.js";
+
+/** @typedef {{name: string, title: string, icon: string}} Face `icon` is a Font Awesome name. */
+
+/**
+ * Call in `init`.
+ * @param {Face & {side: "left" | "right"}} face
+ * @param {(token: TokenDocument) => unknown} isOffered
+ * @param {(token: TokenDocument) => unknown} press
+ */
+export function addHudButton(face, isOffered, press) {
+  Hooks.on("renderTokenHUD", (hud, html) => {
+    const token = hud.object?.document;
+    if (!token || !isOffered(token)) return;
+    const label = game.i18n.localize(face.title);
+    const look = { class: "control-icon", "aria-label": label, "data-tooltip": face.title };
+    const column = html.querySelector(`.col.${face.side}`) ?? html;
+    column.append(button(face.name, icon(face.icon), () => press(token), look));
+  });
+}
+
+/**
+ * A button for the GM, among the token controls. Call in `init`.
+ * @param {Face} face
+ * @param {() => Promise<unknown>} press
+ */
+export function addSceneControl({ name, title, icon }, press) {
+  Hooks.on("getSceneControlButtons", ({ tokens }) => {
+    if (!tokens || !game.user.isGM) return;
+    const order = Object.keys(tokens.tools).length + 1;
+    const onChange = () => void press().catch(showError);
+    tokens.tools[name] = { name, title, icon: `fa-solid fa-${icon}`, order, button: true, onChange };
+  });
+}

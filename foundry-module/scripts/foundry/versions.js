@@ -1,0 +1,21 @@
+/** All that differs between Foundry v13 and v14. */
+
+/** @typedef {"public" | "gm" | "blind" | "self"} Privacy */
+
+export const OLDEST = 13;
+export const NEWEST = 14;
+
+/** @type {Record<string, Privacy>} v14's message modes. v13's roll modes add "roll" to the same words. */
+const PRIVACY = { public: "public", ic: "public", gm: "gm", blind: "blind", self: "self" };
+
+/** Who sees this user's rolls. A mode that another module added is taken to be private. */
+export function rollPrivacy() {
+  const mode = game.settings.get("core", game.release.generation < 14 ? "rollMode" : "messageMode");
+  return PRIVACY[`${mode}`.replace(/roll$/, "")] ?? "gm";
+}
+
+/** @param {string} status In v14, some game systems turn the list of statuses into an object by id. */
+export const hasStatus = (status) => Object.values(CONFIG.statusEffects).some(({ id }) => id === status);
+
+/** @param {object} changed An update's changes. v13 marks a key that it replaces whole with `==`. */
+export const changesOwnership = (changed) => "ownership" in changed || "==ownership" in changed;
