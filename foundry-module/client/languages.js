@@ -18,8 +18,5 @@ export async function loadWords(lang, readJson) {
   const { languages } = await readJson(new URL("module.json", root));
   const files = languages.filter((file) => file.lang === lang).map(({ path }) => readJson(new URL(path, root)));
   const texts = new Map((await Promise.all(files)).flatMap((tree) => flatten(tree, "")));
-  return createWords({
-    lang,
-    text: (key, data) => texts.get(key)?.replace(/{(\w+)}/g, (_, name) => data[name]) ?? key,
-  });
+  return createWords({ lang, text: (key) => texts.get(key) ?? key });
 }

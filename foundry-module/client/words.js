@@ -1,9 +1,12 @@
-/** The bridge sends codes and numbers; this words them, in one language and as plain text. */
+/** The core sends codes and numbers; this words them, in one language and as plain text. */
 
-/** @import {LegalWindow, Notice, Prompt, Reason, SettledRoll, Thrown} from "./protocol.js" */
-/** @typedef {Record<string, string | number>} Data */
-/** @typedef {{lang: string, text: (key: string, data?: any) => string}} Language */
+/** @import {Notice, Prompt, SettledRoll, Thrown} from "./protocol.js" */
+/** @typedef {Record<string, any>} Data */
+/** @typedef {{lang: string, text: (key: string) => string}} Language */
 /** @typedef {ReturnType<typeof createWords>} Words */
+
+/** `{name}` is put in as it is, and `{name:format}` as `value` words it. */
+const PLACEHOLDER = /{(\w+)(?::(\w+))?}/g;
 
 /**
  * Text without case, accents or outer spaces, to compare names.
@@ -23,15 +26,22 @@ function createTerms({ lang, text }) {
   const percents = new Intl.NumberFormat(lang, { style: "percent" });
   const plurals = new Intl.PluralRules(lang);
 
+  /** @param {string} key */
+  const find = (key) => (text(`FOULEE.${key}`) === `FOULEE.${key}` ? null : text(`FOULEE.${key}`));
+
+  /**
+   * A text may have the forms `one` and `other`. Its `count` names the field that picks one, if not "count".
+   * @type {(key: string, data?: Data) => string | null} Null where there is no such text.
+   */
+  function lookUp(key, data = {}) {
+    const form = () => (plurals.select(data[find(`${key}.count`) ?? "count"]) === "one" ? "one" : "other");
+    const found = find(key) ?? find(`${key}.${form()}`);
+    return found?.replace(PLACEHOLDER, (_, name, how) => (how ? value(how, data[name]) : data[name])) ?? null;
+  }
   /** @type {(key: string, data?: Data) => string} */
-  const t = (key, data = {}) => text(`FOULEE.${key}`, data);
-  /** @type {(key: string, data?: Data) => string | null} Null where there is no such text. */
-  const lookUp = (key, data) => {
-    const found = t(key, data);
-    return found === `FOULEE.${key}` ? null : found;
-  };
-  /** @type {(group: string) => (code: string) => string} */
-  const named = (group) => (code) => lookUp(`terms.${group}.${code}`) ?? code;
+  const t = (key, data) => lookUp(key, data) ?? `FOULEE.${key}`;
+  /** @type {(key: string, count: number, data?: Data) => string} */
+  const plural = (key, count, data) => t(key, { count, ...data });
   /** @param {number} value */
   const number = (value) => decimals.format(value || 0).replace("-", "−");
   /** @param {number} value */
@@ -39,30 +49,18 @@ function createTerms({ lang, text }) {
   /** @type {(unit: string, value: number) => string} */
   const measure = (unit, value) => t(`terms.unit.${unit}`, { value: number(value) });
 
-  return {
-    lang,
-    t,
-    lookUp,
+  const formats = {
     number,
     signed,
-    mode: named("mode"),
-    skill: named("skill"),
-    gait: named("gait"),
-    stance: named("stance"),
-    outcome: named("outcome"),
-    sheetField: named("sheet"),
+    text: String,
     /** @param {number} value */
     metres: (value) => measure("metres", value),
-    /** @param {LegalWindow} window */
+    /** @param {number[]} window */
     range: ([low, high]) => t("terms.range", { low: number(low), high: measure("metres", high) }),
     /** @param {number} count "four" for a small count, digits for a large one. */
     spelled: (count) => lookUp(`terms.count.${count}`) ?? number(count),
     /** @param {number} modifier */
     terrain: (modifier) => lookUp(`terms.terrain.${modifier}`) ?? signed(modifier),
-
-    /** @type {(key: string, count: number, data?: Data) => string} Reads `key.one` or `key.other`. */
-    plural: (key, count, data) =>
-      t(`${key}.${plurals.select(count) === "one" ? "one" : "other"}`, { count: number(count), ...data }),
 
     /** @param {number} chance From 0 to 1. Only a certainty reads as 0% or 100%. */
     percent(chance) {
@@ -85,6 +83,35 @@ function createTerms({ lang, text }) {
         .map(([unit, value]) => measure(unit, value))
         .join(" ");
     },
+  };
+
+  /**
+   * @param {string} how One of `formats`, or else a group of terms, such as "mode".
+   * @param {any} given A list of numbers fills the text `terms.HOW`.
+   * @returns {string}
+   */
+  function value(how, given) {
+    if (given == null) return "–";
+    if (Object.hasOwn(formats, how)) return Reflect.get(formats, how)(given);
+    if (Array.isArray(given)) return t(`terms.${how}`, given.map(number));
+    return lookUp(`terms.${how}.${given}`) ?? `${given}`;
+  }
+  /** @type {(group: string) => (code: string) => string} */
+  const named = (group) => (code) => value(group, code);
+
+  return {
+    ...formats,
+    lang,
+    t,
+    lookUp,
+    plural,
+    value,
+    mode: named("mode"),
+    skill: named("skill"),
+    gait: named("gait"),
+    stance: named("stance"),
+    outcome: named("outcome"),
+    sheetField: named("sheet"),
 
     /** @param {string} typed With a decimal point or comma. Null where it is not a number. */
     parseNumber(typed) {
@@ -96,86 +123,60 @@ function createTerms({ lang, text }) {
       return /^[+-]?(\d+\.?\d*|\.\d+)$/.test(plain) && Number.isFinite(+plain) ? +plain : null;
     },
 
-    /** @param {string | {code?: string, message?: string}} error A code, or an error that has one. */
+    /** @param {string | {code?: string, message?: string, values?: Data}} error A code, or an error. */
     error(error) {
-      const { code = "", message = "" } = typeof error === "string" ? { code: error } : error;
-      return lookUp(`terms.error.${code}`, { message })?.trim() ?? (message || code);
+      const { code = "", message = "", values = {} } = typeof error === "string" ? { code: error } : error;
+      const why = `terms.why.${values.why}`;
+      const exact = lookUp(`${why}.${values.kind}`, values) ?? lookUp(why, values);
+      return exact ?? lookUp(`terms.error.${code}`, { ...values, message })?.trim() ?? (message || code);
     },
   };
 }
 
 /** @param {ReturnType<typeof createTerms>} terms */
-function createSentences(terms) {
-  const { t, lookUp, number, signed, metres, plural } = terms;
-
-  /** @param {Prompt} prompt "difficulty 15", or "target 60". */
-  const goal = ({ target, difficulty = 0 }) =>
-    target === undefined
-      ? t("terms.goal.difficulty", { value: number(difficulty) })
-      : t("terms.goal.target", { value: number(target) });
-
-  /** @param {Prompt} prompt A climb or a jump does not get harder by whole Moves. */
-  const countsMoves = ({ mode }) => mode !== "climb" && mode !== "jump";
-
-  /** @param {Prompt} prompt */
-  function distance(prompt) {
-    const { gait, stance = "", segments = 0, moves = 0 } = prompt;
-    const data = { metres: metres(prompt.metres) };
-    if (gait) {
-      const pace = { gait: terms.gait(gait), stance: terms.stance(stance) };
-      return plural("terms.summary.gait", segments, { ...data, ...pace });
-    }
-    if (!prompt.metres) return t("terms.summary.afloat");
-    if (!moves || !countsMoves(prompt)) return data.metres;
-    return plural("terms.summary.moves", moves, { ...data, count: terms.spelled(moves) });
-  }
-
-  /**
-   * @param {Prompt} prompt
-   * @param {Reason} reason
-   */
-  function reasonLabel(prompt, { code, value, count = 0 }) {
-    if (code === "extra") return plural(`terms.reason.${countsMoves(prompt) ? "moves" : "steps"}`, count);
-    if (code === "drowning") return plural("terms.reason.drowning", count);
-    return lookUp(`terms.reason.${code}`, { terrain: terms.terrain(value) }) ?? code;
-  }
+function createSentences({ t, lookUp, number, signed, skill }) {
+  /** @param {Data} prompt The field that holds its number. An older record does not name it. */
+  const goalField = (prompt) =>
+    prompt.goal ?? Object.keys(prompt).find((field) => lookUp(`terms.goal.${field}`));
+  /** @param {Data} prompt "difficulty 15", or "target 60". */
+  const goal = (prompt) => t(`terms.goal.${goalField(prompt)}`, { value: prompt[goalField(prompt)] });
 
   /** @param {Pick<SettledRoll, "prompt" | "total" | "forced">} roll */
   function cause({ prompt, total, forced }) {
-    const decided = forced && lookUp(`terms.forced.${forced}`, { goal: goal(prompt) });
-    if (decided || total === null) return decided || goal(prompt);
-    const data = { total: number(total), bonus: number(prompt.bonus ?? 0), goal: goal(prompt) };
-    return t(prompt.bonus ? "terms.against.bonus" : "terms.against.plain", data);
+    const data = { ...prompt, total, goal: goal(prompt) };
+    const against = total === null ? data.goal : t(`terms.against.${prompt.bonus ? "bonus" : "plain"}`, data);
+    return lookUp(`terms.forced.${forced}`, data) ?? against;
   }
+
+  /** @param {Data} p */
+  const says = (p) => [
+    p.gait ? "gait" : !p.metres ? "afloat" : p.moves && !["climb", "jump"].includes(p.mode) ? "moves" : "metres",
+    ...(p.prepared?.aim > p.metres ? ["aim"] : []),
+    ...(p.window ? ["window"] : []),
+    ...(p.action === false && p.metres > 0 ? ["short"] : []),
+  ];
 
   return {
     goal,
 
     /** @param {Prompt} prompt What is rolled: "Running", or "Combat movement". */
-    rollName: (prompt) => terms.skill(prompt.mode ?? "any"),
+    rollName: (prompt) => skill(prompt.mode ?? "any"),
 
     /** @param {Prompt} prompt */
     summary(prompt) {
-      const aim = prompt.prepared?.aim;
-      return [
-        t("terms.summary.main", { distance: distance(prompt), goal: goal(prompt) }),
-        aim && aim > prompt.metres && t("terms.summary.aim", { metres: metres(aim) }),
-        prompt.window && t("terms.summary.window", { range: terms.range(prompt.window) }),
-        prompt.action === false && prompt.metres > 0 && t("terms.summary.short"),
-      ]
-        .filter(Boolean)
-        .join(t("terms.separator"));
+      const data = { aim: prompt.prepared?.aim, ...prompt };
+      const [distance, ...more] = (prompt.says ?? says(prompt)).map((key) => t(`terms.summary.${key}`, data));
+      return [t("terms.summary.main", { distance, goal: goal(prompt) }), ...more].join(t("terms.separator"));
     },
 
-    /**
-     * The itemised sum, one line an item, then any run-up: ["Base 0", "3 extra Moves +15"].
-     * @param {Prompt} prompt
-     */
+    /** @param {Prompt} prompt The itemised sum, then any bonus: ["Base 0", "3 extra Moves +15"]. */
     reasons(prompt) {
-      const items = prompt.reasons.map(
-        (reason, index) => `${reasonLabel(prompt, reason)} ${(index ? signed : number)(reason.value)}`,
-      );
-      return prompt.bonus ? [...items, t("terms.reason.bonus", { bonus: signed(prompt.bonus) })] : items;
+      const items = prompt.reasons.map((reason, index) => {
+        const word = reason.word ?? (reason.code !== "extra" ? reason.code : says(prompt)[0] === "moves" ? "moves" : "steps");
+        const label = lookUp(`terms.reason.${word}`, reason) ?? reason.code;
+        return `${label} ${(index ? signed : number)(reason.value)}`;
+      });
+      return prompt.bonus ? [...items, t("terms.reason.bonus", prompt)] : items;
     },
 
     /** @param {Thrown} thrown What a 1 on its wild die did, if it shows one. */
@@ -186,18 +187,15 @@ function createSentences(terms) {
 
     /** @param {Omit<SettledRoll, "id">} roll */
     result(roll) {
-      const { outcome, prompt } = roll;
-      const data = { cause: cause(roll), metres: metres(roll.covered) };
-      return (
-        lookUp(`terms.result.${outcome}_${prompt.metres === 0 ? "afloat" : prompt.mode}`, data) ??
-        lookUp(`terms.result.${outcome}`, data) ??
-        outcome
-      );
+      const key = `terms.result.${roll.outcome}`;
+      const data = { ...roll, cause: cause(roll) };
+      const variant = roll.prompt.variant ?? (roll.prompt.metres === 0 ? "afloat" : roll.prompt.mode);
+      return lookUp(`${key}_${variant}`, data) ?? lookUp(key, data) ?? roll.outcome;
     },
 
-    /** @param {Notice} notice */
+    /** @param {Notice} notice Its text may use any of its `data`. */
     notice({ code, name, data, dice }) {
-      const values = { name, metres: metres(data.metres ?? 0), dice: dice?.code ?? "" };
+      const values = { name, dice: dice?.code, ...data };
       return (
         lookUp(`terms.notice.${code}_${data.metres === 0 ? "still" : data.cause}`, values) ??
         lookUp(`terms.notice.${code}`, values) ??

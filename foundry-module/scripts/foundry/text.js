@@ -5,7 +5,7 @@ import { createWords } from "../../client/words.js";
 export let words;
 
 export function loadWords() {
-  words = createWords({ lang: game.i18n.lang, text: (key, data) => game.i18n.format(key, data) });
+  words = createWords({ lang: game.i18n.lang, text: (key) => game.i18n.localize(key) });
 }
 
 /**
