@@ -30,6 +30,8 @@ declare global {
   interface SettingConfig {
     /** Since v14. */
     "core.messageMode": string;
+    /** By the combat's id. */
+    "foulee.chases": Record<string, boolean>;
     "foulee.memory": Record<string, Memory>;
   }
 

@@ -7,15 +7,21 @@ import { combatOf } from "../foundry/documents.js";
 
 /** @import { Clock } from "../../client/protocol.js" */
 
+/** Which combats are chases is a setting, because some game systems react to any update of a Combat. */
+export function registerChases() {
+  const onChange = () => void ui.combat?.render();
+  const setting = /** @type {const} */ ({ scope: "world", config: false, type: Object, default: {} });
+  game.settings.register("foulee", "chases", { ...setting, onChange });
+}
+
 /**
- * Once the bridge has a combat, its clock decides.
+ * Once the engine has a combat, its clock decides. Older worlds have a flag on the combat.
  * @param {Combat} combat
  * @param {import("../../client/mirror.js").Mirror} [mirror]
  */
 export function isChase(combat, { clocks, settings } = link.mirror) {
-  return (
-    clocks.get(combat.uuid)?.chase ?? combat.getFlag("foulee", "chase") ?? settings?.always_chase ?? false
-  );
+  const marked = game.settings.get("foulee", "chases")[combat.id ?? ""] ?? combat.getFlag("foulee", "chase");
+  return clocks.get(combat.uuid)?.chase ?? marked ?? settings?.always_chase ?? false;
 }
 
 /**
@@ -25,7 +31,8 @@ export function isChase(combat, { clocks, settings } = link.mirror) {
 export async function markChase(combat, chase) {
   const clock = link.mirror.clocks.get(combat.uuid);
   if (clock) await link.request("round", { ...unchanged(clock), chase });
-  await combat.setFlag("foulee", "chase", chase);
+  const others = Object.entries(game.settings.get("foulee", "chases")).filter(([id]) => game.combats.get(id));
+  await game.settings.set("foulee", "chases", { ...Object.fromEntries(others), [combat.id ?? ""]: chase });
 }
 
 /**

@@ -1,13 +1,15 @@
 /** The GM's buttons among the token controls and in the combat tracker. */
 import { el } from "../../client/dom.js";
 import { link, onChange } from "../link/link.js";
-import { freeChase, isChase, markChase, sceneTokens, startChase, stepClock } from "./clocks.js";
+import { freeChase, isChase, markChase, registerChases, sceneTokens, startChase, stepClock } from "./clocks.js";
 import { notify, say, words } from "../foundry/text.js";
 import { addSceneControl } from "../foundry/buttons.js";
 import { button, icon } from "../foundry/widgets.js";
 import { openConsole } from "./windows.js";
 
+/** Call in `init`. */
 export function addControls() {
+  registerChases();
   const title = "FOULEE.module.tool.console";
   addSceneControl({ name: "foulee-console", title, icon: "person-running" }, openConsole);
   addSceneControl({ name: "foulee-chase", title: "FOULEE.module.tool.chase", icon: "flag-checkered" }, chase);

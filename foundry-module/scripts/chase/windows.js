@@ -24,7 +24,7 @@ const WIDE_PX = 1200;
 /** Time to read the last results, before an empty panel goes. */
 const LINGER_MS = 12_000;
 
-/** @type {Map<string, Frame>} */
+/** @type {Map<string, Frame & {element: HTMLElement}>} */
 const frames = new Map();
 
 /**
@@ -34,11 +34,11 @@ const frames = new Map();
 function open(look, mount) {
   return openWindow(look, (frame) => {
     const element = el("div", { class: "foulee-mount" });
-    const desk = mount(element, { link, words, by: game.user.name, throwDice, stepClock, sceneTokens });
-    frames.set(look.id, frame);
+    const mounted = mount(element, { link, words, by: game.user.name, throwDice, stepClock, sceneTokens });
+    frames.set(look.id, { ...frame, element });
     frame.closed.addEventListener("abort", () => {
       frames.delete(look.id);
-      desk.destroy();
+      mounted.destroy();
     });
     return element;
   });
@@ -70,9 +70,9 @@ export function popUpPanel() {
   let known = [];
   let timer = 0;
   function closeOnceRead() {
-    if (document.getElementById(PANEL.id)?.matches(":hover"))
-      timer = window.setTimeout(closeOnceRead, LINGER_MS);
-    else frames.get(PANEL.id)?.close();
+    const panel = frames.get(PANEL.id);
+    if (panel?.element.closest(".foulee-window:hover")) timer = window.setTimeout(closeOnceRead, LINGER_MS);
+    else panel?.close();
   }
   function review() {
     const waiting = waitingForGM();
