@@ -56,6 +56,7 @@ def main(arguments: list[str]) -> int:
         "import-linter": (TOOLS / "lint-imports",),
         "eslint": (npm, "run", "--silent", "lint"),
         "tsc": (npm, "run", "--silent", "types"),
+        "node": (npm, "run", "--silent", "test"),
         "pytest": (PYTHON, "-m", "pytest", "-q", "--numprocesses=2"),
     }
     failed = []

@@ -19,6 +19,7 @@ export default [
       "no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
     },
   },
+  { files: ["tests/**"], languageOptions: { globals: globals.node } },
   // Only these may touch Foundry: the connection and the console also run on the bridge's own page.
   { files: ["foundry-module/scripts/**"], languageOptions: { globals: foundryGlobals } },
 ];

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from tests.bridge.harness import SECRET, BridgeThread, eventually
+from tests.browser.bundles import serve_bundles
 from tests.browser.harness import TIMEOUT
 
 SHEET = {"move": 10, "souplesse": 60, "dice": dict.fromkeys(("run", "swim", "climb", "jump"), "3D+1")}
@@ -94,6 +95,7 @@ def sit_down(browser, folder, **options):
     faults = []
     with browser.new_context(**{"locale": "en-GB"} | options) as context:
         context.set_default_timeout(TIMEOUT * 1000)
+        serve_bundles(context)
         bridge = BridgeThread(folder / "data")
         bridge.start()
         sitting = Sitting(context.new_page(), bridge)

@@ -7,6 +7,7 @@ import uuid
 from contextlib import closing, contextmanager
 
 from tests.bridge.harness import FOULEE, SECRET, BridgeProcess
+from tests.browser.bundles import serve_bundles
 
 TIMEOUT = 30
 PANE_WIDTH = 720
@@ -67,7 +68,10 @@ class Table:
         wait_for_bridge = (
             scenario.pop("wait_for_bridge", True) and scenario.get("module", "foulee") == "foulee"
         )
-        for pattern, body in scenario.pop("files", {}).items():
+        files = scenario.pop("files", {})
+        if not (files or self.is_demo):
+            serve_bundles(self.context)
+        for pattern, body in files.items():
             kind = {"js": "text/javascript", "css": "text/css", "json": "application/json"}[
                 pattern.split(".")[-1]
             ]
