@@ -7,6 +7,22 @@ const foundryGlobals = Object.fromEntries(
   ),
 );
 
+/** The module's folders. Each may import only those before it, and none imports `api.js` or `main.js`. */
+const LAYERS = [
+  ..."client engine console".split(" "),
+  ..."foundry link terrain measure sheets ruler drags cards chase relay settings"
+    .split(" ")
+    .map((folder) => `scripts/${folder}`),
+];
+
+/** @param {string} layer @param {number} index */
+function importsOneWay(layer, index) {
+  const above = LAYERS.slice(index + 1).map((folder) => `${folder.split("/").at(-1)}/`);
+  const regex = `^(\\.\\./)+(scripts/|${above.map((folder) => `${folder}|`).join("")}(api|main)\\.js)`;
+  const patterns = [{ regex, message: `${layer}/ may import only the folders below it.` }];
+  return { files: [`foundry-module/${layer}/**`], rules: { "no-restricted-imports": ["warn", { patterns }] } };
+}
+
 export default [
   { ignores: ["node_modules", ".venv*", "dist", "test-results"] },
   js.configs.recommended,
@@ -22,4 +38,5 @@ export default [
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
   // Only these may touch Foundry: the connection and the console also run on the bridge's own page.
   { files: ["foundry-module/scripts/**"], languageOptions: { globals: foundryGlobals } },
+  ...LAYERS.map(importsOneWay),
 ];
