@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 MODULE_ID = "foulee"
-PROTOCOL = 1
 
 _PACKAGE = Path(__file__).resolve().parent
 

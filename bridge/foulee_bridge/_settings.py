@@ -10,6 +10,7 @@ from pydantic import Field, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from foulee_bridge._problem import Problem
+from foulee_bridge.core import Capacity
 from foulee_bridge.table import Limits
 
 SETTINGS_FILE = "settings.env"
@@ -55,8 +56,9 @@ class Settings(BaseSettings):
     max_guesses: PositiveInt = 10
 
     @property
-    def table_limits(self) -> Limits:
-        return Limits(tokens=self.max_tokens, clocks=self.max_clocks, legs=self.max_legs)
+    def capacity(self) -> Capacity:
+        table = Limits(tokens=self.max_tokens, clocks=self.max_clocks, legs=self.max_legs)
+        return Capacity(table, worlds=self.max_worlds, nesting=self.max_nesting)
 
 
 def load_settings(**flags: Any) -> Settings:

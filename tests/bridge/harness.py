@@ -22,9 +22,8 @@ from websockets.sync.client import connect
 from websockets.typing import Origin
 
 from foulee_bridge._settings import Settings
-from foulee_bridge.core import Hub
 from foulee_bridge.server import Keyring, listen
-from foulee_bridge.store import Store
+from foulee_bridge.server.sqlite import Database
 
 SECRET = "a-secret-for-tests-only"
 FOULEE = (sys.executable, "-m", "foulee_bridge")
@@ -173,7 +172,7 @@ class Bridge:
 
 
 class BridgeThread(Bridge):
-    """The real edge, hub and store, without the second that a new interpreter takes to start."""
+    """The real server, core and database, without the second that a new interpreter takes to start."""
 
     def __init__(self, data: Path, practice_secret: str | None = None, **settings: Any) -> None:
         super().__init__()
@@ -191,9 +190,8 @@ class BridgeThread(Bridge):
         async def serve() -> None:
             settings = self._settings
             try:
-                with closing(Store(self.data)) as store:
-                    hub = Hub(store, settings.table_limits, settings.max_worlds)
-                    async with listen(settings, hub, self._practice_secret) as port:
+                with closing(Database(self.data)) as store:
+                    async with listen(settings, store, self._practice_secret) as port:
                         listening.set_result(port)
                         await asyncio.wrap_future(self._stopping)
             except Exception as error:

@@ -11,8 +11,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from foulee_bridge.store import Store, database_path
-from foulee_bridge.store._database import MIGRATIONS
+from foulee_bridge.server.sqlite import Database, database_path
+from foulee_bridge.server.sqlite._file import MIGRATIONS
 from tests.bridge.evening import ACTIONS, KINDS, WEIGHTED_KINDS, invent, run, set_table
 from tests.bridge.harness import BridgeThread
 
@@ -57,7 +57,7 @@ def make(name):
         data = Path(folder)
         with BridgeThread(data) as bridge:
             play_everything(bridge.join(world="sea"), Random(1))
-        with closing(Store(data)) as store:
+        with closing(Database(data)) as store:
             store.save_snapshot("sea", store.load("sea").state)
         with BridgeThread(data) as bridge:
             for world, ruleset in WORLDS.items():

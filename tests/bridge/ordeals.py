@@ -12,7 +12,7 @@ from typing import Any
 
 from websockets.exceptions import ConnectionClosed
 
-from foulee_bridge.store import Store
+from foulee_bridge.server.sqlite import Database
 from tests.bridge.evening import SHEET, WEIGHTED_KINDS, invent, run, set_table
 from tests.bridge.harness import Bridge, BridgeProcess, Client, Json
 
@@ -85,7 +85,7 @@ def survive_kills(data: Path, kills: int, rng: Random) -> Counter[str]:
             assert state["seq"] == base + done, "a change was counted twice"
             assert state["tokens"]["ana"]["covered"].get("run", 0) == done % (_BOOKS_A_ROUND + 1)
             tally.update(kills=1, acknowledged=len(replies), saved_unanswered=saved - len(replies))
-    with closing(Store(data, read_only=True)) as store:
+    with closing(Database(data, read_only=True)) as store:
         store.check()
     return tally
 

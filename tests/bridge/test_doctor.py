@@ -12,7 +12,7 @@ from foulee_bridge._settings import load_settings
 from foulee_bridge.cli._doctor import examine
 from foulee_bridge.cli._install import install, installed_folder
 from foulee_bridge.server import read_attempts
-from foulee_bridge.store import database_path
+from foulee_bridge.server.sqlite import database_path
 from tests.bridge.harness import eventually
 
 

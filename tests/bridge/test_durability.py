@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from foulee_bridge.core import _room
-from foulee_bridge.store import Store, database_path
+from foulee_bridge.server.sqlite import Database, database_path
 from tests.bridge.evening import play, run, set_table
 from tests.bridge.harness import BridgeProcess
 from tests.bridge.ordeals import survive_bad_requests, survive_kills
@@ -33,7 +33,7 @@ def test_a_resent_request_gets_the_same_reply_and_changes_nothing_even_after_a_r
 
 
 def test_a_change_is_on_disk_when_its_reply_comes(data, gm):
-    with closing(Store(data, read_only=True)) as reader:
+    with closing(Database(data, read_only=True)) as reader:
         for number in range(20):
             result = gm.ok("book", id=str(number), **run(1))
             assert json.loads(reader.result_of("w", str(number))) == result
@@ -115,7 +115,10 @@ def test_a_snapshot_spares_the_replay_and_a_bad_one_loses_nothing(data, bridge, 
     play(gm, Random(2), 150)
     state = gm.ok("state")
     bridge.stop()
-    with closing(Store(data)) as store, closing(sqlite3.connect(store.path, isolation_level=None)) as meddler:
+    with (
+        closing(Database(data)) as store,
+        closing(sqlite3.connect(store.path, isolation_level=None)) as meddler,
+    ):
         quick = store.load("w")
         [(packed,)] = meddler.execute("SELECT state FROM snapshots")
         meddler.execute("UPDATE snapshots SET state = ?", [harm(packed)])

@@ -7,11 +7,12 @@ from contextlib import closing
 
 import pytest
 
-from foulee_bridge.store import StorageError, Store, _database, database_path
+from foulee_bridge.core import StorageError
+from foulee_bridge.server.sqlite import Database, _file, database_path
 from tests.bridge.make_sample import SAMPLES
 from tests.table.playing import holds
 
-FORMATS = range(1, len(_database.MIGRATIONS) + 1)
+FORMATS = range(1, len(_file.MIGRATIONS) + 1)
 
 
 def place_sample(data, number):
@@ -47,14 +48,14 @@ def test_a_sample_opens_with_its_state_log_and_replies_and_can_be_played_on(
 
 def test_the_snapshot_of_the_newest_sample_is_read(data):
     place_sample(data, FORMATS[-1])
-    with closing(Store(data)) as store:
+    with closing(Database(data)) as store:
         assert store.load("sea").snapshot_bytes > 0
 
 
 def test_an_older_format_is_copied_aside_and_then_migrated(data, monkeypatch):
     worlds = place_sample(data, FORMATS[-1])
-    monkeypatch.setattr(_database, "MIGRATIONS", [*_database.MIGRATIONS, "CREATE TABLE later (x)"])
-    with closing(Store(data)) as store:
+    monkeypatch.setattr(_file, "MIGRATIONS", [*_file.MIGRATIONS, "CREATE TABLE later (x)"])
+    with closing(Database(data)) as store:
         assert store.load("sea").state.seq == worlds["sea"]["state"]["seq"]
     (backup,) = data.glob("*.backup")
     assert ask(backup, "PRAGMA user_version") == [(FORMATS[-1],)]
@@ -65,9 +66,7 @@ def test_an_older_format_is_copied_aside_and_then_migrated(data, monkeypatch):
 def test_a_migration_that_fails_leaves_the_old_format_whole(data, monkeypatch):
     place_sample(data, FORMATS[-1])
     with monkeypatch.context() as patch, pytest.raises(StorageError):
-        patch.setattr(
-            _database, "MIGRATIONS", [*_database.MIGRATIONS, "DROP TABLE events; DROP TABLE absent"]
-        )
-        Store(data)
-    with closing(Store(data)) as store:
+        patch.setattr(_file, "MIGRATIONS", [*_file.MIGRATIONS, "DROP TABLE events; DROP TABLE absent"])
+        Database(data)
+    with closing(Database(data)) as store:
         assert store.load("sea").state.seq > 0

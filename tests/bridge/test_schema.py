@@ -6,7 +6,7 @@ from random import Random
 
 from jsonschema import Draft202012Validator
 
-from foulee_bridge.server import request_schema
+from foulee_bridge.core import request_schema
 from tests.bridge.evening import play, run
 
 COMMITTED = Path(__file__).parents[2] / "docs" / "protocol.schema.json"

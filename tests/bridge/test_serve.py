@@ -13,7 +13,7 @@ import pytest
 
 from foulee_bridge._problem import Problem
 from foulee_bridge._settings import load_settings
-from foulee_bridge.store import database_path
+from foulee_bridge.server.sqlite import database_path
 from tests.bridge.evening import run, set_table
 from tests.bridge.harness import FOULEE, PATIENCE, SECRET, BridgeProcess, Client, environment, eventually
 

@@ -17,7 +17,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 from pydantic import TypeAdapter
 
-from foulee_bridge.core import _batch, _room
+from foulee_bridge.core import _room
+from foulee_bridge.server import _server
 from foulee_bridge.table import COMMAND_TYPES, Command, Refusal, World, decide, evolve, state_view
 from tests.bridge.evening import SHEET, TOKENS, WEIGHTED_KINDS, invent
 from tests.bridge.harness import BridgeThread
@@ -39,7 +40,7 @@ class Evening(RuleBasedStateMachine):
         self.stack = ExitStack()
         enter = self.stack.enter_context
         enter(patch.object(_room, "_SMALLEST_SNAPSHOT_BYTES", 1))
-        enter(patch.object(_batch, "time", SimpleNamespace(time=lambda: NOW)))
+        enter(patch.object(_server, "time", SimpleNamespace(time=lambda: NOW)))
         self.bridge = enter(BridgeThread(Path(enter(TemporaryDirectory()))))
         self.connect()
         self.mirror = keyed(self.watcher.welcome)

@@ -19,7 +19,7 @@ from foulee_bridge._settings import Settings
 from foulee_bridge.cli._install import find_foundry_data, installed_folder
 from foulee_bridge.cli._pairing import known_address, printable, when
 from foulee_bridge.server import Attempt, read_attempts
-from foulee_bridge.store import Store, database_path
+from foulee_bridge.server.sqlite import Database, database_path
 
 _ATTEMPTS_SHOWN = 5
 _LITTLE_ROOM_BYTES = 50 * 2**20
@@ -79,7 +79,7 @@ def _data(folder: Path) -> Iterator[Finding]:
         yield Finding("note", f"There is no data in {folder} yet: `foulee serve` will make it.")
         return
     try:
-        with closing(Store(folder, read_only=True)) as store:
+        with closing(Database(folder, read_only=True)) as store:
             store.check()
             count = len(store.worlds())
         yield Finding("ok", f"{store.path} is sound, and holds {count} world{'' if count == 1 else 's'}.")

@@ -8,7 +8,7 @@ import typer
 from foulee_bridge._problem import Problem
 from foulee_bridge._settings import Settings
 from foulee_bridge.server import Keyring
-from foulee_bridge.store import database_path
+from foulee_bridge.server.sqlite import database_path
 
 _ADDRESS_FILE = "address.txt"
 

@@ -21,9 +21,8 @@ from foulee_bridge._problem import Problem
 from foulee_bridge._settings import Settings, load_settings
 from foulee_bridge.cli._logs import logging_to_stderr
 from foulee_bridge.cli._pairing import invitation, remember_address, site
-from foulee_bridge.core import Hub
 from foulee_bridge.server import is_loopback, listen
-from foulee_bridge.store import Store, lock_folder
+from foulee_bridge.server.sqlite import Database, lock_folder
 
 _SHORT_SECRET = 16
 _OPEN_FILES = 10_240
@@ -75,11 +74,11 @@ def run_demo(*, open_browser: bool, **flags: Any) -> None:
 
 
 def _run(settings: Settings, announce: Callable[[str], None], practice_secret: str | None = None) -> None:
-    async def serve(hub: Hub) -> None:
+    async def serve(database: Database) -> None:
         stop = _stop_signal()
         async with AsyncExitStack() as stack:
             try:
-                port = await stack.enter_async_context(listen(settings, hub, practice_secret))
+                port = await stack.enter_async_context(listen(settings, database, practice_secret))
             except (OSError, UnicodeError) as error:
                 raise _cannot_listen(settings, error) from None
             # What is loaded by now lives for ever and worlds hold no cycles, so the collector can rest.
@@ -89,8 +88,8 @@ def _run(settings: Settings, announce: Callable[[str], None], practice_secret: s
             await stop.wait()
 
     _allow_many_sockets()
-    with lock_folder(settings.data), closing(Store(settings.data)) as store:
-        asyncio.run(serve(Hub(store, settings.table_limits, settings.max_worlds)))
+    with lock_folder(settings.data), closing(Database(settings.data)) as database:
+        asyncio.run(serve(database))
 
 
 def _cannot_listen(settings: Settings, error: Exception) -> Problem:

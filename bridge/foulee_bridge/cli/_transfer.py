@@ -7,7 +7,7 @@ from pathlib import Path
 
 from foulee_bridge._problem import Problem
 from foulee_bridge.cli._pairing import printable
-from foulee_bridge.store import Store, database_path, export_world, import_world, lock_folder
+from foulee_bridge.server.sqlite import Database, database_path, export_world, import_world, lock_folder
 
 _WORLDS_NAMED = 20
 
@@ -15,7 +15,7 @@ _WORLDS_NAMED = 20
 def export_to(data: Path, world: str | None, output: Path | None) -> str:
     if not database_path(data).exists():
         raise Problem(f"There is no Foulée data in {data}.")
-    with closing(Store(data, read_only=True)) as store:
+    with closing(Database(data, read_only=True)) as store:
         worlds = sorted(store.worlds())
         if world is None and len(worlds) == 1:
             world = worlds[0]
@@ -31,11 +31,11 @@ def export_to(data: Path, world: str | None, output: Path | None) -> str:
 
 def import_from(data: Path, source: Path, new_id: str | None, *, replace: bool) -> str:
     notes = []
-    with source.open("rb") as file, lock_folder(data), closing(Store(data)) as store:
+    with source.open("rb") as file, lock_folder(data), closing(Database(data)) as store:
 
         def place(exported_id: str) -> str:
             world = new_id or exported_id
-            if next(store.records(world), None) is not None:
+            if next(store.changes(world), None) is not None:
                 if not replace:
                     raise Problem(printable(f"The world {world} is already here: use --replace or --world."))
                 kept = data / _file_name(f"{world}-replaced-{time.time_ns()}")
@@ -50,7 +50,7 @@ def _file_name(world: str) -> str:
     return re.sub(r"[^\w-]", "_", world, flags=re.ASCII) + ".foulee.jsonl"
 
 
-def _write(store: Store, world: str, path: Path) -> int:
+def _write(store: Database, world: str, path: Path) -> int:
     if path.exists():
         raise Problem(f"{path} already exists: move it away, or choose another --output.")
     with path.open("xb") as file:

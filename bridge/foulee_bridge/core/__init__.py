@@ -1,7 +1,30 @@
-"""The only writer: it decides each change, commits it, and only then tells anyone."""
+"""The only writer: it takes frames, decides each change, commits it, and only then gives frames back.
 
-from foulee_bridge.core._frames import HEARTBEAT, failure, refusal_for, success
-from foulee_bridge.core._hub import Hub
-from foulee_bridge.core._room import Line, Member
+It has no transport. An engine hands `Core` its surroundings, and a `Line` for each client.
+"""
 
-__all__ = ["HEARTBEAT", "Hub", "Line", "Member", "failure", "refusal_for", "success"]
+from foulee_bridge.core._client import Client, Gatekeeper
+from foulee_bridge.core._core import Core
+from foulee_bridge.core._frames import HEARTBEAT
+from foulee_bridge.core._requests import PROTOCOL, Hello, request_schema
+from foulee_bridge.core._room import Line
+from foulee_bridge.core._surroundings import Capacity, Logger, Surroundings
+from foulee_bridge.core.store import Change, Loaded, StorageError, Store
+
+__all__ = [
+    "HEARTBEAT",
+    "PROTOCOL",
+    "Capacity",
+    "Change",
+    "Client",
+    "Core",
+    "Gatekeeper",
+    "Hello",
+    "Line",
+    "Loaded",
+    "Logger",
+    "StorageError",
+    "Store",
+    "Surroundings",
+    "request_schema",
+]

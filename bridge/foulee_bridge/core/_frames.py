@@ -1,13 +1,10 @@
-"""What the bridge sends, as bytes that are serialised once whoever reads them."""
+"""What the core sends, as bytes that are serialised once whoever reads them."""
 
-import structlog
-
-from foulee_bridge.store import StorageError
+from foulee_bridge.core._surroundings import Logger
+from foulee_bridge.core.store import StorageError
 from foulee_bridge.table import Refusal, encode
 
 HEARTBEAT = b'{"type":"heartbeat"}'
-
-_log = structlog.get_logger()
 
 
 def success(request: str, result: object) -> bytes:
@@ -21,12 +18,12 @@ def failure(request: str | None, refusal: Refusal, **details: str) -> bytes:
     return encode({"id": request, "ok": False, "error": error})
 
 
-def refusal_for(error: Exception) -> Refusal:
+def refusal_for(error: Exception, logger: Logger) -> Refusal:
     """What to tell a client of any error. One that is not the client's doing is logged too."""
     if isinstance(error, Refusal):
         return error
     if isinstance(error, StorageError):
-        _log.error("storage failed", problem=str(error))
+        logger.error("storage failed", problem=str(error))
         return Refusal("storage", f"Nothing was changed. {error}")
-    _log.error("request failed", exc_info=error)
+    logger.error("request failed", exc_info=error)
     return Refusal("internal", "Nothing was changed: the bridge met a fault of its own, which is in its log.")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from foulee_bridge.store import Loaded
+from foulee_bridge.core.store import Loaded
 from foulee_bridge.table import (
     Decision,
     World,
@@ -53,7 +53,7 @@ class Room:
 
     @property
     def foundry(self) -> Member | None:
-        """Who holds the slot. A closed socket does not, even before its last requests are done."""
+        """Who holds the slot. A closed line does not, even before its last requests are done."""
         return next((each for each in self.members if each.role == "foundry" and each.line.is_open), None)
 
     @property

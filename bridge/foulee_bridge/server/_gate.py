@@ -7,10 +7,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from foulee_bridge._settings import Settings
+from foulee_bridge.core import Hello
 from foulee_bridge.server._addresses import Addresses, is_loopback
 from foulee_bridge.server._allowance import Allowance
 from foulee_bridge.server._keyring import Keyring, Pairing, digest
-from foulee_bridge.server._requests import Hello
 from foulee_bridge.table import Refusal
 
 _MINUTE = 60
@@ -29,7 +29,7 @@ class Caller:
 
 
 @dataclass(frozen=True)
-class Grant:
+class Access:
     """Leave to enter one `world`, or all if None. It rests on a `pairing`, an unspent `code`, or neither."""
 
     world: str | None
@@ -45,34 +45,34 @@ class Gate:
         self._all_guesses = Allowance(settings.max_guesses * _CALLERS_WORTH, _MINUTE)
         self._guesses_of = lru_cache(_CALLERS_REMEMBERED)(lambda *_: Allowance(settings.max_guesses, _MINUTE))
 
-    def admit(self, hello: Hello, caller: Caller, held: Grant | None) -> Grant:
+    def admit(self, hello: Hello, caller: Caller, held: Access | None) -> Access:
         """`held` is what this connection has proved already, which it need not prove again."""
         if hello.code:
-            grant = self._by_code(hello.code, hello, caller)
+            access = self._by_code(hello.code, hello, caller)
         elif hello.secret:
-            grant = self._by_secret(hello.secret, caller)
+            access = self._by_secret(hello.secret, caller)
         elif held:
-            grant = held
+            access = held
         else:
             raise _unauthorized("`hello` needs a secret or a pairing code.")
-        if grant.world not in (None, hello.world):
+        if access.world not in (None, hello.world):
             raise _unauthorized("That secret was paired with another world: pair this one with a new code.")
-        return grant
+        return access
 
-    def redeem(self, grant: Grant, hello: Hello, caller: Caller) -> tuple[Grant, dict[str, str]]:
-        """Spend the grant's code, if it has one. Returns the lasting grant, and what to add to the reply."""
-        if grant.code is None:
-            return grant, {}
+    def redeem(self, access: Access, hello: Hello, caller: Caller) -> tuple[Access, dict[str, str]]:
+        """Spend the code, if there is one. Gives the lasting access, and what to add to the reply."""
+        if access.code is None:
+            return access, {}
         try:
-            secret, pairing = self._keyring.redeem(grant.code, grant.world, caller.origin, hello.name)
+            secret, pairing = self._keyring.redeem(access.code, access.world, caller.origin, hello.name)
         except OSError as error:
             raise Refusal("storage", f"The pairing could not be saved: {error.strerror}.") from error
-        return Grant(grant.world, pairing), {"secret": secret}
+        return Access(access.world, pairing), {"secret": secret}
 
-    def is_revoked(self, grant: Grant) -> bool:
-        return grant.pairing is not None and self._keyring.is_revoked(grant.pairing)
+    def is_revoked(self, access: Access) -> bool:
+        return access.pairing is not None and self._keyring.is_revoked(access.pairing)
 
-    def _by_code(self, typed: str, hello: Hello, caller: Caller) -> Grant:
+    def _by_code(self, typed: str, hello: Hello, caller: Caller) -> Access:
         if not self._addresses.may_pair(caller.origin):
             raise _unauthorized("A page without an http or https address cannot be paired.")
         own = self._guesses_of("code", caller.address, caller.origin)
@@ -84,16 +84,16 @@ class Gate:
         own.give_back()
         self._all_guesses.give_back()
         if hello.role == "console" and self._addresses.is_our_page(caller.origin, caller.host):
-            return Grant(None, code=code)
+            return Access(None, code=code)
         if hello.world is None and caller.origin is not None:
             raise _unauthorized("Only the bridge's own console page can be paired with every world.")
-        return Grant(hello.world, code=code)
+        return Access(hello.world, code=code)
 
-    def _by_secret(self, secret: str, caller: Caller) -> Grant:
+    def _by_secret(self, secret: str, caller: Caller) -> Access:
         if pairing := self._keyring.find_pairing(secret):
             if pairing.origin != caller.origin:
                 raise _unauthorized("That secret was paired at another address: pair again with a new code.")
-            return Grant(pairing.world, pairing)
+            return Access(pairing.world, pairing)
         if not self._addresses.may_use_shared_secret(caller.origin):
             # The same answer for the right secret as for a wrong one, or any page could guess at it.
             raise _unauthorized(
@@ -108,7 +108,7 @@ class Gate:
         if not any(hmac.compare_digest(offered, shared) for shared in self._shared):
             raise _unauthorized("That secret is wrong or was revoked: `foulee pair` gives a new code.")
         guesses.give_back()
-        return Grant(None)
+        return Access(None)
 
 
 def _unauthorized(message: str) -> Refusal:

@@ -10,7 +10,6 @@ from websockets.http11 import Request, Response
 
 from foulee_bridge._module import (
     MODULE_ID,
-    PROTOCOL,
     browser_files,
     manifest,
     module_folder,
@@ -18,6 +17,7 @@ from foulee_bridge._module import (
     practice_folder,
     version,
 )
+from foulee_bridge.core import PROTOCOL
 
 # Not `mimetypes`, which on Windows reads the registry, where scripts are often `text/plain`.
 _TYPES = {

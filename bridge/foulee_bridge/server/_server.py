@@ -1,6 +1,7 @@
 """Listening: each request goes to the pages or becomes a session."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from http import HTTPStatus
@@ -11,12 +12,13 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from foulee_bridge._settings import Settings
-from foulee_bridge.core import Hub
+from foulee_bridge.core import Core, Surroundings
 from foulee_bridge.server._addresses import Addresses, is_loopback
 from foulee_bridge.server._attempts import Attempt, Attempts
 from foulee_bridge.server._gate import Caller, Gate
 from foulee_bridge.server._pages import Pages, plain
-from foulee_bridge.server._session import House, Session
+from foulee_bridge.server._session import Session, Sessions
+from foulee_bridge.server.sqlite import Database, SqliteStore
 
 _HOUSEKEEPING_SECONDS = 0.5
 _LONGEST_HEADER = 300
@@ -25,7 +27,9 @@ _log = structlog.get_logger()
 
 
 @asynccontextmanager
-async def listen(settings: Settings, hub: Hub, practice_secret: str | None = None) -> AsyncIterator[int]:
+async def listen(
+    settings: Settings, database: Database, practice_secret: str | None = None
+) -> AsyncIterator[int]:
     """Serve until the block ends, and give the port. With a `practice_secret`, serve the practice table too.
 
     Raises `OSError` if the address cannot be had.
@@ -33,13 +37,14 @@ async def listen(settings: Settings, hub: Hub, practice_secret: str | None = Non
     addresses, pages = Addresses(settings), Pages(practice_secret)
     shared = [settings.secret and settings.secret.get_secret_value(), practice_secret]
     gate = Gate(settings, addresses, [secret for secret in shared if secret])
-    house = House(settings, hub, gate, Attempts(settings.data))
+    core = Core(Surroundings(SqliteStore(database), time.time, asyncio.create_task, _log, settings.capacity))
+    sessions = Sessions(settings, core, gate, Attempts(settings.data))
 
     def route(_: ServerConnection, request: Request) -> Response | None:
         host = _header(request, "Host") or ""
         if not addresses.is_our_host(host):
             problem = f"The bridge does not answer to {host!r}: list that name in FOULEE_ALLOWED_HOSTS."
-            house.attempts.note(Attempt(origin=_header(request, "Origin"), problem=problem))
+            sessions.attempts.note(Attempt(origin=_header(request, "Origin"), problem=problem))
             return plain(HTTPStatus.FORBIDDEN, problem)
         return None if request.path.partition("?")[0] == "/ws" else pages.respond(request, host)
 
@@ -50,15 +55,15 @@ async def listen(settings: Settings, hub: Hub, practice_secret: str | None = Non
             if is_loopback(address) and (hops := socket.request.headers.get_all("X-Forwarded-For")):
                 # Behind a reverse proxy, the last address is the one that the proxy itself saw.
                 address = hops[-1].rpartition(",")[2].strip()
-            await Session(house, socket, Caller(address, host, origin)).run()
+            await Session(sessions, socket, Caller(address, host, origin)).run()
 
     def send_heartbeats() -> None:
-        for session in house.admitted:
+        for session in sessions.admitted:
             session.heartbeat()
 
-    def keep_house() -> None:
-        house.attempts.save()
-        for session in house.admitted:
+    def tidy() -> None:
+        sessions.attempts.save()
+        for session in sessions.admitted:
             session.check_pairing()
 
     server = await serve(
@@ -77,7 +82,7 @@ async def listen(settings: Settings, hub: Hub, practice_secret: str | None = Non
     )
     chores = [
         asyncio.create_task(_every(settings.heartbeat_seconds, send_heartbeats)),
-        asyncio.create_task(_every(_HOUSEKEEPING_SECONDS, keep_house)),
+        asyncio.create_task(_every(_HOUSEKEEPING_SECONDS, tidy)),
     ]
     try:
         yield server.sockets[0].getsockname()[1]
@@ -85,12 +90,14 @@ async def listen(settings: Settings, hub: Hub, practice_secret: str | None = Non
         for chore in chores:
             chore.cancel()
         server.close(close_connections=False)
-        for session in [*house.strangers, *house.admitted]:
+        for session in [*sessions.strangers, *sessions.admitted]:
             session.dismiss("The bridge is stopping.", CloseCode.GOING_AWAY)
         # Browsers open spare connections that never send a request, and are not worth waiting for.
         await asyncio.wait([asyncio.create_task(server.wait_closed())], timeout=1)
-        hub.flush()
-        house.attempts.save()
+        answered = asyncio.Event()
+        core.afterwards(answered.set)
+        await answered.wait()
+        sessions.attempts.save()
 
 
 def _header(request: Request, name: str) -> str | None:

@@ -3,11 +3,11 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
-from foulee_bridge.store._database import (
+from foulee_bridge.core.history import log_page, newest_seq, pack, replay, unpack
+from foulee_bridge.core.store import Change, Loaded, LogPage
+from foulee_bridge.server.sqlite._file import (
     check_pages,
     damaged,
     database_path,
@@ -15,33 +15,10 @@ from foulee_bridge.store._database import (
     open_to_read,
     open_to_write,
 )
-from foulee_bridge.store._snapshots import pack, unpack
-from foulee_bridge.table import Entry, Event, World, evolve
-
-# A place in the log is an event's seq and an entry's index in it, as one number.
-_PLACES_PER_EVENT = 100_000
-_LAST_PLACE = 2**62
+from foulee_bridge.table import Event, World
 
 
-class Record(NamedTuple):
-    """One acknowledged change. `body` is the event as JSON, and `result` the reply's."""
-
-    world: str
-    request: str
-    event: Event
-    body: bytes
-    result: bytes
-
-
-class Loaded(NamedTuple):
-    """A world, with the bytes of its snapshot and of the events replayed on top of that."""
-
-    state: World
-    snapshot_bytes: int
-    replayed_bytes: int
-
-
-class Store:
+class Database:
     """Every method raises `StorageError` on failure, having changed nothing."""
 
     def __init__(self, folder: Path, *, read_only: bool = False) -> None:
@@ -62,22 +39,19 @@ class Store:
             self._db.execute("REPLACE INTO worlds VALUES (?, ?)", (world, title))
 
     def load(self, world: str) -> Loaded:
-        with self._explained():
-            state, snapshot_bytes, replayed_bytes = World(), 0, 0
+        query = "SELECT event FROM events WHERE world = ? AND seq > ? ORDER BY seq"
+        with self._explained(), self._checked():
+            state, snapshot_bytes = World(), 0
             for (snapshot,) in self._db.execute("SELECT state FROM snapshots WHERE world = ?", (world,)):
                 state, snapshot_bytes = unpack(snapshot)
-            for record in self.records(world, after=state.seq):
-                if record.event.seq != state.seq + 1:
-                    raise damaged(self.path)
-                state = evolve(state, record.event)
-                replayed_bytes += len(record.body)
-            return Loaded(state, snapshot_bytes, replayed_bytes)
+            with closing(self._db.execute(query, (world, state.seq))) as rows:
+                return replay(state, snapshot_bytes, (body for (body,) in rows))
 
-    def records(self, world: str, after: int = 0) -> Iterator[Record]:
+    def changes(self, world: str, after: int = 0) -> Iterator[Change]:
         query = "SELECT request, event, result FROM events WHERE world = ? AND seq > ? ORDER BY seq"
-        with self._explained():
+        with self._explained(), self._checked():
             for request, body, result in self._db.execute(query, (world, after)):
-                yield Record(world, request, self._event(body), body, result)
+                yield Change(world, request, Event.from_json(body), body, result)
 
     def result_of(self, world: str, request: str) -> bytes | None:
         query = "SELECT result FROM events WHERE world = ? AND request = ?"
@@ -87,23 +61,23 @@ class Store:
             raise explain(error, self.path) from error
         return None if row is None else bytes(row[0])
 
-    def commit(self, records: Sequence[Record]) -> None:
+    def commit(self, changes: Sequence[Change]) -> None:
         """Put all of these on disk with one sync, or none of them."""
         try:
             with self._db:
                 self._db.execute("BEGIN IMMEDIATE")
-                self._insert(records)
+                self._insert(changes)
         except sqlite3.Error as error:
             raise explain(error, self.path) from error
 
-    def replace_world(self, world: str, title: str | None, records: Iterable[Record]) -> None:
-        """Make these records the world's whole history. An error from `records` leaves the old one."""
+    def replace_world(self, world: str, title: str | None, changes: Iterable[Change]) -> None:
+        """Make these changes the world's whole history. An error from `changes` leaves the old one."""
         with self._explained(), self._db:
             self._db.execute("BEGIN IMMEDIATE")
             for table in ("events", "mentions", "snapshots"):
                 self._db.execute(f"DELETE FROM {table} WHERE world = ?", (world,))
             self.name_world(world, title)
-            self._insert(records)
+            self._insert(changes)
 
     def save_snapshot(self, world: str, state: World) -> int:
         """Returns the size of its JSON."""
@@ -112,13 +86,14 @@ class Store:
             self._db.execute("REPLACE INTO snapshots VALUES (?, ?)", (world, snapshot))
         return size
 
-    def log(
-        self, world: str, token: str | None, before: int | None, limit: int
-    ) -> tuple[list[Entry], int | None]:
-        """A page of entries, newest first, and the `before` of the next page if there is one."""
-        entries = self._entries(world, token, _LAST_PLACE if before is None else before)
-        found = list(islice(entries, limit + 1))
-        return [entry for _, entry in found[:limit]], found[limit - 1][0] if len(found) > limit else None
+    def log(self, world: str, token: str | None, before: int | None, limit: int) -> LogPage:
+        source = "events WHERE logged"
+        if token is not None:
+            source = "mentions CROSS JOIN events USING (world, seq) WHERE token = :token"
+        query = f"SELECT event FROM {source} AND world = :world AND seq <= :seq ORDER BY seq DESC"
+        values = {"world": world, "token": token, "seq": newest_seq(before)}
+        with self._explained(), self._checked(), closing(self._db.execute(query, values)) as rows:
+            return log_page((body for (body,) in rows), token, before, limit)
 
     def check(self) -> None:
         """Read every page of the file, and every world."""
@@ -127,30 +102,19 @@ class Store:
         for world in self.worlds():
             self.load(world)
 
-    def _insert(self, records: Iterable[Record]) -> None:
+    def _insert(self, changes: Iterable[Change]) -> None:
         execute = self._db.execute
-        for world, request, event, body, result in records:
+        for change in changes:
+            world, request, event, body, result = change
             row = (world, event.seq, request, len(event.entries), body, result)
             execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", row)
-            for token in {entry.token for entry in event.entries if entry.token is not None}:
+            for token in change.tokens:
                 execute("INSERT INTO mentions VALUES (?, ?, ?)", (world, token, event.seq))
 
-    def _entries(self, world: str, token: str | None, before: int) -> Iterator[tuple[int, Entry]]:
-        source = "events WHERE logged"
-        if token is not None:
-            source = "mentions CROSS JOIN events USING (world, seq) WHERE token = :token"
-        query = f"SELECT event FROM {source} AND world = :world AND seq <= :seq ORDER BY seq DESC"
-        values = {"world": world, "token": token, "seq": before // _PLACES_PER_EVENT}
-        with self._explained(), closing(self._db.execute(query, values)) as rows:
-            for (body,) in rows:
-                event = self._event(body)
-                for place, entry in reversed(list(enumerate(event.entries, event.seq * _PLACES_PER_EVENT))):
-                    if place < before and token in (None, entry.token):
-                        yield place, entry
-
-    def _event(self, body: bytes) -> Event:
+    @contextmanager
+    def _checked(self) -> Iterator[None]:
         try:
-            return Event.from_json(body)
+            yield
         except ValueError as error:
             raise damaged(self.path) from error
 

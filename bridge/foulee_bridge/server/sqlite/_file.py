@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from foulee_bridge._problem import Problem
+from foulee_bridge.core import StorageError
 
 _APPLICATION_ID = int.from_bytes(b"Foul")
 
@@ -27,10 +27,6 @@ MIGRATIONS = [
 
 # Reading every page of a larger file would delay the start; `foulee doctor` reads them all.
 _CHECKED_AT_START_BYTES = 32 * 2**20
-
-
-class StorageError(Problem):
-    """The data could not be read or written. Nothing was changed."""
 
 
 def database_path(folder: Path) -> Path:

@@ -8,6 +8,8 @@ from pydantic_core import PydanticCustomError, from_json
 
 from foulee_bridge.table import COMMAND_TYPES, QUERY_TYPES, Command, Query, Refusal
 
+PROTOCOL = 1
+
 _Text = Annotated[str, Field(max_length=1_000)]
 _Id = Annotated[str, Field(min_length=1, max_length=200)]
 

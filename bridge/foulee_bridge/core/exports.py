@@ -1,0 +1,74 @@
+"""A world as JSON lines, the same from either engine: a heading, a line for each change, and a count."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import from_json
+
+from foulee_bridge._problem import Problem
+from foulee_bridge.core.store import Change
+from foulee_bridge.table import Event, World, encode, evolve
+
+_FORMAT = 1
+
+
+class Heading(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    foulee_export: int
+    world: str = Field(min_length=1)
+    title: str | None
+
+
+class _Line(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    request: str
+    event: dict[str, Any]
+    result: dict[str, Any]
+
+
+def heading_line(world: str, title: str | None) -> bytes:
+    return encode(Heading(foulee_export=_FORMAT, world=world, title=title)) + b"\n"
+
+
+def change_line(change: Change) -> bytes:
+    return b'{"request":%b,"event":%b,"result":%b}\n' % (encode(change.request), change.body, change.result)
+
+
+def closing_line(count: int) -> bytes:
+    return encode({"changes": count}) + b"\n"
+
+
+def read_heading(line: bytes) -> Heading:
+    try:
+        heading = Heading.model_validate_json(line)
+    except ValueError:
+        raise Problem("That file was not written by `foulee export`.") from None
+    if heading.foulee_export > _FORMAT:
+        raise Problem("That file was exported by a newer version of Foulée: update Foulée to import it.")
+    return heading
+
+
+def read_changes(world: str, lines: Iterable[bytes]) -> Iterator[Change]:
+    """The changes in the lines that follow a heading, each checked against the ones before it."""
+    state = World()
+    for number, line in enumerate(lines, start=2):
+        if line.isspace():
+            continue
+        broken = Problem(f"That export is damaged at line {number}, so nothing was imported.")
+        try:
+            fields = from_json(line)
+            if fields == {"changes": state.seq}:
+                return
+            change = _Line.model_validate(fields)
+            # Read as it will be stored, where a number that is not finite is null.
+            event = Event.from_json(encode(change.event))
+            if event.seq != state.seq + 1:
+                raise broken
+            state = evolve(state, event)
+        except (ValueError, LookupError):
+            raise broken from None
+        yield Change(world, change.request, event, event.to_json(), encode(change.result))
+    raise Problem("That export is cut short, so nothing was imported.")

@@ -1,0 +1,69 @@
+"""What the core asks of the place where worlds are kept."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+from foulee_bridge._problem import Problem
+from foulee_bridge.table import Entry, Event, World
+
+
+class StorageError(Problem):
+    """The data could not be read or written. Nothing was changed."""
+
+
+class Change(NamedTuple):
+    """One acknowledged request. `body` is the event as JSON, and `result` the reply's."""
+
+    world: str
+    request: str
+    event: Event
+    body: bytes
+    result: bytes
+
+    @property
+    def tokens(self) -> set[str]:
+        """Those in whose log it appears."""
+        return {entry.token for entry in self.event.entries if entry.token is not None}
+
+
+class Loaded(NamedTuple):
+    """A world, with the bytes of its snapshot and of the events replayed on top of that."""
+
+    state: World
+    snapshot_bytes: int
+    replayed_bytes: int
+
+
+class LogPage(NamedTuple):
+    """Entries, newest first, and the `before` of the next page if there is one."""
+
+    entries: list[Entry]
+    following: int | None
+
+
+class Store(Protocol):
+    """The core makes one call at a time. Each raises `StorageError` on failure, having changed nothing."""
+
+    async def worlds(self) -> dict[str, str | None]:
+        """Each world's title."""
+
+    async def name_world(self, world: str, title: str | None) -> None: ...
+
+    async def load(self, world: str) -> Loaded: ...
+
+    async def result_of(self, world: str, request: str) -> bytes | None:
+        """What that request was answered, if it was ever committed."""
+
+    async def commit(self, changes: Sequence[Change]) -> None:
+        """Return once all of these would survive a crash."""
+
+    async def save_snapshot(self, world: str, state: World) -> int:
+        """Returns the size of its JSON."""
+
+    async def log(self, world: str, token: str | None, before: int | None, limit: int) -> LogPage: ...
+
+    async def changes(self, world: str, after: int, count: int) -> list[Change]:
+        """The next `count` after that seq, oldest first."""
+
+    async def replace_world(self, world: str, title: str | None, changes: Iterable[Change]) -> None:
+        """Make these the world's whole history. An error from `changes` leaves the old one."""
