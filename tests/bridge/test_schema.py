@@ -1,30 +1,58 @@
-"""The JSON Schema of requests. `python -m tests.bridge.test_schema` writes it anew."""
+"""The generated schema and JavaScript types, against what the bridge really takes and sends."""
 
 import json
-from pathlib import Path
 from random import Random
 
-from jsonschema import Draft202012Validator
+import pytest
+from jsonschema import Draft202012Validator, ValidationError
 
-from foulee_bridge.core import request_schema
+from scripts.protocol import ROOT, files, schema
+from tests import wire
 from tests.bridge.evening import play, run
 
-COMMITTED = Path(__file__).parents[2] / "docs" / "protocol.schema.json"
 
-
-def test_the_committed_schema_is_current():
-    assert json.loads(COMMITTED.read_bytes()) == request_schema(), "run `python -m tests.bridge.test_schema`"
+def test_the_generated_files_are_current():
+    for path, text in files().items():
+        is_current = path.read_text(encoding="utf-8") == text
+        assert is_current, f"{path.name} is stale: run `python -m scripts.protocol`"
 
 
 def test_the_schema_takes_what_the_bridge_takes_and_refuses_a_bad_request(gm):
-    Draft202012Validator.check_schema(request_schema())
-    validator = Draft202012Validator(request_schema())
+    Draft202012Validator.check_schema(schema())
+    validator = Draft202012Validator(schema())
     for request, _ in play(gm, Random(4), 100):
         validator.validate(request)
     validator.validate({"id": "1", "type": "hello", "protocol": 1, "role": "console"})
     assert not validator.is_valid({"id": "1", "type": "move", **run(-1)})
     assert not validator.is_valid({"id": "1", "type": "dance"})
+    assert not validator.is_valid({"type": "heartbeat"})
 
 
-if __name__ == "__main__":
-    COMMITTED.write_bytes(json.dumps(request_schema(), indent=1, ensure_ascii=False).encode() + b"\n")
+def test_replies_and_pushes_are_as_the_schema_describes_them(bridge, gm):
+    published = json.loads((ROOT / "docs/protocol.schema.json").read_bytes())
+    assert published["$defs"].keys() >= {"Verdict", "Prompt", "Token", "Notice", "Order"}
+    foundry = bridge.join(role="foundry", watch=True)
+    wire.check_result("hello", foundry.welcome)
+    wire.check_reply("hello", bridge.join().hello(world=None))
+    for ruleset in ("d6", "rinkanou"):
+        gm.ok("configure", settings={"ruleset": ruleset})
+        for request, reply in play(gm, Random(ruleset), 120):
+            wire.check_reply(request["type"], reply)
+        imagined = {"sheet": {"move": 10, "souplesse": 12}, "legs": run(20)["legs"], "total": 9}
+        for kind, fields in {
+            "state": {},
+            "log": {},
+            "chart": {"clock": "chase"},
+            "what_if": imagined,
+        }.items():
+            wire.check_reply(kind, gm.call(kind, **fields))
+    pushes = foundry.take_pushes()
+    assert {push["type"] for push in pushes} >= {"update", "prompt", "presence"}
+    for push in pushes:
+        wire.check("Push", push)
+
+
+@pytest.mark.parametrize("result", [{}, {"undone": "1"}, {"undone": 1, "more": 2}])
+def test_a_result_that_departs_from_its_type_is_caught(result):
+    with pytest.raises(ValidationError):
+        wire.check_result("undo", result)

@@ -7,6 +7,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from foulee_bridge import table
+from tests import wire
 
 REQUEST = TypeAdapter(table.Command)
 QUERY = TypeAdapter(table.Query)
@@ -66,11 +67,13 @@ class Table:
         self.replayed = table.evolve(self.replayed, table.Event.from_json(event.to_json()))
         assert self.replayed.model_dump() == self.world.model_dump(), "replay differs"
         update = table.update_view(before, self.world, event)
+        wire.check_result(type, result)
         self._follow({**update, "bands": table.changed_bands(before, self.world, event)})
         self.opened = table.opened_prompts(before, self.world, event)
         return result
 
     def _follow(self, update):
+        wire.check("UpdatePush", update)
         update = json.loads(json.dumps(update))
         self.entries += update.pop("entries", [])
         for name, value in update.items():

@@ -1,7 +1,8 @@
 """One client's requests, from its `hello` to its leaving: each frame goes to what answers it."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from foulee_bridge.core._frames import failure, refusal_for, success
 from foulee_bridge.core._hub import Hub
@@ -18,6 +19,7 @@ from foulee_bridge.core._requests import (
 from foulee_bridge.core._room import Line, Member
 from foulee_bridge.core._surroundings import Surroundings
 from foulee_bridge.core._turns import Turns
+from foulee_bridge.protocol.state import UserView
 from foulee_bridge.table import COMMAND_TYPES, Query, Refusal
 
 
@@ -94,14 +96,14 @@ class Client:
             raise Refusal("unauthorized", "Say `hello` again, naming a world.")
         return self._member
 
-    async def _answer(self, request: Beat | Presence | Log | Query) -> dict[str, Any]:
+    async def _answer(self, request: Beat | Presence | Log | Query) -> Mapping[str, Any]:
         hub = self._hub
         await hub.flush()
         match request:
             case Beat():
                 return {}
             case Presence():
-                hub.set_users(self._in_world(), [user.model_dump() for user in request.users])
+                hub.set_users(self._in_world(), [cast(UserView, user.model_dump()) for user in request.users])
                 return {}
             case Log():
                 return await hub.log(self._in_world(), request.token, request.before, request.limit)

@@ -14,7 +14,7 @@ def success(request: str, result: object) -> bytes:
 
 
 def failure(request: str | None, refusal: Refusal, **details: str) -> bytes:
-    error = {"code": refusal.code, "message": refusal.message, **details}
+    error = {**refusal.view(), **details}
     return encode({"id": request, "ok": False, "error": error})
 
 

@@ -1,11 +1,14 @@
 """The worlds in memory: who enters and leaves them, what is asked of them, and their changes."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, cast
 
 from foulee_bridge.core._batch import Batch
 from foulee_bridge.core._room import Member, Room
 from foulee_bridge.core._surroundings import Surroundings
 from foulee_bridge.core.store import StorageError
+from foulee_bridge.protocol.replies import LogPage, WorldView
+from foulee_bridge.protocol.state import EntryView, UserView
 from foulee_bridge.table import Command, Query, Refusal, answer
 
 # The worlds that were left last stay in memory, so that a GM who reloads Foundry waits for no replay.
@@ -22,7 +25,7 @@ class Hub:
         self._rooms: dict[str, Room] = {}
         self._batch: Batch | None = None
 
-    async def worlds(self) -> list[dict[str, Any]]:
+    async def worlds(self) -> list[WorldView]:
         titles = await self._known_titles()
         played = {world for world, room in self._rooms.items() if room.foundry}
         return [
@@ -58,21 +61,21 @@ class Hub:
             for world in empty[:-_EMPTY_ROOMS_KEPT]:
                 del self._rooms[world]
 
-    def set_users(self, member: Member, users: list[dict[str, Any]]) -> None:
+    def set_users(self, member: Member, users: list[UserView]) -> None:
         if member.role != "foundry":
             raise Refusal("not_applicable", "Only the Foundry connection says who is in the world.")
         member.users = users
         self._rooms[member.world].announce_presence()
 
-    def ask(self, member: Member, query: Query) -> dict[str, Any]:
+    def ask(self, member: Member, query: Query) -> Mapping[str, Any]:
         room = self._rooms[member.world]
         if query.type == "state":
             return room.view_for(member)
         return answer(room.state, query, self._surroundings.capacity.table)
 
-    async def log(self, member: Member, token: str | None, before: int | None, limit: int) -> dict[str, Any]:
+    async def log(self, member: Member, token: str | None, before: int | None, limit: int) -> LogPage:
         entries, following = await self._store.log(member.world, token, before, limit)
-        return {"entries": entries, "next": following}
+        return {"entries": [cast(EntryView, vars(entry)) for entry in entries], "next": following}
 
     async def submit(self, member: Member, command: Command) -> None:
         """Decide a change. It is committed and answered by the next `flush`, with any others that wait."""

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 from pydantic_core import PydanticCustomError, from_json
 
+from foulee_bridge.protocol.errors import invalid
 from foulee_bridge.table import COMMAND_TYPES, QUERY_TYPES, Command, Query, Refusal
 
 PROTOCOL = 1
@@ -93,7 +94,12 @@ def read_envelope(frame: str | bytes, max_nesting: int) -> dict[str, Any]:
         if not isinstance(fields.get(name), str):
             raise Refusal("bad_request", f"{name}: a request needs one, as a string.")
     if frame.count("{") + frame.count("[") > max_nesting and _is_deeper(fields, max_nesting):
-        raise Refusal("limit", f"A request nests at most {max_nesting} deep (FOULEE_MAX_NESTING).")
+        raise Refusal(
+            "limit",
+            f"A request nests at most {max_nesting} deep (FOULEE_MAX_NESTING).",
+            why="most_nesting",
+            most=max_nesting,
+        )
     return fields
 
 
@@ -114,10 +120,7 @@ def validate(kind: str, frame: str | bytes) -> Any:
     try:
         return adapter.validate_json(frame)
     except ValidationError as error:
-        first = error.errors(include_url=False, include_input=False, include_context=False)[0]
-        field = ".".join(str(part) for part in first["loc"][1:])
-        message = f"{field[:200]}: {first['msg']}" if field else first["msg"]
-        raise Refusal("bad_request", f"{message[:500].rstrip('.')}.") from None
+        raise invalid(error) from None
 
 
 def _is_deeper(fields: dict[str, Any], limit: int) -> bool:

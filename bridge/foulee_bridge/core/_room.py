@@ -1,9 +1,10 @@
 """A world in memory, who is connected to it, and what each of them is told."""
 
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Protocol
 
 from foulee_bridge.core.store import Loaded
+from foulee_bridge.protocol.state import PresenceView, StateView, UserView
 from foulee_bridge.table import (
     Decision,
     World,
@@ -36,7 +37,7 @@ class Member:
     role: str
     name: str | None = None
     watch: bool = False
-    users: list[dict[str, Any]] = field(default_factory=list)
+    users: list[UserView] = field(default_factory=list)
 
     @property
     def sees_bands(self) -> bool:
@@ -60,11 +61,11 @@ class Room:
     def snapshot_is_due(self) -> bool:
         return self.bytes_since_snapshot > max(self.snapshot_bytes, _SMALLEST_SNAPSHOT_BYTES)
 
-    def view_for(self, member: Member) -> dict[str, Any]:
+    def view_for(self, member: Member) -> StateView:
         view = state_view(self.state)
         return {**view, "bands": bands_view(self.state)} if member.sees_bands else view
 
-    def presence(self) -> dict[str, Any]:
+    def presence(self) -> PresenceView:
         foundry = self.foundry
         return {
             "connections": [

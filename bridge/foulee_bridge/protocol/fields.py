@@ -1,11 +1,12 @@
-"""The building blocks of every record and request, and the one way in which the table says no."""
+"""The building blocks of every record and request."""
 
 from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
 
 from msgspec.json import Encoder
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from foulee_rules import MAX_METRES
+from foulee_bridge.protocol.errors import Refusal as Refusal
+from foulee_rules import MAX_METRES, RulesError
 
 Json: TypeAlias = dict[str, Any]
 
@@ -14,15 +15,6 @@ Json: TypeAlias = dict[str, Any]
 encode = Encoder(enc_hook=vars).encode
 
 _assign = object.__setattr__
-
-
-class Refusal(Exception):
-    """A request that the table turns down, having changed nothing."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
-        self.message = message
 
 
 class Model(BaseModel):
@@ -53,7 +45,7 @@ def _whole_float(value: object) -> object:
 
 def _measurable(value: float) -> float:
     if 0 < value < 0.01:
-        raise ValueError("must be 0, or at least 0.01")
+        raise RulesError("too_small", "must be 0, or at least 0.01", least=0.01)
     return value
 
 

@@ -4,7 +4,8 @@
 data. This package is internal to the bridge: programs use the protocol, or `foulee_rules`.
 """
 
-from foulee_bridge.protocol.fields import Refusal, encode, request_types
+from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.protocol.fields import encode, request_types
 from foulee_bridge.table.commands.decide import Decision, decide
 from foulee_bridge.table.commands.requests import Command
 from foulee_bridge.table.queries import Query, answer

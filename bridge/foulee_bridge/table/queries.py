@@ -1,10 +1,15 @@
 """The requests that only ask."""
 
-from typing import Annotated, Literal, TypeAlias
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, TypeAlias, cast
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from foulee_bridge.protocol.fields import Flag, Id, Json, Modifier, Refusal, Request
+from foulee_bridge.protocol.catalogue import Catalogue
+from foulee_bridge.protocol.errors import Refusal, invalid
+from foulee_bridge.protocol.fields import Flag, Id, Json, Modifier, Request
+from foulee_bridge.protocol.prompts import Verdict
+from foulee_bridge.protocol.replies import ChartView, WhatIfView
 from foulee_bridge.table.commands.clocks import ROUNDS_KEPT
 from foulee_bridge.table.commands.decide import DEFAULT_LIMITS, decide
 from foulee_bridge.table.commands.requests import Command
@@ -43,7 +48,7 @@ class WhatIf(Request):
 Query: TypeAlias = Annotated[State | Chart | WhatIf, Field(discriminator="type")]
 
 
-def answer(world: World, query: Query, limits: Limits = DEFAULT_LIMITS) -> Json:
+def answer(world: World, query: Query, limits: Limits = DEFAULT_LIMITS) -> Mapping[str, Any]:
     match query:
         case State():
             return state_view(world)
@@ -53,7 +58,7 @@ def answer(world: World, query: Query, limits: Limits = DEFAULT_LIMITS) -> Json:
             return _what_if(world, query, limits)
 
 
-def _chart(world: World, key: str) -> Json:
+def _chart(world: World, key: str) -> ChartView:
     if key not in world.clocks:
         raise Refusal("unknown_clock", f"There is no combat or chase {key!r}.")
     current = world.clocks[key].round
@@ -70,22 +75,19 @@ def _gone(token: Token, current: int) -> dict[int, float]:
     return {**past, current: add(token.gone, token.tally.metres)}
 
 
-def _what_if(world: World, query: WhatIf, limits: Limits) -> Json:
+def _what_if(world: World, query: WhatIf, limits: Limits) -> WhatIfView:
     """Play it on a world of its own, so that the answer cannot differ from the table's."""
     scratch = World(settings=world.settings.but(**query.settings.model_dump(exclude_unset=True)))
 
-    def play(request: Json) -> Json:
+    def play(request: Json) -> Verdict:
         nonlocal scratch
         try:
             command = _COMMAND.validate_python({**request, "id": _IMAGINARY})
         except ValidationError as error:
-            first = error.errors()[0]
-            raise Refusal(
-                "bad_request", f"given: {'.'.join(map(str, first['loc']))}: {first['msg']}."
-            ) from error
+            raise invalid(error, within="given") from error
         event, result = decide(scratch, command, 0, limits)
         scratch = evolve(scratch, event)
-        return result
+        return cast(Verdict, result)
 
     play({"type": "token", "token": _IMAGINARY, "sheet": query.sheet})
     play({"type": "round", "clock": _IMAGINARY, "round": 1, "chase": query.chase, "tokens": [_IMAGINARY]})
@@ -99,5 +101,5 @@ def _what_if(world: World, query: WhatIf, limits: Limits) -> Json:
     if verdict["prompt"] and query.total is not None:
         rolled = play({"type": "roll", "prompt": verdict["prompt"]["id"], "total": query.total})
     token = token_view(scratch.settings, _IMAGINARY, scratch.tokens[_IMAGINARY])
-    catalogue = catalogue_view(scratch.settings.ruleset)
+    catalogue = cast(Catalogue, catalogue_view(scratch.settings.ruleset))
     return {"verdict": verdict, "roll": rolled, "token": token, "bands": bands, "catalogue": catalogue}

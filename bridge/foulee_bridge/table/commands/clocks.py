@@ -1,6 +1,8 @@
 """Combats and chases: who is on which, and what a change of round does to a token."""
 
-from foulee_bridge.protocol.fields import Json, Refusal
+from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.protocol.fields import Json
+from foulee_bridge.table.commands import prompts
 from foulee_bridge.table.commands.flow import forget_round, refresh, rejudge, withdraw
 from foulee_bridge.table.commands.orders import last_shown, recall
 from foulee_bridge.table.commands.requests import End, SetRound
@@ -12,7 +14,7 @@ from foulee_rules import add
 ROUNDS_KEPT = 50
 
 
-def set_round(draft: Draft, request: SetRound) -> Json:
+def set_round(draft: Draft, request: SetRound) -> None:
     key, old = request.clock, draft.clocks.get(request.clock)
     was = old.round if old else None
     if request.was not in (None, was):
@@ -38,15 +40,13 @@ def set_round(draft: Draft, request: SetRound) -> Json:
         _keep_time(piece, clock)
     if old is None or (old.tokens, old.chase) != (clock.tokens, clock.chase):
         _find_clocks(draft, {*clock.tokens, *(old.tokens if old else ())})
-    return {}
 
 
-def end(draft: Draft, request: End) -> Json:
+def end(draft: Draft, request: End) -> None:
     if clock := draft.clocks.get(request.clock):
         draft.put_clock(request.clock, None)
         draft.log("end", {"clock": request.clock, "name": clock.name}, round=clock.round)
         _find_clocks(draft, set(clock.tokens))
-    return {}
 
 
 def enrol(piece: Piece, key: str) -> None:
@@ -117,7 +117,8 @@ def _transfer(piece: Piece, key: str | None) -> None:
 
 def clear_round(piece: Piece) -> None:
     token = piece.token
-    token.tally, token.drags, token.rolls, token.effects, token.prompt = Tally(), (), (), {}, None
+    token.tally, token.drags, token.rolls, token.effects = Tally(), (), (), {}
+    prompts.close(piece)
     token.rev = piece.draft.seq
 
 

@@ -1,18 +1,19 @@
 """From a command to the event that it comes to, and the reply."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from foulee_bridge.protocol.fields import Json, Refusal, TokenOverride, TokenRequest
+from foulee_bridge.protocol.errors import against_the_rules
+from foulee_bridge.protocol.fields import TokenOverride, TokenRequest
 from foulee_bridge.table.commands import clocks, drags, orders, overrides, requests, reverts, rolls, setup
 from foulee_bridge.table.state.draft import Draft, Limits
 from foulee_bridge.table.state.events import Event
 from foulee_bridge.table.state.world import World
 from foulee_rules import RulesError
 
-# A command goes to the handler of its class, or else of its nearest base.
-_HANDLERS: dict[type, Callable[[Draft, Any], Json]] = {
+# A command goes to the handler of its class, or else of its nearest base. One that returns nothing is `Done`.
+_HANDLERS: dict[type, Callable[[Draft, Any], Mapping[str, Any] | None]] = {
     requests.Configure: setup.configure,
     requests.PutToken: setup.put_token,
     requests.Forget: setup.forget,
@@ -34,13 +35,12 @@ _HANDLERS: dict[type, Callable[[Draft, Any], Json]] = {
     TokenOverride: overrides.overrule_token,
     TokenRequest: overrides.game_request,
 }
-_SHEET_CODES = ("no_sheet", "cannot_move", "cannot_fly")
 DEFAULT_LIMITS = Limits()
 
 
 class Decision(NamedTuple):
     event: Event
-    result: Json
+    result: Mapping[str, Any]
 
 
 def decide(world: World, command: requests.Command, at: float, limits: Limits = DEFAULT_LIMITS) -> Decision:
@@ -50,5 +50,5 @@ def decide(world: World, command: requests.Command, at: float, limits: Limits = 
         try:
             result = handler(draft, command)
         except RulesError as error:
-            raise Refusal(error.code if error.code in _SHEET_CODES else "bad_request", str(error)) from error
-        return Decision(draft.event(), result)
+            raise against_the_rules(error) from error
+        return Decision(draft.event(), result or {})

@@ -2,7 +2,10 @@
 
 from contextlib import suppress
 
-from foulee_bridge.protocol.fields import Json, Refusal
+from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.protocol.fields import Json
+from foulee_bridge.protocol.prompts import Verdict
+from foulee_bridge.protocol.replies import Undone
 from foulee_bridge.table.commands.clocks import enrol
 from foulee_bridge.table.commands.flow import (
     UNTWEAKED,
@@ -28,24 +31,26 @@ from foulee_rules import RulesError, add, within
 _MOST_DRAGS = 100
 
 
-def move(draft: Draft, request: Move) -> Json:
+def move(draft: Draft, request: Move) -> Verdict:
     piece = draft.piece(request.token)
     draft.clock(request.clock)
     if _is_late(piece, request):
         raise Refusal("stale_round", "That drag belongs to a round that is over.")
     if any(drag.id == request.drag for drag in piece.token.drags):
-        raise Refusal("stale", "That drag has already been judged.")
+        raise Refusal("stale", "That drag has already been judged.", why="drag_judged")
     legs = _legs(piece, request)
     if not piece.token.house.exempt:
         piece.referee.check(legs)
     _begin(piece, request, legs)
     proceed(piece, legs)
     result = verdict(piece)
-    piece.log("move", legs=_logged(legs), **{name: result[name] for name in ("granted", "cut", "status")})
+    piece.log(
+        "move", legs=_logged(legs), granted=result["granted"], cut=result["cut"], status=result["status"]
+    )
     return result
 
 
-def book(draft: Draft, request: Book) -> Json:
+def book(draft: Draft, request: Book) -> Verdict:
     piece = draft.piece(request.token)
     legs = _legs(piece, request)
     metres = total_metres(leg.metres for leg in legs)
@@ -77,7 +82,7 @@ def _book_leg(piece: Piece, leg: Leg) -> float:
     return add(leg.metres, -grant.metres)
 
 
-def _correct(piece: Piece, request: Book, legs: tuple[Leg, ...]) -> Json:
+def _correct(piece: Piece, request: Book, legs: tuple[Leg, ...]) -> Verdict:
     token = piece.token
     if token.prompt and token.prompt.drag == request.drag and token.prompt.legs:
         # Stopped short on the map, it cannot go on to the leg that waits.
@@ -160,7 +165,7 @@ def _merged(drags: tuple[Drag, ...]) -> Drag:
     return merged.but(shown=merged.span)
 
 
-def undo(draft: Draft, request: Undo) -> Json:
+def undo(draft: Draft, request: Undo) -> Undone:
     piece = draft.piece(request.token)
     token = piece.token
     count = min(1, len(token.drags))

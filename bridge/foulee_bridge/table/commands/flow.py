@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 
-from foulee_bridge.protocol.fields import Json
+from foulee_bridge.protocol.prompts import Verdict
+from foulee_bridge.table.commands import prompts
 from foulee_bridge.table.commands.orders import set_effects, show
 from foulee_bridge.table.games.referee import Alert, Ask, Forced, Grant, Leg, Tweaks
 from foulee_bridge.table.state.draft import Piece
-from foulee_bridge.table.state.world import Drag, Prompt, SettledRoll
+from foulee_bridge.table.state.world import Prompt, SettledRoll
 from foulee_bridge.table.views.state import prompt_view
 from foulee_rules import RulesError
 
@@ -22,7 +23,7 @@ def proceed(piece: Piece, legs: tuple[Leg, ...]) -> None:
         if ruling.cut:
             edit_drag(piece, cut=True)
         if isinstance(ruling, Ask):
-            _ask(piece, ruling, legs[index:], token.drags[-1])
+            prompts.ask(piece, ruling, legs[index:], token.drags[-1])
             show(piece)
             return
         if token.prompt and token.prompt.legs:
@@ -31,7 +32,7 @@ def proceed(piece: Piece, legs: tuple[Leg, ...]) -> None:
                 settle_if_thrown(piece)
                 return
             take(piece, _held_leg(token.prompt), ruling)
-            token.prompt = None
+            prompts.close(piece)
         else:
             take(piece, leg, ruling)
         if ruling.cut:
@@ -63,7 +64,7 @@ def take(piece: Piece, leg: Leg, grant: Grant) -> None:
     if grant.again is not None:
         # Only the roll itself and its latest judgement are kept, however often a drag is undone and redone.
         token.rolls = token.rolls[:1]
-        _ask(piece, Ask(piece.referee.facts(UNTWEAKED)), (), token.drags[-1])
+        prompts.ask(piece, Ask(piece.referee.facts(UNTWEAKED)), (), token.drags[-1])
         record(piece, grant.again)
 
 
@@ -78,9 +79,9 @@ def refresh(piece: Piece) -> None:
     due = token.clock is not None and not token.house.exempt
     ask = referee.standing(token.prompt.tweaks if token.prompt else UNTWEAKED) if due else None
     if ask is None:
-        token.prompt = None
+        prompts.close(piece)
     else:
-        _ask(piece, ask, (), token.drags[-1] if referee.rolls_after_moving and token.drags else None)
+        prompts.ask(piece, ask, (), token.drags[-1] if referee.rolls_after_moving and token.drags else None)
 
 
 def rejudge(piece: Piece) -> None:
@@ -108,24 +109,7 @@ def can_keep_prompt(piece: Piece) -> bool:
     return True
 
 
-def _ask(piece: Piece, ask: Ask, legs: tuple[Leg, ...], drag: Drag | None) -> None:
-    """Open a prompt, or update the open one."""
-    old = piece.token.prompt or Prompt(id=piece.draft.new_id())
-    fields: Json = {
-        "facts": ask.facts,
-        "legs": legs,
-        "drag": None,
-        "mover": None,
-        "group": None,
-        "cut": False,
-    }
-    if drag:
-        fields |= {"drag": drag.id, "mover": drag.mover, "group": drag.group, "cut": drag.cut}
-    if any(getattr(old, name) != value for name, value in fields.items()):
-        piece.token.prompt = old.but(**fields, rev=piece.draft.seq)
-
-
-def settle(piece: Piece, total: int | Forced, forced: str | None = None) -> Json:
+def settle(piece: Piece, total: int | Forced, forced: str | None = None) -> Verdict:
     """Settle the open prompt, carry its drag on, and give the verdict."""
     prompt = piece.token.prompt
     assert prompt is not None
@@ -150,7 +134,8 @@ def record(piece: Piece, total: int | Forced, forced: str | None = None) -> tupl
     settled = prompt.but(facts={**prompt.facts, "steps": []})
     booked = len(token.drags[-1].legs) if prompt.drag else 0
     token.rolls = (*token.rolls, SettledRoll.model_validate({"prompt": settled, "booked": booked, **facts}))
-    token.ledger, token.prompt = result.ledger, None
+    token.ledger = result.ledger
+    prompts.close(piece)
     if prompt.drag:
         edit_drag(piece, outcome=result.outcome)
     for alert in result.alerts:
@@ -197,12 +182,12 @@ def withdraw(piece: Piece) -> Alert | None:
         return None
     metres = piece.token.prompt.facts["metres"]
     release(piece)
-    piece.token.prompt = None
+    prompts.close(piece)
     piece.log("withdrawn", metres=metres)
     return Alert(code="withdrawn", data={"metres": metres}, expires=True)
 
 
-def verdict(piece: Piece, drag_id: str | None = None) -> Json:
+def verdict(piece: Piece, drag_id: str | None = None) -> Verdict:
     """Where a drag stands: the last one, by default."""
     token = piece.token
     drag = next(each for each in reversed(token.drags) if drag_id in (None, each.id))
@@ -216,12 +201,12 @@ def verdict(piece: Piece, drag_id: str | None = None) -> Json:
     }
 
 
-def prompt_verdict(piece: Piece, before: Prompt) -> Json:
+def prompt_verdict(piece: Piece, before: Prompt) -> Verdict:
     """The verdict after a change to a prompt that did not settle it."""
     if before.drag is not None:
         return verdict(piece)
     prompt = piece.token.prompt
-    view = prompt and prompt_view(piece.key, piece.token, prompt)
+    view = prompt_view(piece.key, piece.token, prompt) if prompt else None
     outcome = None if prompt else "free"
     return {
         "status": "roll" if prompt else "done",

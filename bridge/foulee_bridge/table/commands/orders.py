@@ -57,10 +57,9 @@ def set_effects(piece: Piece, effects: dict[str, str]) -> None:
     piece.token.effects = effects
 
 
-def arrive(draft: Draft, request: Arrive) -> Json:
+def arrive(draft: Draft, request: Arrive) -> None:
     token = draft.piece(request.token).token
     token.orders = tuple(order for order in token.orders if order["id"] != request.order)
-    return {}
 
 
 def _along(drag: Drag, metres: float) -> Json:

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from foulee_bridge.protocol.fields import Json, Refusal, Request, TokenOverride, TokenRequest
+from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.protocol.fields import Request, TokenOverride, TokenRequest
+from foulee_bridge.protocol.prompts import Verdict
+from foulee_bridge.table.commands import prompts
 from foulee_bridge.table.commands.clocks import enrol_if_obvious
 from foulee_bridge.table.commands.drags import take_back
 from foulee_bridge.table.commands.flow import (
@@ -53,7 +56,7 @@ def _overruling(piece: Piece, request: Request, **more: object) -> Iterator[None
     remember(piece, before)
 
 
-def overrule_prompt(draft: Draft, request: PromptOverride) -> Json:
+def overrule_prompt(draft: Draft, request: PromptOverride) -> Verdict:
     piece, prompt = draft.prompted(request.prompt)
     if request.rev not in (None, prompt.rev):
         raise Refusal("stale", "That prompt has changed since you looked.")
@@ -80,22 +83,22 @@ def overrule_prompt(draft: Draft, request: PromptOverride) -> Json:
 
 def _offered(piece: Piece, action: str) -> None:
     if action not in piece.referee.catalogue["actions"]:
-        raise Refusal("not_applicable", f"This game has no {action}.")
+        raise Refusal("not_applicable", f"This game has no {action}.", why="other_game")
 
 
 def _held(piece: Piece, prompt: Prompt, action: str) -> Leg:
     _offered(piece, action)
     if not prompt.legs:
-        raise Refusal("not_applicable", "No drag is waiting for this roll.")
+        raise Refusal("not_applicable", "No drag is waiting for this roll.", why="no_drag_waits")
     return prompt.legs[0]
 
 
-def _swap_leg(piece: Piece, prompt: Prompt, leg: Leg) -> Json:
+def _swap_leg(piece: Piece, prompt: Prompt, leg: Leg) -> Verdict:
     piece.referee.check([leg])
     return tweak(piece, prompt.but(legs=(leg, *prompt.legs[1:])), aim=None)
 
 
-def overrule_token(draft: Draft, request: TokenOverride) -> Json:
+def overrule_token(draft: Draft, request: TokenOverride) -> Verdict | None:
     piece = draft.piece(request.token)
     token = piece.token
     if request.rev not in (None, token.rev):
@@ -119,23 +122,24 @@ def overrule_token(draft: Draft, request: TokenOverride) -> Json:
             case _:
                 _act(piece, request)
         rejudge(piece)
-    return {}
+    return None
 
 
-def game_request(draft: Draft, request: TokenRequest) -> Json:
+def game_request(draft: Draft, request: TokenRequest) -> None:
     """A request of the game's own that is not the GM's alone."""
     piece = draft.piece(request.token)
     _act(piece, request)
     rejudge(piece)
     fields = request.model_dump(mode="json")
     piece.log(fields["type"], **{name: value for name, value in fields.items() if name not in _ENVELOPE})
-    return {}
 
 
 def _act(piece: Piece, request: TokenRequest) -> None:
     change = piece.referee.act(request)
     if change is None:
-        raise Refusal("not_applicable", "That belongs to another game than the one in play.")
+        raise Refusal(
+            "not_applicable", "That belongs to another game than the one in play.", why="other_game"
+        )
     _apply(piece, change)
 
 
@@ -161,7 +165,7 @@ def _return(piece: Piece, count: int) -> None:
         place(piece, removed[0], 0)
 
 
-def _amend(piece: Piece, request: Amend) -> Json:
+def _amend(piece: Piece, request: Amend) -> Verdict:
     token = piece.token
     settle_if_thrown(piece)
     ids = [roll.prompt.id for roll in token.rolls]
@@ -187,13 +191,14 @@ def _amend(piece: Piece, request: Amend) -> Json:
             # Later drags stay, and so must the rolls that they were made on.
             standing = token.rolls[index + 1 :]
     forget_rolls(piece, ids[index : len(ids) - len(standing)])
-    token.rolls, token.prompt = token.rolls[:index], prompt
+    token.rolls = token.rolls[:index]
+    prompts.restore(piece, prompt)
     result = settle(piece, request.to, request.action)
     token.rolls += standing
     return result
 
 
-def answer_notice(draft: Draft, request: AnswerNotice) -> Json:
+def answer_notice(draft: Draft, request: AnswerNotice) -> None:
     found = (
         (key, notice)
         for key, token in draft.world.tokens.items()
@@ -204,7 +209,9 @@ def answer_notice(draft: Draft, request: AnswerNotice) -> Json:
     if key is None or notice is None:
         raise Refusal("stale", "That notice has been answered, or has lapsed.")
     if request.choice not in notice.alert.choices:
-        raise Refusal("bad_request", f"That notice's choices are {', '.join(notice.alert.choices)}.")
+        raise Refusal(
+            "bad_request", f"That notice's choices are {', '.join(notice.alert.choices)}.", why="not_a_choice"
+        )
     piece = draft.piece(key)
     with _overruling(piece, request, code=notice.alert.code):
         piece.token.notices = tuple(each for each in piece.token.notices if each is not notice)
@@ -215,4 +222,3 @@ def answer_notice(draft: Draft, request: AnswerNotice) -> Json:
                 notice.roll,
             )
             rejudge(piece)
-    return {}

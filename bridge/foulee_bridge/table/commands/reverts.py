@@ -1,6 +1,7 @@
 """Undoing an override or a change of settings, for as long as nothing has been built on it."""
 
-from foulee_bridge.protocol.fields import Json, Refusal
+from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.table.commands import prompts
 from foulee_bridge.table.commands.flow import can_keep_prompt, rejudge
 from foulee_bridge.table.commands.orders import heading, last_shown, place, set_effects
 from foulee_bridge.table.commands.requests import Revert
@@ -29,35 +30,39 @@ def remember(piece: Piece, before: Token) -> None:
         )
 
 
-def revert(draft: Draft, request: Revert) -> Json:
+def revert(draft: Draft, request: Revert) -> None:
     found = next((each for each in draft.reverts if each.seq == request.entry), None)
     if found is None:
-        raise Refusal("stale", "That override has been undone already, or is too old to undo.")
+        raise Refusal(
+            "stale", "That override has been undone already, or is too old to undo.", why="cannot_revert"
+        )
     draft.reverts = tuple(each for each in draft.reverts if each is not found)
     data = {"action": request.action, "entry": request.entry}
     if isinstance(found, SettingsRevert):
         if any(getattr(draft.settings, name) != value for name, value in found.after.items()):
-            raise Refusal("stale", _MOVED_ON)
+            raise Refusal("stale", _MOVED_ON, why="moved_on")
         draft.log("override", data)
         apply_settings(draft, found.before)
     else:
         piece = draft.piece(found.token)
         draft.log("override", data, piece)
         _restore(piece, found)
-    return {}
 
 
 def _restore(piece: Piece, found: TokenRevert) -> None:
     token = piece.token
     if any(_bare(getattr(token, name)) != _bare(value) for name, value in found.after.items()):
-        raise Refusal("stale", _MOVED_ON)
+        raise Refusal("stale", _MOVED_ON, why="moved_on")
     drags, gone = token.drags, token.gone
     set_effects(piece, found.before.get("effects", token.effects))
     for name, value in found.before.items():
-        setattr(token, name, value)
+        if name == "prompt":
+            prompts.restore(piece, value)
+        else:
+            setattr(token, name, value)
     token.rev = piece.draft.seq
     if not can_keep_prompt(piece) and not token.house.exempt:
-        raise Refusal("stale", _MOVED_ON)
+        raise Refusal("stale", _MOVED_ON, why="moved_on")
     if token.gone != gone and (last := last_shown(token.drags) or heading(piece)):
         # It was carried on from there.
         place(piece, last, last.shown)

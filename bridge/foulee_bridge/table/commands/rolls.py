@@ -1,6 +1,8 @@
 """What a player can do with a prompt."""
 
-from foulee_bridge.protocol.fields import Json, Refusal
+from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.protocol.prompts import Verdict
+from foulee_bridge.table.commands import prompts
 from foulee_bridge.table.commands.flow import prompt_verdict, rejudge, release, settle
 from foulee_bridge.table.commands.requests import (
     Boost,
@@ -17,34 +19,36 @@ from foulee_bridge.table.state.world import Prompt, Thrown
 from foulee_rules import within
 
 
-def prepare(draft: Draft, request: Prepare) -> Json:
+def prepare(draft: Draft, request: Prepare) -> Verdict:
     piece, prompt = _unthrown(draft, request)
     given = {
         name: getattr(request, name) for name in request.model_fields_set & {"aim", "dice", "fate", "points"}
     }
     for name in sorted(given.keys() - {"aim"}):
         if given[name] and name not in prompt.facts["spends"]:
-            raise Refusal("not_applicable", f"This roll cannot be changed by {name}.")
+            raise Refusal("not_applicable", f"This roll cannot be changed by {name}.", why="cannot_spend")
     if request.aim is not None:
         ends = [step["metres"] for step in prompt.facts["steps"]]
         aim = next((end for end in ends if within(end, request.aim) and within(request.aim, end)), None)
         if aim is None:
-            raise Refusal("bad_request", "A prompt can only be raised to one of its steps.")
+            raise Refusal("bad_request", "A prompt can only be raised to one of its steps.", why="not_a_step")
         given["aim"] = None if aim == ends[0] else aim
     return tweak(piece, prompt, **given)
 
 
-def tweak(piece: Piece, prompt: Prompt, **tweaks: object) -> Json:
+def tweak(piece: Piece, prompt: Prompt, **tweaks: object) -> Verdict:
     changed = prompt.tweaks.but(**tweaks)
-    piece.token.prompt = prompt.but(tweaks=changed, rev=piece.draft.seq)
+    prompts.revise(piece, prompt, tweaks=changed)
     rejudge(piece)
     return prompt_verdict(piece, prompt)
 
 
-def cancel(draft: Draft, request: Cancel) -> Json:
+def cancel(draft: Draft, request: Cancel) -> Verdict:
     piece, prompt = _unthrown(draft, request)
     if not prompt.legs:
-        raise Refusal("not_applicable", "This roll is due whether or not the token moves on.")
+        raise Refusal(
+            "not_applicable", "This roll is due whether or not the token moves on.", why="roll_stands"
+        )
     drag = piece.token.drags[-1]
     release(piece)
     piece.log("cancel", metres=prompt.facts["metres"])
@@ -57,12 +61,12 @@ def cancel(draft: Draft, request: Cancel) -> Json:
     }
 
 
-def roll(draft: Draft, request: RollTotal) -> Json:
+def roll(draft: Draft, request: RollTotal) -> Verdict:
     piece, _ = _unthrown(draft, request)
     return settle(piece, request.total)
 
 
-def throw(draft: Draft, request: ThrowDice) -> Json:
+def throw(draft: Draft, request: ThrowDice) -> Verdict:
     piece, prompt = _unthrown(draft, request)
     faces: dict[str, tuple[int, ...]] = {role: each for role, each in request.faces.items() if each}
     if request.shared and prompt.facts["dice"]:
@@ -77,7 +81,7 @@ def throw(draft: Draft, request: ThrowDice) -> Json:
     return _land(piece, prompt, thrown, "throw", hold=request.hold and "points" in prompt.facts["spends"])
 
 
-def boost(draft: Draft, request: Boost) -> Json:
+def boost(draft: Draft, request: Boost) -> Verdict:
     piece, prompt, thrown = _thrown(draft, request)
     faces = {**thrown.faces, "points": (*thrown.faces.get("points", ()), *request.faces)}
     total = thrown.total + piece.referee.boost(request.faces)
@@ -85,14 +89,14 @@ def boost(draft: Draft, request: Boost) -> Json:
     return _land(piece, prompt, boosted, "boost", hold=True)
 
 
-def accept(draft: Draft, request: Settle) -> Json:
+def accept(draft: Draft, request: Settle) -> Verdict:
     piece, _, thrown = _thrown(draft, request)
     return settle(piece, thrown.total)
 
 
-def _land(piece: Piece, prompt: Prompt, thrown: Thrown, code: str, *, hold: bool) -> Json:
+def _land(piece: Piece, prompt: Prompt, thrown: Thrown, code: str, *, hold: bool) -> Verdict:
     """Record the dice, then settle unless a miss is to be held for more of them."""
-    piece.token.prompt = prompt.but(thrown=thrown, rev=piece.draft.seq)
+    prompts.revise(piece, prompt, thrown=thrown)
     leg = prompt.legs[0] if prompt.legs else None
     if hold and piece.referee.settle(prompt.id, leg, prompt.tweaks, thrown.total).outcome not in (
         "passed",
@@ -113,5 +117,5 @@ def _unthrown(draft: Draft, request: PromptRequest) -> tuple[Piece, Prompt]:
 def _thrown(draft: Draft, request: PromptRequest) -> tuple[Piece, Prompt, Thrown]:
     piece, prompt = draft.prompted(request.prompt)
     if prompt.thrown is None:
-        raise Refusal("not_applicable", "The dice for this prompt are not thrown yet.")
+        raise Refusal("not_applicable", "The dice for this prompt are not thrown yet.", why="not_thrown")
     return piece, prompt, prompt.thrown

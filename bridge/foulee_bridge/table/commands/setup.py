@@ -9,7 +9,7 @@ from foulee_bridge.table.state.draft import Draft
 from foulee_bridge.table.state.world import Profile, SettingsRevert, TokenRevert
 
 
-def configure(draft: Draft, request: Configure) -> Json:
+def configure(draft: Draft, request: Configure) -> None:
     given, old = request.settings.model_dump(exclude_unset=True), draft.settings.model_dump()
     changed = {name: value for name, value in given.items() if value != old[name]}
     if changed:
@@ -18,7 +18,6 @@ def configure(draft: Draft, request: Configure) -> Json:
         draft.remember(
             SettingsRevert(seq=draft.seq, before={name: old[name] for name in changed}, after=changed)
         )
-    return {}
 
 
 def apply_settings(draft: Draft, changed: Json) -> None:
@@ -37,12 +36,12 @@ def apply_settings(draft: Draft, changed: Json) -> None:
         rejudge(piece)
 
 
-def put_token(draft: Draft, request: PutToken) -> Json:
+def put_token(draft: Draft, request: PutToken) -> None:
     name = request.token if request.name is None else request.name
     profile = Profile(name=name, sheet=request.sheet, owners=request.owners, scene=request.scene)
     if request.token not in draft.world.tokens:
         find_clock(draft.add(request.token, profile))
-        return {}
+        return
     piece = draft.piece(request.token)
     old, piece.token.profile = piece.token.profile, profile
     if not can_keep_prompt(piece):
@@ -52,10 +51,9 @@ def put_token(draft: Draft, request: PutToken) -> Json:
             piece.notify(withdrawn)
         piece.token.profile = profile
     rejudge(piece)
-    return {}
 
 
-def forget(draft: Draft, request: Forget) -> Json:
+def forget(draft: Draft, request: Forget) -> None:
     if request.token in draft.world.tokens:
         draft.remove(request.token)
         for key, clock in draft.clocks.items():
@@ -65,4 +63,3 @@ def forget(draft: Draft, request: Forget) -> Json:
             each for each in draft.reverts if isinstance(each, TokenRevert) and each.token == request.token
         ]
         draft.reverts = tuple(each for each in draft.reverts if each not in gone)
-    return {}

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from foulee_bridge.protocol.fields import Refusal, Request
+from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.protocol.fields import Request
 from foulee_bridge.table.games.referee import Alert, Referee, total_metres
 from foulee_bridge.table.state.events import Entry, Event, RevertSplice, TokenChange, token_change
 from foulee_bridge.table.state.world import (
@@ -94,7 +95,9 @@ class Draft:
 
     def within_limit(self, name: str, count: int) -> None:
         if count > (most := getattr(self.limits, name)):
-            raise Refusal("limit", f"That is over the limit of {most:,} {name}.")
+            raise Refusal(
+                "limit", f"That is over the limit of {most:,} {name}.", why=f"most_{name}", most=most
+            )
 
     def remember(self, revert: TokenRevert | SettingsRevert) -> None:
         self.reverts = (*self.reverts, revert)[-_MOST_REVERTS:]
@@ -146,7 +149,12 @@ def _check_distance(token: Token) -> None:
     """Legs that wait count too, so that their prompt can always be settled and the round turned."""
     waiting = [leg.metres for leg in token.prompt.legs] if token.prompt else []
     if total_metres([*token.tally.covered.values(), *waiting]) > MAX_METRES:
-        raise Refusal("bad_request", f"A token cannot cover more than {MAX_METRES:,} m in a round.")
+        raise Refusal(
+            "bad_request",
+            f"A token cannot cover more than {MAX_METRES:,} m in a round.",
+            why="too_far",
+            most=MAX_METRES,
+        )
 
 
 @dataclass(frozen=True, slots=True)

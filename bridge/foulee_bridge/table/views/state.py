@@ -1,6 +1,13 @@
 """The state as clients see it. Views share parts with the state and with caches: never change one."""
 
+from typing import cast
+
+from foulee_bridge.protocol.bands import Bands
+from foulee_bridge.protocol.catalogue import Catalogue
 from foulee_bridge.protocol.fields import Json
+from foulee_bridge.protocol.prompts import Dice, PromptView
+from foulee_bridge.protocol.pushes import UpdatePush
+from foulee_bridge.protocol.state import ClockView, NoticeView, SheetView, StateView, TokenView
 from foulee_bridge.table.games.catalogue import catalogue_view
 from foulee_bridge.table.games.memo import by_identity
 from foulee_bridge.table.games.referee import open_lane
@@ -16,12 +23,12 @@ _EXEMPT = {
 _OFF_CLOCK = {"pooled": False, "modes": {}}
 
 
-def state_view(world: World) -> Json:
+def state_view(world: World) -> StateView:
     tokens = world.tokens.items()
     return {
         "seq": world.seq,
         "settings": world.settings.model_dump(),
-        "catalogue": catalogue_view(world.settings.ruleset),
+        "catalogue": cast(Catalogue, catalogue_view(world.settings.ruleset)),
         "clocks": {key: _clock_view(key, clock) for key, clock in world.clocks.items()},
         "tokens": {key: token_view(world.settings, key, token) for key, token in tokens},
         "prompts": [prompt_view(key, token, token.prompt) for key, token in tokens if token.prompt],
@@ -29,7 +36,7 @@ def state_view(world: World) -> Json:
     }
 
 
-def update_view(before: World, after: World, event: Event) -> Json:
+def update_view(before: World, after: World, event: Event) -> UpdatePush:
     """The `update` push for one event, without its bands."""
     update: Json = {"type": "update", "seq": event.seq}
     if event.settings is not None:
@@ -54,10 +61,10 @@ def update_view(before: World, after: World, event: Event) -> Json:
             notices |= {notice.id: _notice_view(key, new, notice) for notice in new.notices} if new else {}
     entries = [vars(entry) for entry in event.entries]
     parts = {"clocks": clocks, "tokens": tokens, "prompts": prompts, "notices": notices, "entries": entries}
-    return update | {name: part for name, part in parts.items() if part}
+    return cast(UpdatePush, update | {name: part for name, part in parts.items() if part})
 
 
-def opened_prompts(before: World, after: World, event: Event) -> list[Json]:
+def opened_prompts(before: World, after: World, event: Event) -> list[PromptView]:
     opened = []
     for key in event.tokens:
         old, new = before.tokens.get(key), after.tokens.get(key)
@@ -66,17 +73,17 @@ def opened_prompts(before: World, after: World, event: Event) -> list[Json]:
     return opened
 
 
-def bands_view(world: World) -> Json:
+def bands_view(world: World) -> dict[str, Bands]:
     return {key: token_bands(world.settings, token) for key, token in world.tokens.items()}
 
 
-def changed_bands(before: World, after: World, event: Event) -> Json:
+def changed_bands(before: World, after: World, event: Event) -> dict[str, Bands | None]:
     """The bands that this event changed. An ordinary move changes none."""
-    changed: Json = {}
+    changed: dict[str, Bands | None] = {}
     for key in _touched(after, event):
         old, new = before.tokens.get(key), after.tokens.get(key)
         if old is None or new is None:
-            changed[key] = new and token_bands(after.settings, new)
+            changed[key] = token_bands(after.settings, new) if new else None
         elif event.settings is not None or _band_inputs(before, old) != _band_inputs(after, new):
             changed[key] = token_bands(after.settings, new)
     return changed
@@ -91,15 +98,15 @@ def _touched(after: World, event: Event) -> list[str]:
     return list(event.tokens if event.settings is None else after.tokens)
 
 
-def token_bands(settings: Settings, token: Token) -> Json:
+def token_bands(settings: Settings, token: Token) -> Bands:
     referee = referee_of(settings, token)
     bands = _OFF_CLOCK if token.clock is None else _EXEMPT if token.house.exempt else referee.bands()
-    return {**bands, "travel": referee.travel()}
+    return cast(Bands, {**bands, "travel": referee.travel()})
 
 
-def token_view(settings: Settings, key: str, token: Token) -> Json:
+def token_view(settings: Settings, key: str, token: Token) -> TokenView:
     profile, referee = token.profile, referee_of(settings, token)
-    return {
+    view = {
         "token": key,
         "name": profile.name,
         "sheet": _sheet_view(profile.sheet),
@@ -129,16 +136,17 @@ def token_view(settings: Settings, key: str, token: Token) -> Json:
         "orders": list(token.orders),
         **referee.view(),
     }
+    return cast(TokenView, view)
 
 
 @by_identity
-def _sheet_view(sheet: Sheet) -> Json:
+def _sheet_view(sheet: Sheet) -> SheetView:
     return sheet.model_dump(mode="json", exclude_defaults=True)
 
 
-def prompt_view(key: str, token: Token, prompt: Prompt) -> Json:
+def prompt_view(key: str, token: Token, prompt: Prompt) -> PromptView:
     tweaks = prompt.tweaks
-    return {
+    view = {
         "id": prompt.id,
         "rev": prompt.rev,
         "token": key,
@@ -154,9 +162,10 @@ def prompt_view(key: str, token: Token, prompt: Prompt) -> Json:
         "thrown": prompt.thrown and prompt.thrown.model_dump(mode="json"),
         **prompt.facts,
     }
+    return cast(PromptView, view)
 
 
-def _notice_view(key: str, token: Token, notice: Notice) -> Json:
+def _notice_view(key: str, token: Token, notice: Notice) -> NoticeView:
     alert = notice.alert
     return {
         "id": notice.id,
@@ -166,10 +175,10 @@ def _notice_view(key: str, token: Token, notice: Notice) -> Json:
         "code": alert.code,
         "data": alert.data,
         "choices": list(alert.choices),
-        "dice": alert.dice,
+        "dice": cast("Dice | None", alert.dice),
         "consequence": "apply" in alert.choices,
     }
 
 
-def _clock_view(key: str, clock: Clock) -> Json:
-    return {"clock": key, **clock.model_dump(mode="json", exclude={"listed"})}
+def _clock_view(key: str, clock: Clock) -> ClockView:
+    return cast(ClockView, {"clock": key, **clock.model_dump(mode="json", exclude={"listed"})})

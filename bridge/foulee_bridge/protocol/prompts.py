@@ -1,0 +1,96 @@
+"""A roll that is due, and the verdict on a drag."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypeAliasType, TypedDict
+
+Faces = TypeAliasType("Faces", dict[str, list[int]])
+LegalWindow = TypeAliasType("LegalWindow", tuple[float, float])
+
+
+class ReasonView(TypedDict):
+    """One term of a difficulty or a target."""
+
+    code: str
+    value: float
+    count: NotRequired[float]
+
+
+class DiceTerm(TypedDict):
+    role: str
+    count: int
+    sides: int
+    explode: bool
+
+
+class Dice(TypedDict):
+    """With no terms there is nothing to throw, and the roll fails."""
+
+    code: str
+    terms: list[DiceTerm]
+    add: int
+
+
+class Step(TypedDict):
+    """A distance that a prompt can be raised to."""
+
+    metres: float
+    difficulty: int
+    chance: float | None
+
+
+class Prepared(TypedDict):
+    aim: float | None
+    dice: int
+    fate: bool
+    points: int
+
+
+class ThrownView(TypedDict):
+    total: int
+    faces: Faces
+    complication: bool
+    boosts: int
+
+
+class Facts(TypedDict):
+    """What every game says of a roll."""
+
+    metres: float
+    reasons: list[ReasonView]
+    chance: float | None
+    dice: Dice | None
+    spends: list[str]
+    steps: list[Step]
+
+
+class PromptHead(TypedDict):
+    """What the table says of a roll, whatever the game."""
+
+    id: str
+    rev: int
+    token: str
+    name: str
+    clock: str
+    round: int
+    drag: str | None
+    mover: str | None
+    group: str | None
+    leg: float | None
+    cut: bool
+    prepared: Prepared
+    thrown: ThrownView | None
+
+
+class PromptView(PromptHead, Facts):
+    """A roll that is due. `metres` is all that the token will have covered in that mode this round."""
+
+
+class Verdict(TypedDict):
+    """Where a drag stands. `outcome` is null while its roll is due, and `free` where it took none."""
+
+    status: Literal["roll", "done"]
+    granted: float
+    cut: bool
+    outcome: str | None
+    prompt: PromptView | None

@@ -1,0 +1,53 @@
+"""What the core sends unasked. A push has a `type` and no `id`."""
+
+from typing import Literal
+
+from typing_extensions import TypeAliasType, TypedDict
+
+from foulee_bridge.protocol.bands import Bands
+from foulee_bridge.protocol.catalogue import Catalogue
+from foulee_bridge.protocol.prompts import PromptView
+from foulee_bridge.protocol.state import (
+    ClockView,
+    EntryView,
+    NoticeView,
+    PresenceView,
+    SettingsView,
+    TokenView,
+)
+
+
+class Update(TypedDict, total=False):
+    """What one change touched. Each value is whole, and null where it is gone."""
+
+    seq: int
+    settings: SettingsView
+    catalogue: Catalogue
+    clocks: dict[str, ClockView | None]
+    tokens: dict[str, TokenView | None]
+    prompts: dict[str, PromptView | None]
+    notices: dict[str, NoticeView | None]
+    bands: dict[str, Bands | None]
+    entries: list[EntryView]
+    presence: PresenceView
+
+
+class UpdatePush(Update):
+    type: Literal["update"]
+
+
+class PromptPush(TypedDict):
+    type: Literal["prompt"]
+    prompt: PromptView
+
+
+class PresencePush(TypedDict):
+    type: Literal["presence"]
+    presence: PresenceView
+
+
+class HeartbeatPush(TypedDict):
+    type: Literal["heartbeat"]
+
+
+Push = TypeAliasType("Push", UpdatePush | PromptPush | PresencePush | HeartbeatPush)

@@ -1,0 +1,104 @@
+"""What each request is answered with."""
+
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypeAliasType, TypedDict
+
+from foulee_bridge.protocol.bands import Bands
+from foulee_bridge.protocol.catalogue import Catalogue
+from foulee_bridge.protocol.errors import RefusalView
+from foulee_bridge.protocol.prompts import Verdict
+from foulee_bridge.protocol.state import EntryView, StateView, TokenView
+
+
+class Done(TypedDict):
+    """The result of a request that `Results` does not list."""
+
+
+class Undone(TypedDict):
+    undone: int
+
+
+class LogPage(TypedDict):
+    """Newest first. `next` is null on the last page."""
+
+    entries: list[EntryView]
+    next: int | None
+
+
+class ChartView(TypedDict):
+    """The metres that each token had gone by the end of each round."""
+
+    rounds: list[int]
+    tokens: dict[str, list[float | None]]
+
+
+class WhatIfView(TypedDict):
+    verdict: Verdict
+    roll: Verdict | None
+    token: TokenView
+    bands: Bands
+    catalogue: Catalogue
+
+
+class WorldView(TypedDict):
+    world: str
+    title: str
+    connected: bool
+
+
+class Greeting(TypedDict):
+    version: str
+    secret: NotRequired[str]
+
+
+class Welcome(StateView, Greeting):
+    """For a `hello` that names a world."""
+
+
+class Worlds(Greeting):
+    """For a `hello` that names none."""
+
+    worlds: list[WorldView]
+
+
+HelloResult = TypeAliasType("HelloResult", Welcome | Worlds)
+
+
+class Results(TypedDict):
+    """The result of each request, by its `type`."""
+
+    hello: HelloResult
+    state: StateView
+    log: LogPage
+    chart: ChartView
+    what_if: WhatIfView
+    move: Verdict
+    book: Verdict
+    undo: Undone
+    prepare: Verdict
+    cancel: Verdict
+    roll: Verdict
+    throw: Verdict
+    boost: Verdict
+    settle: Verdict
+    override: Verdict | Done
+
+
+class Success(TypedDict):
+    """`Results` has the shape of `result`."""
+
+    id: str
+    ok: Literal[True]
+    result: dict[str, Any]
+
+
+class Failure(TypedDict):
+    """`id` is null where the request's could not be read."""
+
+    id: str | None
+    ok: Literal[False]
+    error: RefusalView
+
+
+Reply = TypeAliasType("Reply", Success | Failure)

@@ -1,0 +1,116 @@
+"""A world as clients see it."""
+
+from typing import Any, NotRequired
+
+from typing_extensions import TypeAliasType, TypedDict
+
+from foulee_bridge.protocol.bands import Bands
+from foulee_bridge.protocol.catalogue import Catalogue
+from foulee_bridge.protocol.fields import Mode
+from foulee_bridge.protocol.orders import Order
+from foulee_bridge.protocol.prompts import Dice, PromptView
+
+ByMode = TypeAliasType("ByMode", dict[str, float])
+# The fields of these two are the games', so the generator takes them from the requests that set them.
+SettingsView = TypeAliasType("SettingsView", dict[str, Any])
+SheetView = TypeAliasType("SheetView", dict[str, Any])
+
+
+class ClockView(TypedDict):
+    """A combat or a chase."""
+
+    clock: str
+    name: str
+    round: int
+    chase: bool
+    tracker: bool
+    tokens: list[str]
+
+
+class SettledRollView(TypedDict):
+    """`covered` is the round's metres in that mode after it, and `forced` the override that settled it."""
+
+    id: str
+    prompt: PromptView
+    total: int | None
+    outcome: str
+    covered: float
+    forced: str | None
+
+
+class TokenView(TypedDict):
+    token: str
+    name: str
+    sheet: SheetView
+    owners: list[str]
+    scene: str | None
+    clock: str | None
+    round: int | None
+    rev: int
+    exempt: bool
+    modifier: int
+    missing: list[str]
+    mode: Mode | None
+    covered: ByMode
+    terrain: ByMode
+    drags: list[str]
+    rolls: list[SettledRollView]
+    orders: list[Order]
+
+
+class NoticeView(TypedDict):
+    """Something put before the GM. Where it has `dice`, to `apply` it takes their total."""
+
+    id: str
+    token: str
+    name: str
+    round: int | None
+    code: str
+    data: dict[str, Any]
+    choices: list[str]
+    dice: Dice | None
+    consequence: bool
+
+
+class EntryView(TypedDict):
+    """A line of the GM's log, `at` being Unix seconds."""
+
+    seq: int
+    at: float
+    code: str
+    token: str | None
+    name: str | None
+    round: int | None
+    by: str | None
+    reason: str | None
+    data: dict[str, Any]
+    revertible: bool
+
+
+class UserView(TypedDict):
+    id: str
+    name: str
+    gm: bool
+    active: bool
+
+
+class ConnectionView(TypedDict):
+    role: str
+    name: str | None
+
+
+class PresenceView(TypedDict):
+    connections: list[ConnectionView]
+    users: list[UserView]
+
+
+class StateView(TypedDict):
+    seq: int
+    settings: SettingsView
+    catalogue: Catalogue
+    clocks: dict[str, ClockView]
+    tokens: dict[str, TokenView]
+    prompts: list[PromptView]
+    notices: list[NoticeView]
+    bands: NotRequired[dict[str, Bands]]
+    presence: NotRequired[PresenceView]

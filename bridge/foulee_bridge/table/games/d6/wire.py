@@ -1,0 +1,34 @@
+"""The fields that OpenD6 adds to the protocol's types of the same names."""
+
+from typing_extensions import TypedDict
+
+from foulee_bridge.protocol.fields import Mode
+from foulee_bridge.protocol.prompts import Facts, LegalWindow
+from foulee_bridge.protocol.state import ByMode
+
+
+class PromptView(Facts):
+    mode: Mode
+    difficulty: int
+    bonus: int
+    terrain: int
+    rate: float
+    moves: int
+    window: LegalWindow | None
+    action: bool
+
+
+class TokenView(TypedDict):
+    pace: ByMode
+    rates: ByMode
+    window: dict[str, LegalWindow]
+    run_up: int
+    fatigue: int
+    drowning: int
+    damage: int
+    breath: int | None
+    tripped: bool
+
+
+class Lane(TypedDict):
+    difficulty: list[int]

@@ -1,0 +1,27 @@
+"""The fields that RinKaNou adds to the protocol's types of the same names."""
+
+from typing_extensions import TypedDict
+
+from foulee_bridge.protocol.prompts import Facts
+
+
+class PromptView(Facts):
+    gait: str
+    stance: str
+    segments: int
+    target: float
+
+
+class TokenView(TypedDict):
+    gait: str | None
+    stance: str | None
+    segments: int
+    round_segments: int
+    pin: dict[str, str | None]
+
+
+class Lane(TypedDict):
+    gait: list[str]
+    stance: list[str]
+    target: list[float]
+    per_segment: list[float]
