@@ -5,7 +5,7 @@ import { PROTOCOL } from "../client/protocol.js";
 /** @import {HelloFields, HelloResult, Refusal} from "../client/protocol.js" */
 
 /**
- * `code` says why the last attempt failed, and stays while the next is "connecting". It is the bridge's own,
+ * `code` says why the last attempt failed, and stays while the next is "connecting". It is the engine's own,
  * or `offline`, `timeout`, `bad_address`, `blocked` (by the browser) or `no_world` (none is chosen yet).
  * @typedef {{state: "idle" | "connecting" | "open" | "waiting" | "refused", address: string}
  *   & Partial<Refusal>} Status
@@ -20,13 +20,10 @@ import { PROTOCOL } from "../client/protocol.js";
  */
 
 /**
- * @typedef {object} Pending
- * @property {string} frame
- * @property {Promise<any>} promise
- * @property {(result: any) => void} resolve
- * @property {(error: BridgeError) => void} reject
- * @property {number} expires
- * @property {number | undefined} timer
+ * What carries the frames: a websocket, or anything with these members. `failure` says why it closed.
+ * @typedef {{url: string, send(frame: string): void, close(): void, helloMs?: number, onopen: any,
+ *   onmessage: any, onclose: ((event: CloseEvent & {failure?: Partial<Refusal>}) => void) | null}} Wire
+ * @typedef {PromiseWithResolvers<any> & {frame: string, expires: number, timer?: number}} Pending
  */
 
 const DEADLINE_MS = 15_000;
@@ -40,14 +37,12 @@ const BRISK_RETRY_MS = 2_000;
 const BRISK_CODES = ["slot_taken", "no_world"];
 
 export class BridgeError extends Error {
-  /**
-   * @param {string} code
-   * @param {string} [message]
-   */
-  constructor(code, message = code) {
+  name = "BridgeError";
+
+  constructor(code = "internal", message = code, /** @type {Record<string, any>} */ values = {}) {
     super(message);
-    this.name = "BridgeError";
     this.code = code;
+    this.values = values;
   }
 }
 
@@ -59,7 +54,7 @@ function socketAddress(typed) {
 }
 
 /**
- * A websocket to the bridge that mends itself. The mirror keeps its last state through an outage.
+ * A line to either engine that mends itself. The mirror keeps its last state through an outage.
  * Fires "status", and "hello" with the hello's result as its detail.
  */
 export class Connection extends EventTarget {
@@ -68,15 +63,18 @@ export class Connection extends EventTarget {
   status = { state: "idle", address: "" };
 
   #source;
-  /** @type {WebSocket | null} */
-  #socket = null;
+  /** @type {Wire | null} */
+  #wire = null;
   /** @type {Map<string, Pending>} */
   #pending = new Map();
   #failures = 0;
-  /** @type {number | undefined} The next retry, or the watch on the current socket. */
+  /** @type {number | undefined} The next retry, or the watch on the current wire. */
   #timer;
 
-  /** @param {{address: () => string, hello: () => HelloFields}} source Read at each attempt. */
+  /**
+   * All are read at each attempt. Unless `dial` gives a wire, a websocket is opened to the `address`.
+   * @param {{address: () => string, hello: () => HelloFields, dial?: () => Wire | null}} source
+   */
   constructor(source) {
     super();
     this.#source = source;
@@ -118,10 +116,9 @@ export class Connection extends EventTarget {
     const frame = JSON.stringify({ ...fields, id, type });
     const expire = () => this.#take(id)?.reject(new BridgeError("timeout"));
     const timer = Number.isFinite(deadline) ? window.setTimeout(expire, deadline) : undefined;
-    const pending = /** @type {Pending} */ ({ frame, timer, expires: Date.now() + deadline });
-    pending.promise = new Promise((resolve, reject) => Object.assign(pending, { resolve, reject }));
+    const pending = { ...Promise.withResolvers(), frame, timer, expires: Date.now() + deadline };
     this.#pending.set(id, pending);
-    this.#socket?.send(frame);
+    this.#wire?.send(frame);
     return pending.promise;
   }
 
@@ -134,18 +131,18 @@ export class Connection extends EventTarget {
     this.#hangUp();
     const address = socketAddress(this.#source.address());
     try {
-      this.#socket = new WebSocket(address);
+      this.#wire = this.#source.dial?.() ?? new WebSocket(address);
     } catch (error) {
       const { name, message } = /** @type {Error} */ (error);
       this.#fail({ code: name === "SecurityError" ? "blocked" : "bad_address", message }, address);
       return;
     }
     const hello = { id: newId(), type: "hello", protocol: PROTOCOL, watch: true };
-    this.#socket.onopen = () => this.#socket?.send(JSON.stringify({ ...this.#source.hello(), ...hello }));
-    this.#socket.onmessage = ({ data }) => this.#receive(data, hello.id);
-    this.#socket.onclose = ({ reason }) => this.#fail({ code: "offline", message: reason });
-    this.#after(HELLO_MS, () => this.#fail({ code: "timeout" }));
-    this.#report({ ...lastFailure, state: "connecting", address });
+    this.#wire.onopen = () => this.#wire?.send(JSON.stringify({ ...this.#source.hello(), ...hello }));
+    this.#wire.onmessage = ({ data }) => this.#receive(data, hello.id);
+    this.#wire.onclose = ({ reason, failure }) => this.#fail(failure ?? { code: "offline", message: reason });
+    this.#after(this.#wire.helloMs ?? HELLO_MS, () => this.#fail({ code: "timeout" }));
+    this.#report({ ...lastFailure, state: "connecting", address: this.#wire.url });
   }
 
   /**
@@ -167,10 +164,11 @@ export class Connection extends EventTarget {
       return;
     }
     this.#watchForSilence();
+    const { code, message: text, values } = message.error ?? {};
     if (message.type === "heartbeat") this.#beat();
     else if (message.type === "update" || message.type === "presence") this.mirror.apply(message);
     else if (message.ok) this.#take(message.id)?.resolve(message.result);
-    else this.#take(message.id)?.reject(new BridgeError(message.error.code, message.error.message));
+    else this.#take(message.id)?.reject(new BridgeError(code, text, values));
   }
 
   /** @param {HelloResult} result */
@@ -186,7 +184,7 @@ export class Connection extends EventTarget {
     this.#watchForSilence();
     // Timers stand still while a laptop sleeps, so a deadline is checked against the clock too.
     for (const [id, { frame, expires }] of this.#pending) {
-      if (Date.now() < expires) this.#socket?.send(frame);
+      if (Date.now() < expires) this.#wire?.send(frame);
       else this.#take(id)?.reject(new BridgeError("timeout"));
     }
     // Listeners of either event find both the status and the mirror up to date.
@@ -203,7 +201,7 @@ export class Connection extends EventTarget {
   }
 
   #beat() {
-    this.#socket?.send(JSON.stringify({ id: newId(), type: "beat" }));
+    this.#wire?.send(JSON.stringify({ id: newId(), type: "beat" }));
   }
 
   /**
@@ -225,10 +223,10 @@ export class Connection extends EventTarget {
 
   #hangUp() {
     window.clearTimeout(this.#timer);
-    if (!this.#socket) return;
-    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
-    this.#socket = null;
+    if (!this.#wire) return;
+    this.#wire.onopen = this.#wire.onmessage = this.#wire.onclose = null;
+    this.#wire.close();
+    this.#wire = null;
   }
 
   #abandonRequests() {
