@@ -1,0 +1,92 @@
+"""A long conversation in each game, recorded with version 1.0.0, with its database and its exports.
+
+The recording is never made anew.
+"""
+
+import json
+import lzma
+import re
+
+import pytest
+
+from foulee_bridge.cli._transfer import import_from
+from foulee_bridge.server.sqlite import database_path
+from foulee_bridge.table import Event, World, evolve
+from tests import wire
+from tests.bridge.make_sample import SAMPLES
+from tests.core.socketless import Engine
+from tests.table.playing import holds
+
+GAMES = ("d6", "rinkanou")
+
+
+def recorded(name):
+    return lzma.decompress((SAMPLES / "released" / f"{name}.xz").read_bytes())
+
+
+def conversation(game):
+    return json.loads(recorded("conversation.json"))[game]
+
+
+def timeless(value):
+    """An id is a time, a `seq` and a count, of which only the `seq` comes out the same every time."""
+    text = re.sub(r'"[0-9a-f]+-([0-9a-f]+)-[0-9a-f]+"', r'"#\1"', json.dumps(value))
+    return json.loads(re.sub(r'"at": [\d.]+', '"at": 0', text))
+
+
+def same_things(then, now):
+    """The ids that things had then, with those that they have now."""
+    pairs = []
+    for key, old in then.tokens.items():
+        new = now.tokens[key]
+        pairs += [(old.prompt.id, new.prompt.id)] if old.prompt and new.prompt else []
+        pairs += [(a.prompt.id, b.prompt.id) for a, b in zip(old.rolls, new.rolls, strict=False)]
+        pairs += [(a["id"], b["id"]) for a, b in zip(old.orders, new.orders, strict=False)]
+        unmatched = list(new.notices)
+        for notice in old.notices:
+            if same := next((each for each in unmatched if each.alert.code == notice.alert.code), None):
+                unmatched.remove(same)
+                pairs.append((notice.id, same.id))
+    return dict(pairs)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_released_script_gets_the_replies_that_it_got(game):
+    lines = recorded(f"{game}.foulee.jsonl").splitlines()[1:-1]
+    events = {line["request"]: json.dumps(line["event"]) for line in map(json.loads, lines)}
+    engine, then, now = Engine(), World(), World()
+    script = engine.join("foundry", world=game)
+    for step in conversation(game):
+        ids = same_things(then, now)
+        request = {k: ids.get(v, v) if isinstance(v, str) else v for k, v in step["send"].items()}
+        reply = script.call(request.pop("type"), **request)
+        expected = {name: value for name, value in step.items() if name != "send"}
+        assert holds(timeless(reply), timeless(expected)), (step, reply)
+        wire.check_reply(step["send"]["type"], reply)
+        script.take()
+        if request["id"] in events:
+            then = evolve(then, Event.from_json(events[request["id"]]))
+            now = evolve(now, engine.store.history[game][-1].event)
+
+
+@pytest.mark.parametrize("source", ["database", "exports"])
+def test_what_it_stored_opens_whole_and_can_be_played_on(source, data, start, tmp_path):
+    data.mkdir()
+    if source == "database":
+        database_path(data).write_bytes(recorded("foulee.sqlite3"))
+    else:
+        for game in GAMES:
+            (tmp_path / game).write_bytes(recorded(f"{game}.foulee.jsonl"))
+            import_from(data, tmp_path / game, None, replace=False)
+    bridge = start()
+    for game in GAMES:
+        *steps, state, log = conversation(game)
+        client = bridge.join(world=game, role="foundry", watch=True)
+        assert holds(client.welcome, state["result"])
+        assert client.welcome["tokens"].keys() == state["result"]["tokens"].keys()
+        assert holds(client.ok("log", limit=1_000), log["result"])
+        moved = [step for step in steps if step["send"]["type"] == "move" and "result" in step][-1]
+        assert client.ok("move", **moved["send"]) == moved["result"]
+        for key, clock in client.welcome["clocks"].items():
+            client.ok("round", clock=key, round=clock["round"] + 1)
+            client.ok("round", clock=key, round=1)
