@@ -1,29 +1,121 @@
-"""A description of the game in play, from which clients build their forms without knowing the game."""
+"""How a game describes itself, so that a client can show and edit it without knowing which game it is.
 
-from typing import Literal, NotRequired
+A `format` says how a value is worded: as a `number`, `metres`, a `range` and so on, or as a term of that group.
+A `label`, `title` or `submit` is the key of a text.
+"""
 
-from typing_extensions import TypeAliasType, TypedDict
+from typing import Literal, NotRequired, TypeAlias
 
-from foulee_bridge.protocol.fields import Mode
+from typing_extensions import TypedDict
 
-SettingValue = TypeAliasType("SettingValue", str | float | bool | None)
+Scalar: TypeAlias = str | float | bool | None
+Kind: TypeAlias = Literal["creature", "vehicle"]
+Tone: TypeAlias = Literal["good", "warn", "bad", "accent"]
 
 
 class SettingSpec(TypedDict):
     name: str
     kind: Literal["choice", "flag", "integer", "number"]
-    default: SettingValue
+    default: Scalar
     nullable: bool
     choices: NotRequired[list[str]]
     min: NotRequired[float]
     max: NotRequired[float]
 
 
+class SheetField(TypedDict):
+    """One value of a sheet. `key` names it among flat entries, and `name` in the protocol's `sheet`.
+
+    With a `mode`, dice go to `sheet[name][mode]`, and a true choice puts that mode in the list `sheet[name]`.
+    The `usual` value is left out of a sheet. A `bare` one is looked for under its key in any system's data.
+    """
+
+    key: str
+    name: str
+    kind: Literal["metres", "count", "score", "dice", "signed_dice", "choice"]
+    movers: list[Kind]
+    bare: bool
+    mode: NotRequired[str]
+    most: NotRequired[float]
+    usual: NotRequired[Scalar]
+    choices: NotRequired[list[str | bool]]
+
+
+class Column(TypedDict):
+    name: str
+    format: str
+
+
+class Condition(TypedDict):
+    """Something that the GM should see of a token at a glance."""
+
+    code: str
+    tone: Tone | None
+
+
+class Input(TypedDict):
+    """A field of a form. It shows while each input named in `when` has one of those values."""
+
+    name: str
+    label: str
+    kind: Literal["number", "integer", "text", "flag", "choice", "several"]
+    initial: Scalar
+    optional: bool
+    row: str
+    choices: NotRequired[list[Scalar]]
+    format: NotRequired[str]
+    when: NotRequired[dict[str, list[Scalar]]]
+
+
+class Form(TypedDict):
+    """An override that takes values. The first input is the main one."""
+
+    action: str
+    title: str
+    submit: str
+    inputs: list[Input]
+
+
+class Speed(TypedDict):
+    """An override that sets `metres` for a `mode`; the token's `field` holds them by mode."""
+
+    action: str
+    field: str
+    modes: list[str]
+    label: str
+    label_of: str
+    optional: bool
+    default: float | None
+
+
+class BandSpec(TypedDict):
+    columns: list[Column]
+
+
+class Mover(TypedDict):
+    """The rules of one kind of mover. A leg in one of the `gaps` modes counts as its gap plus its rise."""
+
+    modes: list[str]
+    gaps: list[str]
+    needs: list[str]
+    actions: list[str]
+    speeds: list[Speed]
+    forms: list[Form]
+    band: BandSpec
+
+
 class Catalogue(TypedDict):
+    """The game in play. `fields` has every game's sheet fields, and `reads` names this one's."""
+
     settings: list[SettingSpec]
     actions: list[str]
-    modes: list[Mode]
+    modes: list[str]
     terrains: list[int]
     needs: list[str]
     reads: list[str]
     pins: dict[str, list[str]] | None
+    fields: list[SheetField]
+    columns: list[Column]
+    tones: dict[str, Tone]
+    kinds: dict[str, Mover]
+    what_if: list[Input]

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Generic, Literal, NamedTuple, TypeAlias,
 
 from pydantic import Field
 
+from foulee_bridge.protocol.catalogue import Mover
 from foulee_bridge.protocol.fields import Count, Json, Metres, Mode, Record, TokenRequest
 from foulee_rules import MAX_METRES, Reason, add
 
@@ -138,11 +139,8 @@ class Referee(ABC, Generic[SettingsT, SheetT, LedgerT]):
     refuse.
     """
 
-    settings_model: ClassVar[type[Record]]
-    sheet_model: ClassVar[type[Record]]
     ledger_model: ClassVar[type[Record]]
-    #: The game's fields of the catalogue: `actions`, `terrains`, `needs` and `pins`.
-    catalogue: ClassVar[Json]
+    catalogue: ClassVar[Mover]
     #: The prompt's field that the GM's modifier moves.
     goal: ClassVar[str]
     #: Whether a prompt that holds no leg is about the last drag.
@@ -229,12 +227,14 @@ def total_metres(metres: Iterable[float]) -> float:
     return total
 
 
-def reasons_view(reasons: Iterable[Reason]) -> list[Json]:
+def reasons_view(reasons: Iterable[Reason], **words: str) -> list[Json]:
+    """`words` names the text of each code that is not worded by its own name."""
     return [
         {
             "code": reason.code,
             "value": reason.value,
             **({} if reason.count is None else {"count": reason.count}),
+            **({"word": words[reason.code]} if reason.code in words else {}),
         }
         for reason in reasons
     ]

@@ -1,30 +1,70 @@
 """The games that the table can play. No other file outside a game's own folder names one."""
 
-from typing import Any, Literal, TypeAlias
+from collections.abc import Iterable
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Union
 
-from foulee_bridge.protocol.fields import Flag, Record
-from foulee_bridge.table.games import d6, rinkanou
+from pydantic import create_model
+
+from foulee_bridge.protocol.catalogue import Kind
+from foulee_bridge.protocol.fields import Flag, Record, TokenOverride, TokenRequest
+from foulee_bridge.table.games.game import Game
 from foulee_bridge.table.games.referee import Referee
 
-RULESETS: dict[str, type[Referee[Any, Any, Any]]] = {"d6": d6.D6Referee, "rinkanou": rinkanou.RinkanouReferee}
+#: Each is a folder here, which gives its `GAME`. The first is a new world's.
+NAMES = ("d6", "rinkanou")
 
-Ledger: TypeAlias = d6.D6Ledger | rinkanou.RinkanouLedger
-GameOverride: TypeAlias = d6.Override
-GameCommand: TypeAlias = rinkanou.Pin
+GAMES: dict[str, Game] = {name: import_module(f"{__package__}.{name}").GAME for name in NAMES}
+
+if TYPE_CHECKING:
+    Ruleset: TypeAlias = str
+else:
+    Ruleset = Literal[NAMES]
 
 
 class TableSettings(Record):
-    """The settings that every game shares. The table only keeps the last three; the module obeys them."""
+    """The settings that every game shares."""
 
-    ruleset: Literal["d6", "rinkanou"] = "d6"
+    ruleset: Ruleset = NAMES[0]
     enforcement: Literal["hold", "advise", "off"] = "hold"
     always_chase: Flag = False
     apply_consequences: Flag = False
 
 
-class Settings(rinkanou.RinkanouSettings, d6.D6Settings, TableSettings):
-    """Every game's settings are kept, so that changing games and back loses none."""
+class TableSheet(Record):
+    kind: Kind = "creature"
 
 
-class Sheet(rinkanou.RinkanouSheet, d6.D6Sheet):
-    """Every game's sheet fields, each optional."""
+def _joined(name: str, doc: str, base: type[Record], models: Iterable[type[Record]]) -> type[Record]:
+    fields: Any = {key: (each.annotation, each) for model in models for key, each in model.model_fields.items()}
+    return create_model(name, __doc__=doc, __base__=base, __module__=__name__, **fields)
+
+
+def _either(models: Iterable[type[Record]]) -> object:
+    return Union[tuple(models)]  # noqa: UP007
+
+
+if TYPE_CHECKING:
+    Settings: TypeAlias = TableSettings
+    Sheet: TypeAlias = TableSheet
+    Ledger: TypeAlias = Record
+    GameOverride: TypeAlias = TokenOverride
+    GameCommand: TypeAlias = TokenRequest
+else:
+    _ALL = GAMES.values()
+    Settings = _joined(
+        "Settings",
+        "Every game's settings are kept, so that changing games and back loses none.",
+        TableSettings,
+        (game.settings for game in _ALL),
+    )
+    Sheet = _joined("Sheet", "Every game's sheet fields, each optional.", TableSheet, (game.sheet for game in _ALL))
+    Ledger = _either(referee.ledger_model for game in _ALL for referee in game.referees.values())
+    GameOverride = _either(request for game in _ALL for request in game.overrides)
+    GameCommand = _either(request for game in _ALL for request in game.commands)
+
+
+def referee_class(settings: Settings, sheet: Sheet) -> type[Referee[Any, Any, Any]]:
+    """The rules of this kind of mover, in the world's game."""
+    referees = GAMES[settings.ruleset].referees
+    return referees.get(sheet.kind) or referees["creature"]

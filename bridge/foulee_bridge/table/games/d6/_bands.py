@@ -29,7 +29,8 @@ _UNPREPARED = Tweaks()
 
 
 def bands(referee: D6Token) -> Json:
-    return {"pooled": False, "modes": {mode: _mode(referee, mode) for mode in d6.MODES}}
+    modes = {mode: _mode(referee, mode) for mode in d6.MODES}
+    return {"pooled": False, "says": "difficulty", "once": ["jump"], "gaps": ["jump"], "modes": modes}
 
 
 def _mode(referee: D6Token, mode: Mode) -> Json:

@@ -143,7 +143,18 @@ def _facts(terms: Terms, metres: float, aim: float, pool: d6.Pool | None) -> Jso
     course = course_of(terms)
     declared = max(metres, float(course.cut(aim)))
     steps = islice(course.bands(metres), 1 if terms.mode == "jump" else _STEPS_OFFERED)
+    by_moves = terms.mode not in ("climb", "jump")
+    notes = {
+        "aim": declared > metres,
+        "window": course.window,
+        "short": metres and not course.is_action(metres),
+    }
+    distance = "afloat" if not metres else "moves" if by_moves and course.moves(metres) else "metres"
     return {
+        "goal": "difficulty",
+        "says": [distance, *(note for note, holds in notes.items() if holds)],
+        **({"aim": declared} if notes["aim"] else {}),
+        **({} if metres else {"variant": "afloat"}),
         "metres": metres,
         "mode": terms.mode,
         "difficulty": course.difficulty(declared),
@@ -153,7 +164,7 @@ def _facts(terms: Terms, metres: float, aim: float, pool: d6.Pool | None) -> Jso
         "moves": course.moves(metres),
         "window": figures_of(terms).window,
         "action": course.is_action(metres),
-        "reasons": reasons_view(course.reasons(declared)),
+        "reasons": reasons_view(course.reasons(declared), extra="moves" if by_moves else "steps"),
         "chance": chance_view(course, declared, pool),
         "dice": None if pool is None else _dice(pool),
         "spends": [] if pool is None else ["dice", "fate", "points"] if pool.dice else ["dice", "fate"],

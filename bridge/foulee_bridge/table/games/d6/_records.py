@@ -125,6 +125,3 @@ class StartBreath(TokenOverride):
 
 class SetCondition(TokenOverride):
     action: Literal["trip", "end_drowning", "end_fatigue", "end_breath"]
-
-
-Override: TypeAlias = SetPace | SetRate | StartBreath | SetCondition

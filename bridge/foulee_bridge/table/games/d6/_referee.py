@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from foulee_bridge.protocol.catalogue import Mover, Tone
 from foulee_bridge.protocol.fields import Json
+from foulee_bridge.table.games.game import columns
 from foulee_bridge.table.games.memo import by_identity
 from foulee_bridge.table.games.referee import Adjustments, Leg, Referee, SentLeg, Tally
 from foulee_rules import add, d6
 
 from . import _bands, _judging, _rounds
+from ._forms import BREATH, speeds
 from ._records import D6Ledger, D6Settings, D6Sheet
 from ._terms import course_of, figures_of, terms_of
 
@@ -16,17 +19,18 @@ from ._terms import course_of, figures_of, terms_of
 class D6Referee(Referee[D6Settings, D6Sheet, D6Ledger]):
     __slots__ = ()
 
-    settings_model = D6Settings
-    sheet_model = D6Sheet
     ledger_model = D6Ledger
-    catalogue: ClassVar[Json] = {
+    catalogue: ClassVar[Mover] = {
         "actions": [
             *("set_distance", "set_mode", "set_terrain", "set_pace", "set_rate", "trip"),
             *("start_breath", "end_breath", "end_drowning", "end_fatigue"),
         ],
-        "terrains": list(d6.TERRAINS.values()),
+        "modes": list(d6.MODES),
+        "gaps": ["jump"],
         "needs": ["move"],
-        "pins": None,
+        "speeds": speeds(d6.MODES),
+        "forms": [BREATH],
+        "band": {"columns": columns(difficulty="number")},
     }
     goal = "difficulty"
     rolls_after_moving = False
@@ -59,7 +63,14 @@ class D6Referee(Referee[D6Settings, D6Sheet, D6Ledger]):
         return D6Ledger()
 
     def view(self) -> Json:
-        return _view(self.settings, self.sheet, self.ledger, self.house, self.chase)
+        view = _view(self.settings, self.sheet, self.ledger, self.house, self.chase)
+        pace, covered = self.ledger.pace, self.tally.covered
+        current = "swim" if view["drowning"] else self.tally.mode
+        modes = [mode for mode in d6.MODES if covered.get(mode) or pace.get(mode) or mode == current]
+        lines = [
+            [mode, pace.get(mode, 0), covered.get(mode, 0), view["window"].get(mode)] for mode in modes or ["run"]
+        ]
+        return {**view, "lines": lines}
 
 
 @by_identity
@@ -67,14 +78,32 @@ def _view(settings: D6Settings, sheet: D6Sheet, ledger: D6Ledger, house: Adjustm
     """No drag changes it."""
     referee = D6Referee(settings, sheet, ledger, house, Tally(), chase)
     modes = {mode: figures_of(terms_of(referee, mode)) for mode in d6.MODES}
+    fatigue = d6.fatigue(ledger.fast_rounds, settings.fatigue_rounds)
+    damage = sum(ledger.damage.values())
+    conditions: list[tuple[str, object, Tone | None]] = [
+        ("tripped", ledger.down, "bad"),
+        ("drowning", ledger.drowning, "bad"),
+        ("damage", damage, "bad"),
+        ("breath", ledger.breath is not None, "accent" if ledger.breath else "bad"),
+        ("fatigue", fatigue, "warn"),
+        ("run_up", modes["jump"].bonus, None),
+    ]
+    offers = {
+        "trip": not ledger.down,
+        "end_drowning": ledger.drowning,
+        "end_fatigue": fatigue,
+        "end_breath": ledger.breath is not None,
+    }
     return {
+        "conditions": [{"code": code, "tone": tone} for code, holds, tone in conditions if holds],
+        "offers": [action for action, applies in offers.items() if applies],
         "pace": ledger.pace,
         "rates": {mode: figures.rate for mode, figures in modes.items() if not figures.refused},
         "window": {mode: figures.window for mode, figures in modes.items() if figures.window},
         "run_up": modes["jump"].bonus,
-        "fatigue": d6.fatigue(ledger.fast_rounds, settings.fatigue_rounds),
+        "fatigue": fatigue,
         "drowning": ledger.drowning,
-        "damage": sum(ledger.damage.values()),
+        "damage": damage,
         "breath": ledger.breath,
         "tripped": ledger.down,
     }

@@ -1,6 +1,19 @@
 """RinKaNou at the table."""
 
-from ._records import Pin, RinkanouLedger, RinkanouSettings, RinkanouSheet
+from foulee_bridge.table.games.game import Game, columns
+
+from ._forms import FIELDS, PINS, WHAT_IF, imagine
+from ._records import Pin, RinkanouSettings, RinkanouSheet
 from ._referee import RinkanouReferee
 
-__all__ = ["Pin", "RinkanouLedger", "RinkanouReferee", "RinkanouSettings", "RinkanouSheet"]
+GAME = Game(
+    referees={"creature": RinkanouReferee},
+    settings=RinkanouSettings,
+    sheet=RinkanouSheet,
+    fields=FIELDS,
+    commands=(Pin,),
+    columns=columns(gait="gait", stance="stance", covered="metres", segments="share"),
+    pins=PINS,
+    what_if=WHAT_IF,
+    imagine=imagine,
+)

@@ -7,7 +7,9 @@ from pydantic import Field
 from foulee_bridge.protocol.fields import MEASURABLE, Modifier, Positive, Record, TokenRequest
 from foulee_rules.rinkanou import Gait, Stance
 
-Score: TypeAlias = Annotated[float, Field(strict=True, ge=0, le=10**6)]
+MOST_SCORE = 10**6
+
+Score: TypeAlias = Annotated[float, Field(strict=True, ge=0, le=MOST_SCORE)]
 
 
 class RinkanouSettings(Record):

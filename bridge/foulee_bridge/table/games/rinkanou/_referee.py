@@ -4,7 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import ClassVar
 
+from foulee_bridge.protocol.catalogue import Mover
 from foulee_bridge.protocol.fields import Json, Refusal, TokenRequest
+from foulee_bridge.table.games.game import columns
 from foulee_bridge.table.games.referee import (
     Alert,
     Ask,
@@ -30,14 +32,15 @@ _cached_combat = lru_cache(maxsize=512)(rinkanou.Combat)
 class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
     __slots__ = ()
 
-    settings_model = RinkanouSettings
-    sheet_model = RinkanouSheet
     ledger_model = RinkanouLedger
-    catalogue: ClassVar[Json] = {
+    catalogue: ClassVar[Mover] = {
         "actions": [],
-        "terrains": [],
+        "modes": ["run", "swim", "climb", "jump", "fly"],
+        "gaps": [],
         "needs": ["souplesse"],
-        "pins": {"gait": list(rinkanou.GAITS), "stance": list(rinkanou.STANCES)},
+        "speeds": [],
+        "forms": [],
+        "band": {"columns": columns(gait="gait", stance="stance", target="number")},
     }
     goal = "target"
     rolls_after_moving = True
@@ -67,6 +70,8 @@ class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
         metres = self.tally.metres
         pace = self._combat(tweaks).pace(metres)
         return {
+            "goal": "target",
+            "says": ["gait"],
             "metres": metres,
             "gait": pace.gait,
             "stance": pace.stance,
@@ -127,10 +132,14 @@ class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
     def view(self) -> Json:
         metres = self.tally.metres
         pace = self._combat().pace(metres) if metres and self.sheet.souplesse else None
+        gait, stance, segments = (pace.gait, pace.stance, pace.segments(metres)) if pace else (None, None, 0)
         return {
-            "gait": pace and pace.gait,
-            "stance": pace and pace.stance,
-            "segments": pace.segments(metres) if pace else 0,
+            "lines": [[gait, stance, metres, [segments, self.settings.round_segments]]],
+            "conditions": [{"code": "pinned", "tone": None}] if self.ledger.gait or self.ledger.stance else [],
+            "offers": [],
+            "gait": gait,
+            "stance": stance,
+            "segments": segments,
             "round_segments": self.settings.round_segments,
             "pin": {"gait": self.ledger.gait, "stance": self.ledger.stance},
         }
@@ -140,7 +149,7 @@ class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
             entry: Json = {"refused": None, "lanes": {"0": self._lane(self._combat().paces)}}
         except RulesError as error:
             entry = {"refused": error.code, "lanes": {}}
-        return {"pooled": True, "modes": {"all": {**entry, "window": None}}}
+        return {"pooled": True, "says": "gait", "modes": {"all": {**entry, "window": None}}}
 
     def travel(self) -> Json | None:
         if not self.sheet.souplesse:
@@ -149,13 +158,20 @@ class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
         return {"gait": gait, "m_per_s": float(rinkanou.speed(self.sheet.souplesse, gait).m_per_s)}
 
     def _lane(self, paces: Sequence[rinkanou.Pace]) -> Json:
-        due, top = self.ledger.roll is None, float(paces[-1].reach)
+        roll, top = self.ledger.roll, float(paces[-1].reach)
+        due = roll is None
+        total = roll.total if roll else None
         return {
             "free": top,
             "top": top,
             "to": [float(pace.reach) for pace in paces],
             "roll": [due] * len(paces),
             "chance": [float(pace.chance) if due else None for pace in paces],
+            # The round's roll is judged again by a drag that turns reckless.
+            "outcome": [
+                "exposed" if total is not None and pace.stance == "reckless" and total > pace.target else None
+                for pace in paces
+            ],
             "gait": [pace.gait for pace in paces],
             "stance": [pace.stance for pace in paces],
             "target": [pace.target for pace in paces],

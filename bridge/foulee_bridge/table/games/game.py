@@ -1,0 +1,63 @@
+"""All that the table knows of a game, and the pieces from which a game describes itself."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from foulee_bridge.protocol.catalogue import Column, Input, Kind, Scalar, SheetField, Tone
+from foulee_bridge.protocol.fields import Json, Record, TokenOverride, TokenRequest
+from foulee_bridge.table.games.referee import Referee
+
+
+class Trial(NamedTuple):
+    """What If's imaginary token: its sheet, its leg but for the metres, and the requests `given` before it."""
+
+    sheet: Json
+    leg: Json
+    given: Sequence[Json] = ()
+    chase: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Game:
+    """A ruleset. A kind of mover that has no referee of its own is judged as a creature."""
+
+    referees: Mapping[Kind, type[Referee[Any, Any, Any]]]
+    settings: type[Record]
+    sheet: type[Record]
+    fields: Sequence[SheetField]
+    #: Its own requests: those that are the GM's alone, and those that a token's owner may send.
+    overrides: Sequence[type[TokenOverride]] = ()
+    commands: Sequence[type[TokenRequest]] = ()
+    columns: Sequence[Column]
+    tones: Mapping[str, Tone] = field(default_factory=dict)
+    terrains: Sequence[int] = ()
+    pins: dict[str, list[str]] | None = None
+    what_if: Sequence[Input]
+    #: From the values of those `what_if` inputs that show and are not blank.
+    imagine: Callable[[Json], Trial]
+
+
+def columns(**formats: str) -> list[Column]:
+    return [{"name": name, "format": each} for name, each in formats.items()]
+
+
+def sheet_field(name: str, kind: Any, movers: Iterable[Kind] = ("creature",), **more: Any) -> SheetField:
+    key = f"{name}_{more['mode']}" if "mode" in more else name
+    described: Any = {"key": key, "name": name, "kind": kind, "movers": list(movers), "bare": False, **more}
+    return described  # type: ignore[no-any-return]
+
+
+def form_input(name: str, label: str, kind: Any, initial: Scalar = None, **more: Any) -> Input:
+    """By default on a row of its own, and optional if it starts blank."""
+    usual = {"initial": initial, "optional": initial is None, "row": name}
+    described: Any = {"name": name, "label": label, "kind": kind, **usual, **more}
+    return described  # type: ignore[no-any-return]
+
+
+#: What every game's What If asks.
+MOVE_INPUTS = (
+    form_input("metres", "console.prompt.distance", "number", 25, row="move"),
+    form_input("modifier", "console.what_if.modifier", "integer", row="move"),
+    form_input("total", "console.what_if.total", "integer", row="move"),
+)
