@@ -1,5 +1,7 @@
 """What a ruler looks up while a token is dragged."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 from foulee_bridge.protocol.prompts import LegalWindow
@@ -13,6 +15,8 @@ class Lane(TypedDict):
     to: list[float]
     roll: list[bool]
     chance: list[float | None]
+    #: The bad outcome that a roll already made brings in each band, if any.
+    outcome: NotRequired[list[str | None]]
 
 
 class ModeBands(TypedDict):
@@ -32,5 +36,10 @@ class Bands(TypedDict):
     """Where `pooled`, all modes add into one distance and share the entry `all`."""
 
     pooled: bool
+    #: The text that words a band.
+    says: NotRequired[str]
+    #: The modes that can be used once a round, and those whose leg counts as its gap plus its rise.
+    once: NotRequired[list[str]]
+    gaps: NotRequired[list[str]]
     modes: dict[str, ModeBands]
     travel: Travel | None

@@ -6,9 +6,9 @@ A `label`, `title` or `submit` is the key of a text.
 
 from typing import Literal, NotRequired, TypeAlias
 
-from typing_extensions import TypedDict
+from typing_extensions import TypeAliasType, TypedDict
 
-Scalar: TypeAlias = str | float | bool | None
+SettingValue = TypeAliasType("SettingValue", str | float | bool | None)
 Kind: TypeAlias = Literal["creature", "vehicle"]
 Tone: TypeAlias = Literal["good", "warn", "bad", "accent"]
 
@@ -16,7 +16,7 @@ Tone: TypeAlias = Literal["good", "warn", "bad", "accent"]
 class SettingSpec(TypedDict):
     name: str
     kind: Literal["choice", "flag", "integer", "number"]
-    default: Scalar
+    default: SettingValue
     nullable: bool
     choices: NotRequired[list[str]]
     min: NotRequired[float]
@@ -37,7 +37,7 @@ class SheetField(TypedDict):
     bare: bool
     mode: NotRequired[str]
     most: NotRequired[float]
-    usual: NotRequired[Scalar]
+    usual: NotRequired[SettingValue]
     choices: NotRequired[list[str | bool]]
 
 
@@ -59,12 +59,12 @@ class Input(TypedDict):
     name: str
     label: str
     kind: Literal["number", "integer", "text", "flag", "choice", "several"]
-    initial: Scalar
+    initial: SettingValue
     optional: bool
     row: str
-    choices: NotRequired[list[Scalar]]
+    choices: NotRequired[list[SettingValue]]
     format: NotRequired[str]
-    when: NotRequired[dict[str, list[Scalar]]]
+    when: NotRequired[dict[str, list[SettingValue]]]
 
 
 class Form(TypedDict):
@@ -119,3 +119,5 @@ class Catalogue(TypedDict):
     tones: dict[str, Tone]
     kinds: dict[str, Mover]
     what_if: list[Input]
+    #: Whether marking a clock as a chase changes the game's limits.
+    paced: bool

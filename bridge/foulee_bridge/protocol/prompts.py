@@ -14,6 +14,7 @@ class ReasonView(TypedDict):
     code: str
     value: float
     count: NotRequired[float]
+    word: NotRequired[str]
 
 
 class DiceTerm(TypedDict):
@@ -54,8 +55,14 @@ class ThrownView(TypedDict):
 
 
 class Facts(TypedDict):
-    """What every game says of a roll."""
+    """What every game says of a roll. A prompt that the first release stored has no `goal` and no `says`."""
 
+    #: The field that holds the number to roll for.
+    goal: NotRequired[str]
+    #: The texts of its summary: that of its distance, then any remarks.
+    says: NotRequired[list[str]]
+    #: Which wording of its outcome applies, if not its mode's.
+    variant: NotRequired[str]
     metres: float
     reasons: list[ReasonView]
     chance: float | None

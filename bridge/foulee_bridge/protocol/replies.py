@@ -33,7 +33,14 @@ class ChartView(TypedDict):
     tokens: dict[str, list[float | None]]
 
 
+class TriedLeg(TypedDict):
+    mode: str
+    metres: float
+    terrain: int
+
+
 class WhatIfView(TypedDict):
+    leg: TriedLeg
     verdict: Verdict
     roll: Verdict | None
     token: TokenView

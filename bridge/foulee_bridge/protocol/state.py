@@ -5,7 +5,7 @@ from typing import Any, NotRequired
 from typing_extensions import TypeAliasType, TypedDict
 
 from foulee_bridge.protocol.bands import Bands
-from foulee_bridge.protocol.catalogue import Catalogue
+from foulee_bridge.protocol.catalogue import Catalogue, Condition, Kind
 from foulee_bridge.protocol.fields import Mode
 from foulee_bridge.protocol.orders import Order
 from foulee_bridge.protocol.prompts import Dice, PromptView
@@ -42,6 +42,12 @@ class TokenView(TypedDict):
     token: str
     name: str
     sheet: SheetView
+    kind: Kind
+    #: One for each mode worth showing, with a value for each of the catalogue's `columns`.
+    lines: list[list[Any]]
+    conditions: list[Condition]
+    #: The game's overrides that take no value and apply now.
+    offers: list[str]
     owners: list[str]
     scene: str | None
     clock: str | None

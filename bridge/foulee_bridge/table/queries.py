@@ -16,6 +16,7 @@ from foulee_bridge.table.commands.requests import Command
 from foulee_bridge.table.games.catalogue import catalogue_view
 from foulee_bridge.table.games.referee import SentLeg
 from foulee_bridge.table.games.registry import Settings, Sheet
+from foulee_bridge.table.games.what_if import question
 from foulee_bridge.table.state.draft import Limits
 from foulee_bridge.table.state.events import evolve
 from foulee_bridge.table.state.world import Token, World
@@ -38,8 +39,10 @@ class Chart(Request):
 class WhatIf(Request):
     type: Literal["what_if"]
     settings: Settings = Settings()
-    sheet: Sheet
-    legs: Annotated[tuple[SentLeg, ...], Field(min_length=1)]
+    #: The values of the catalogue's `what_if` form, in place of all that follows.
+    inputs: Annotated[Json, Field(max_length=50)] | None = None
+    sheet: Sheet = Sheet()
+    legs: Annotated[tuple[SentLeg, ...], Field(min_length=1)] = ()
     chase: Flag = False
     given: Annotated[tuple[Json, ...], Field(max_length=20)] = ()
     total: Modifier | None = None
@@ -78,6 +81,8 @@ def _gone(token: Token, current: int) -> dict[int, float]:
 def _what_if(world: World, query: WhatIf, limits: Limits) -> WhatIfView:
     """Play it on a world of its own, so that the answer cannot differ from the table's."""
     scratch = World(settings=world.settings.but(**query.settings.model_dump(exclude_unset=True)))
+    if query.inputs is not None:
+        query = _from_inputs(query, scratch.settings.ruleset, query.inputs)
 
     def play(request: Json) -> Verdict:
         nonlocal scratch
@@ -101,5 +106,20 @@ def _what_if(world: World, query: WhatIf, limits: Limits) -> WhatIfView:
     if verdict["prompt"] and query.total is not None:
         rolled = play({"type": "roll", "prompt": verdict["prompt"]["id"], "total": query.total})
     token = token_view(scratch.settings, _IMAGINARY, scratch.tokens[_IMAGINARY])
-    catalogue = cast(Catalogue, catalogue_view(scratch.settings.ruleset))
-    return {"verdict": verdict, "roll": rolled, "token": token, "bands": bands, "catalogue": catalogue}
+    first = query.legs[0]
+    catalogue = catalogue_view(scratch.settings.ruleset)
+    return {
+        "verdict": verdict,
+        "roll": rolled,
+        "token": token,
+        "bands": bands,
+        "catalogue": catalogue,
+        "leg": {"mode": first.mode, "metres": first.metres, "terrain": first.terrain},
+    }
+
+
+def _from_inputs(query: WhatIf, ruleset: str, inputs: Json) -> WhatIf:
+    try:
+        return WhatIf(id=query.id, type="what_if", **question(ruleset, inputs))
+    except ValidationError as error:
+        raise invalid(error, within="inputs") from error

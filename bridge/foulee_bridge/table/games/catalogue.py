@@ -32,6 +32,7 @@ def catalogue_view(ruleset: str) -> Catalogue:
         "tones": {"free": "good", "passed": "good", **game.tones},
         "kinds": {kind: referee.catalogue for kind, referee in game.referees.items()},
         "what_if": list(game.what_if),
+        "paced": game.paced,
     }
 
 

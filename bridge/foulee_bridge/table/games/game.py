@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from foulee_bridge.protocol.catalogue import Column, Input, Kind, Scalar, SheetField, Tone
+from foulee_bridge.protocol.catalogue import Column, Input, Kind, SettingValue, SheetField, Tone
 from foulee_bridge.protocol.fields import Json, Record, TokenOverride, TokenRequest
 from foulee_bridge.table.games.referee import Referee
 
@@ -31,6 +31,9 @@ class Game:
     commands: Sequence[type[TokenRequest]] = ()
     columns: Sequence[Column]
     tones: Mapping[str, Tone] = field(default_factory=dict)
+    paced: bool = False
+    #: Words in the name of a Foundry system or module that mark a world as likely to play this game.
+    suits: Sequence[str] = ()
     terrains: Sequence[int] = ()
     pins: dict[str, list[str]] | None = None
     what_if: Sequence[Input]
@@ -48,7 +51,7 @@ def sheet_field(name: str, kind: Any, movers: Iterable[Kind] = ("creature",), **
     return described  # type: ignore[no-any-return]
 
 
-def form_input(name: str, label: str, kind: Any, initial: Scalar = None, **more: Any) -> Input:
+def form_input(name: str, label: str, kind: Any, initial: SettingValue = None, **more: Any) -> Input:
     """By default on a row of its own, and optional if it starts blank."""
     usual = {"initial": initial, "optional": initial is None, "row": name}
     described: Any = {"name": name, "label": label, "kind": kind, **usual, **more}

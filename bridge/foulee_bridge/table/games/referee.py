@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Generic, Literal, NamedTuple, TypeAlias,
 
 from pydantic import Field
 
-from foulee_bridge.protocol.catalogue import Mover
+from foulee_bridge.protocol.catalogue import Kind, Mover
 from foulee_bridge.protocol.fields import Count, Json, Metres, Mode, Record, TokenRequest
 from foulee_rules import MAX_METRES, Reason, add
 
@@ -139,6 +139,7 @@ class Referee(ABC, Generic[SettingsT, SheetT, LedgerT]):
     refuse.
     """
 
+    kind: ClassVar[Kind] = "creature"
     ledger_model: ClassVar[type[Record]]
     catalogue: ClassVar[Mover]
     #: The prompt's field that the GM's modifier moves.
@@ -154,6 +155,9 @@ class Referee(ABC, Generic[SettingsT, SheetT, LedgerT]):
     house: Adjustments
     tally: Tally
     chase: bool
+    on_clock: bool = True
+    #: The sheet of the token that pilots it, if one does.
+    pilot: SheetT | None = None
 
     def counts_as(self, leg: SentLeg) -> float:
         """The metres that a measured leg is judged on."""

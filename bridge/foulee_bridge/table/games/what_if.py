@@ -1,6 +1,7 @@
 """From the values of What If's form to the question that they ask."""
 
-from foulee_bridge.protocol.fields import Json, Refusal
+from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.protocol.fields import Json
 from foulee_bridge.table.games.registry import GAMES
 
 

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from foulee_bridge.protocol.fields import Json, Model, Position, Record
 from foulee_bridge.table.games.referee import Adjustments, Alert, Leg, Referee, Tally, Tweaks, total_metres
-from foulee_bridge.table.games.registry import RULESETS, Ledger, Settings, Sheet
+from foulee_bridge.table.games.registry import Ledger, Settings, Sheet, referee_class
 
 
 class Profile(Record):
@@ -173,15 +173,16 @@ class World(Record):
 
 
 def referee_of(settings: Settings, token: Token) -> Referee[Any, Any, Any]:
-    ledger = token.ledger or _blank_ledger(settings.ruleset)
-    return RULESETS[settings.ruleset](
-        settings, token.profile.sheet, ledger, token.house, token.tally, token.chase
-    )
+    sheet = token.profile.sheet
+    referee = referee_class(settings, sheet)
+    # A token that has become another kind of mover starts afresh.
+    ledger = token.ledger if type(token.ledger) is referee.ledger_model else _blank(referee.ledger_model)
+    return referee(settings, sheet, ledger, token.house, token.tally, token.chase, token.clock is not None)
 
 
 @cache
-def _blank_ledger(ruleset: str) -> Record:
-    return RULESETS[ruleset].ledger_model()
+def _blank(ledger_model: type[Record]) -> Record:
+    return ledger_model()
 
 
 def tally_of(drags: tuple[Drag, ...]) -> Tally:

@@ -11,7 +11,7 @@ from foulee_bridge.protocol.state import ClockView, NoticeView, SheetView, State
 from foulee_bridge.table.games.catalogue import catalogue_view
 from foulee_bridge.table.games.memo import by_identity
 from foulee_bridge.table.games.referee import open_lane
-from foulee_bridge.table.games.registry import RULESETS, Settings, Sheet
+from foulee_bridge.table.games.registry import Settings, Sheet, referee_class
 from foulee_bridge.table.state.events import Event
 from foulee_bridge.table.state.world import Clock, Notice, Prompt, Token, World, referee_of
 
@@ -90,7 +90,7 @@ def changed_bands(before: World, after: World, event: Event) -> dict[str, Bands 
 
 
 def _band_inputs(world: World, token: Token) -> tuple[object, ...]:
-    used = RULESETS[world.settings.ruleset].once.intersection(token.tally.covered)
+    used = referee_class(world.settings, token.profile.sheet).once.intersection(token.tally.covered)
     return token.profile, token.house, token.ledger, token.clock, token.chase, used
 
 
@@ -110,6 +110,7 @@ def token_view(settings: Settings, key: str, token: Token) -> TokenView:
         "token": key,
         "name": profile.name,
         "sheet": _sheet_view(profile.sheet),
+        "kind": referee.kind,
         "owners": list(profile.owners),
         "scene": profile.scene,
         "clock": token.clock,

@@ -15,6 +15,7 @@ GAME = Game(
     overrides=(SetPace, SetRate, StartBreath, SetCondition),
     columns=columns(mode="mode", pace="metres", covered="metres", window="range"),
     tones={"held": "warn", "slowed": "warn"},
+    paced=True,
     terrains=tuple(TERRAINS.values()),
     what_if=WHAT_IF,
     imagine=imagine,

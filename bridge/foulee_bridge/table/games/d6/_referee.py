@@ -63,7 +63,7 @@ class D6Referee(Referee[D6Settings, D6Sheet, D6Ledger]):
         return D6Ledger()
 
     def view(self) -> Json:
-        view = _view(self.settings, self.sheet, self.ledger, self.house, self.chase)
+        view = _view(self.settings, self.sheet, self.ledger, self.house, self.chase, self.on_clock)
         pace, covered = self.ledger.pace, self.tally.covered
         current = "swim" if view["drowning"] else self.tally.mode
         modes = [mode for mode in d6.MODES if covered.get(mode) or pace.get(mode) or mode == current]
@@ -74,7 +74,7 @@ class D6Referee(Referee[D6Settings, D6Sheet, D6Ledger]):
 
 
 @by_identity
-def _view(settings: D6Settings, sheet: D6Sheet, ledger: D6Ledger, house: Adjustments, chase: bool) -> Json:
+def _view(settings: D6Settings, sheet: D6Sheet, ledger: D6Ledger, house: Adjustments, chase: bool, on_clock: bool) -> Json:
     """No drag changes it."""
     referee = D6Referee(settings, sheet, ledger, house, Tally(), chase)
     modes = {mode: figures_of(terms_of(referee, mode)) for mode in d6.MODES}
@@ -89,7 +89,7 @@ def _view(settings: D6Settings, sheet: D6Sheet, ledger: D6Ledger, house: Adjustm
         ("run_up", modes["jump"].bonus, None),
     ]
     offers = {
-        "trip": not ledger.down,
+        "trip": on_clock and not ledger.down,
         "end_drowning": ledger.drowning,
         "end_fatigue": fatigue,
         "end_breath": ledger.breath is not None,

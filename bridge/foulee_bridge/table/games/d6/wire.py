@@ -1,5 +1,7 @@
 """The fields that OpenD6 adds to the protocol's types of the same names."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 from foulee_bridge.protocol.fields import Mode
@@ -16,6 +18,7 @@ class PromptView(Facts):
     moves: int
     window: LegalWindow | None
     action: bool
+    aim: NotRequired[float]
 
 
 class TokenView(TypedDict):
