@@ -386,6 +386,7 @@ export type SettleRequest = {
 
 /** Every game's sheet fields, each optional. */
 export type Sheet = {
+  kind?: "creature" | "vehicle";
   move?: number | null;
   fly?: number | null;
   trained?: Array<"run" | "swim" | "climb" | "jump" | "fly">;
@@ -452,16 +453,24 @@ export type WhatIfRequest = {
   reason?: string | null;
   type: "what_if";
   settings?: GivenSettings;
-  sheet: Sheet;
-  legs: Array<SentLeg>;
+  inputs?: Record<string, any> | null;
+  sheet?: Sheet;
+  legs?: Array<SentLeg>;
   chase?: boolean;
   given?: Array<Record<string, any>>;
   total?: number | null;
 };
 
+export type BandSpec = {
+  columns: Array<Column>;
+};
+
 /** Where `pooled`, all modes add into one distance and share the entry `all`. */
 export type Bands = {
   pooled: boolean;
+  says?: string;
+  once?: Array<string>;
+  gaps?: Array<string>;
   modes: Record<string, ModeBands>;
   travel: Travel | null;
 };
@@ -477,14 +486,21 @@ export type CarryOrder = {
   to: number;
 };
 
+/** The game in play. `fields` has every game's sheet fields, and `reads` names this one's. */
 export type Catalogue = {
   settings: Array<SettingSpec>;
   actions: Array<string>;
-  modes: Array<"run" | "swim" | "climb" | "jump" | "fly">;
+  modes: Array<string>;
   terrains: Array<number>;
   needs: Array<string>;
   reads: Array<string>;
   pins: Record<string, Array<string>> | null;
+  fields: Array<SheetField>;
+  columns: Array<Column>;
+  tones: Record<string, "good" | "warn" | "bad" | "accent">;
+  kinds: Record<string, Mover>;
+  what_if: Array<Input>;
+  paced: boolean;
 };
 
 /** The metres that each token had gone by the end of each round. */
@@ -501,6 +517,17 @@ export type Clock = {
   chase: boolean;
   tracker: boolean;
   tokens: Array<string>;
+};
+
+export type Column = {
+  name: string;
+  format: string;
+};
+
+/** Something that the GM should see of a token at a glance. */
+export type Condition = {
+  code: string;
+  tone: "good" | "warn" | "bad" | "accent" | null;
 };
 
 export type Connection = {
@@ -551,8 +578,11 @@ export type ErrorCode = "bad_request" | "unknown_type" | "unauthorized" | "forbi
 
 export type Faces = Record<string, Array<number>>;
 
-/** What every game says of a roll. */
+/** What every game says of a roll. A prompt that the first release stored has no `goal` and no `says`. */
 export type Facts = {
+  goal?: string;
+  says?: Array<string>;
+  variant?: string;
   metres: number;
   reasons: Array<Reason>;
   chance: number | null;
@@ -568,6 +598,14 @@ export type Failure = {
   error: Refusal;
 };
 
+/** An override that takes values. The first input is the main one. */
+export type Form = {
+  action: string;
+  title: string;
+  submit: string;
+  inputs: Array<Input>;
+};
+
 export type Greeting = {
   version: string;
   secret?: string;
@@ -579,6 +617,19 @@ export type HeartbeatPush = {
 
 export type HelloResult = Welcome | Worlds;
 
+/** A field of a form. It shows while each input named in `when` has one of those values. */
+export type Input = {
+  name: string;
+  label: string;
+  kind: "number" | "integer" | "text" | "flag" | "choice" | "several";
+  initial: SettingValue;
+  optional: boolean;
+  row: string;
+  choices?: Array<SettingValue>;
+  format?: string;
+  when?: Record<string, Array<SettingValue>>;
+};
+
 /** The bands on one terrain, each ending at its `to`. A drag waits past `free`, and is cut at `top`. */
 export type Lane = {
   free: number | null;
@@ -586,6 +637,7 @@ export type Lane = {
   to: Array<number>;
   roll: Array<boolean>;
   chance: Array<number | null>;
+  outcome?: Array<string | null>;
   difficulty?: Array<number>;
   gait?: Array<string>;
   stance?: Array<string>;
@@ -605,6 +657,17 @@ export type ModeBands = {
   refused: string | null;
   window: LegalWindow | null;
   lanes: Record<string, Lane>;
+};
+
+/** The rules of one kind of mover. A leg in one of the `gaps` modes counts as its gap plus its rise. */
+export type Mover = {
+  modes: Array<string>;
+  gaps: Array<string>;
+  needs: Array<string>;
+  actions: Array<string>;
+  speeds: Array<Speed>;
+  forms: Array<Form>;
+  band: BandSpec;
 };
 
 /** Something put before the GM. Where it has `dice`, to `apply` it takes their total. */
@@ -666,6 +729,9 @@ export type Prompt = {
   cut: boolean;
   prepared: Prepared;
   thrown: Thrown | null;
+  goal?: string;
+  says?: Array<string>;
+  variant?: string;
   metres: number;
   reasons: Array<Reason>;
   chance: number | null;
@@ -680,6 +746,7 @@ export type Prompt = {
   moves?: number;
   window?: LegalWindow | null;
   action?: boolean;
+  aim?: number;
   gait?: string;
   stance?: string;
   segments?: number;
@@ -715,6 +782,7 @@ export type Reason = {
   code: string;
   value: number;
   count?: number;
+  word?: string;
 };
 
 /** `message` is English. `values.why` names the cause more closely, where a `code` has several. */
@@ -782,6 +850,30 @@ export type SettledRoll = {
   forced: string | null;
 };
 
+/** One value of a sheet. `key` names it among flat entries, and `name` in the protocol's `sheet`. With a `mode`, dice go to `sheet[name][mode]`, and a true choice puts that mode in the list `sheet[name]`. The `usual` value is left out of a sheet. A `bare` one is looked for under its key in any system's data. */
+export type SheetField = {
+  key: string;
+  name: string;
+  kind: "metres" | "count" | "score" | "dice" | "signed_dice" | "choice";
+  movers: Array<"creature" | "vehicle">;
+  bare: boolean;
+  mode?: string;
+  most?: number;
+  usual?: SettingValue;
+  choices?: Array<string | boolean>;
+};
+
+/** An override that sets `metres` for a `mode`; the token's `field` holds them by mode. */
+export type Speed = {
+  action: string;
+  field: string;
+  modes: Array<string>;
+  label: string;
+  label_of: string;
+  optional: boolean;
+  default: number | null;
+};
+
 export type State = {
   seq: number;
   settings: Settings;
@@ -819,6 +911,10 @@ export type Token = {
   token: string;
   name: string;
   sheet: Sheet;
+  kind: "creature" | "vehicle";
+  lines: Array<Array<any>>;
+  conditions: Array<Condition>;
+  offers: Array<string>;
   owners: Array<string>;
   scene: string | null;
   clock: string | null;
@@ -866,6 +962,12 @@ export type TravelOrder = {
   start: number;
   to: number;
   whole: boolean;
+};
+
+export type TriedLeg = {
+  mode: string;
+  metres: number;
+  terrain: number;
 };
 
 export type Undone = {
@@ -932,6 +1034,7 @@ export type Welcome = {
 };
 
 export type WhatIf = {
+  leg: TriedLeg;
   verdict: Verdict;
   roll: Verdict | null;
   token: Token;

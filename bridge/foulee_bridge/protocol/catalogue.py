@@ -1,6 +1,6 @@
 """How a game describes itself, so that a client can show and edit it without knowing which game it is.
 
-A `format` says how a value is worded: as a `number`, `metres`, a `range` and so on, or as a term of that group.
+A `format` says how a value is worded: as a `number`, `metres`, a `range` and so on, or as a term of a group.
 A `label`, `title` or `submit` is the key of a text.
 """
 

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal, TypeAlias, cast
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from foulee_bridge.protocol.catalogue import Catalogue
 from foulee_bridge.protocol.errors import Refusal, invalid
 from foulee_bridge.protocol.fields import Flag, Id, Json, Modifier, Request
 from foulee_bridge.protocol.prompts import Verdict

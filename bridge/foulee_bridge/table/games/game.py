@@ -10,7 +10,7 @@ from foulee_bridge.table.games.referee import Referee
 
 
 class Trial(NamedTuple):
-    """What If's imaginary token: its sheet, its leg but for the metres, and the requests `given` before it."""
+    """What If's imaginary token: its sheet, its leg but for the metres, and the requests `given` first."""
 
     sheet: Json
     leg: Json

@@ -36,7 +36,9 @@ class TableSheet(Record):
 
 
 def _joined(name: str, doc: str, base: type[Record], models: Iterable[type[Record]]) -> type[Record]:
-    fields: Any = {key: (each.annotation, each) for model in models for key, each in model.model_fields.items()}
+    fields: Any = {
+        key: (each.annotation, each) for model in models for key, each in model.model_fields.items()
+    }
     return create_model(name, __doc__=doc, __base__=base, __module__=__name__, **fields)
 
 
@@ -58,7 +60,9 @@ else:
         TableSettings,
         (game.settings for game in _ALL),
     )
-    Sheet = _joined("Sheet", "Every game's sheet fields, each optional.", TableSheet, (game.sheet for game in _ALL))
+    Sheet = _joined(
+        "Sheet", "Every game's sheet fields, each optional.", TableSheet, (game.sheet for game in _ALL)
+    )
     Ledger = _either(referee.ledger_model for game in _ALL for referee in game.referees.values())
     GameOverride = _either(request for game in _ALL for request in game.overrides)
     GameCommand = _either(request for game in _ALL for request in game.commands)

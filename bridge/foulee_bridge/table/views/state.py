@@ -3,7 +3,6 @@
 from typing import cast
 
 from foulee_bridge.protocol.bands import Bands
-from foulee_bridge.protocol.catalogue import Catalogue
 from foulee_bridge.protocol.fields import Json
 from foulee_bridge.protocol.prompts import Dice, PromptView
 from foulee_bridge.protocol.pushes import UpdatePush
@@ -28,7 +27,7 @@ def state_view(world: World) -> StateView:
     return {
         "seq": world.seq,
         "settings": world.settings.model_dump(),
-        "catalogue": cast(Catalogue, catalogue_view(world.settings.ruleset)),
+        "catalogue": catalogue_view(world.settings.ruleset),
         "clocks": {key: _clock_view(key, clock) for key, clock in world.clocks.items()},
         "tokens": {key: token_view(world.settings, key, token) for key, token in tokens},
         "prompts": [prompt_view(key, token, token.prompt) for key, token in tokens if token.prompt],

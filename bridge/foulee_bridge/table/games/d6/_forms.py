@@ -66,7 +66,9 @@ WHAT_IF = (
     ),
     *MOVE_INPUTS,
     form_input("chase", "console.what_if.chase", "flag", False, when={"mode": _PACED}),
-    form_input("pace", "console.token.pace", "number", 0, row="chase", when={"mode": _PACED, "chase": [True]}),
+    form_input(
+        "pace", "console.token.pace", "number", 0, row="chase", when={"mode": _PACED, "chase": [True]}
+    ),
 )
 
 

@@ -68,13 +68,16 @@ class D6Referee(Referee[D6Settings, D6Sheet, D6Ledger]):
         current = "swim" if view["drowning"] else self.tally.mode
         modes = [mode for mode in d6.MODES if covered.get(mode) or pace.get(mode) or mode == current]
         lines = [
-            [mode, pace.get(mode, 0), covered.get(mode, 0), view["window"].get(mode)] for mode in modes or ["run"]
+            [mode, pace.get(mode, 0), covered.get(mode, 0), view["window"].get(mode)]
+            for mode in modes or ["run"]
         ]
         return {**view, "lines": lines}
 
 
 @by_identity
-def _view(settings: D6Settings, sheet: D6Sheet, ledger: D6Ledger, house: Adjustments, chase: bool, on_clock: bool) -> Json:
+def _view(
+    settings: D6Settings, sheet: D6Sheet, ledger: D6Ledger, house: Adjustments, chase: bool, on_clock: bool
+) -> Json:
     """No drag changes it."""
     referee = D6Referee(settings, sheet, ledger, house, Tally(), chase)
     modes = {mode: figures_of(terms_of(referee, mode)) for mode in d6.MODES}

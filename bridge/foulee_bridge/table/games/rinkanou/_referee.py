@@ -135,7 +135,9 @@ class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
         gait, stance, segments = (pace.gait, pace.stance, pace.segments(metres)) if pace else (None, None, 0)
         return {
             "lines": [[gait, stance, metres, [segments, self.settings.round_segments]]],
-            "conditions": [{"code": "pinned", "tone": None}] if self.ledger.gait or self.ledger.stance else [],
+            "conditions": [{"code": "pinned", "tone": None}]
+            if self.ledger.gait or self.ledger.stance
+            else [],
             "offers": [],
             "gait": gait,
             "stance": stance,
