@@ -8,7 +8,7 @@ import { watchDrags } from "./drags/drags.js";
 import { watchOutages } from "./drags/explain.js";
 import { watchJourneys } from "./drags/journeys.js";
 import { registerMemory } from "./foundry/memory.js";
-import { registerInvertKey, rememberPolicy } from "./drags/policy.js";
+import { isChecked, registerInvertKey, rememberPolicy } from "./drags/policy.js";
 import { awaitOrders } from "./drags/travel.js";
 import { installRuler } from "./ruler/index.js";
 import { services } from "./services.js";
@@ -26,7 +26,7 @@ Hooks.once("init", () => {
   registerInvertKey();
   registerSetup(services);
   registerSheets(services);
-  registerGround(services);
+  registerGround();
   drawCards();
   addControls();
   addPinButton();
@@ -35,7 +35,7 @@ Hooks.once("init", () => {
 
 Hooks.once("i18nInit", loadWords);
 
-Hooks.once("setup", () => installRuler(services));
+Hooks.once("setup", () => installRuler(isChecked));
 
 Hooks.once("ready", () => {
   channel.open();

@@ -1,8 +1,6 @@
 /** What the sheets, the ground, the ruler and the set-up window are given of the rest. */
 import { bridge } from "./relay/bridge.js";
 import { link } from "./link/link.js";
-import { unacknowledged } from "./link/backlog.js";
-import { isChecked } from "./drags/policy.js";
 import { words } from "./foundry/text.js";
 
 /** @typedef {typeof services} Services */
@@ -17,6 +15,4 @@ export const services = {
   get words() {
     return words;
   },
-  isChecked,
-  unacknowledged,
 };

@@ -6,14 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.windows import complaint, known, open_token_form, save, submit, wait_for_bands
 
 GROUND = 'import("/modules/foulee/scripts/terrain/index.js")'
-UNITS = {
-    1: ["m", "M", " m. ", "meters", "mètres", "Metres", "MÈTRE"],
-    0.3048: ["ft", "ft.", "feet", "Foot", "pieds", "'"],
-    1000: ["km", "Kilomètres", "kms"],
-    0.9144: ["yds", "yards"],
-    1609.344: ["mi", "miles"],
-    None: ["cases", "", "ms", "squares", "constructor"],
-}
 
 
 def along(table, start, end, token="Mira"):
@@ -31,14 +23,6 @@ def difficulty_asked(table):
 def open_scene_form(table):
     table.gm.locator("[data-tool=fouleeGround]").click()
     return table.gm.locator("[id^=foulee-ground-]")
-
-
-def test_units_are_understood_as_people_write_them_and_never_guessed(open_table):
-    gm = open_table(clients=["gm"]).gm
-    scale = f"""(await token.parent.update({{ "grid.units": argument }}),
-        (await {GROUND}).metresPerUnit(token.parent))"""
-    expected = {name: metres for metres, names in UNITS.items() for name in names}
-    assert {name: gm.token("Mira", scale, name) for name in expected} == expected
 
 
 @pytest.mark.parametrize("version", [13, 14])

@@ -229,37 +229,3 @@ def test_rinkanou_shows_the_gait_stance_and_segments_of_its_prompt(open_table, v
 def test_rinkanou_shows_travel_time_out_of_combat(open_table, language, label):
     player = ready(open_table, combat=None, language=language, **RINKANOU).player
     assert lines(player, (32, 2)) == [label]
-
-
-def test_look_up_rounds_pools_and_never_frees_what_it_cannot_read(open_table):
-    def lane(free):
-        return {"free": free, "top": None, "to": [free, 99], "roll": [False, True], "chance": [None, 0.5]}
-
-    def leg(mode, metres, **rest):
-        return {"mode": mode, "metres": metres, **rest}
-
-    entry = {"refused": None, "window": None, "lanes": {"0": lane(20), "5": lane(0)}}
-    apart = {"pooled": False, "modes": {"run": entry, "jump": entry}}
-    pooled = {"pooled": True, "modes": {"all": entry | {"lanes": {"0": lane(20)}}}}
-    gm = open_table(clients=["gm"]).gm
-
-    def is_free(bands, *legs, covered=None, terrain=None, booked=()):
-        token = {"covered": covered or {}, "terrain": terrain or {}}
-        look = """(given) => import("/modules/foulee/scripts/ruler/lookup.js")
-            .then(({ lookUp }) => lookUp(...given).free)"""
-        return gm.js(look, [bands, token, list(legs), list(booked)])
-
-    assert is_free(apart, leg("run", 20.004))
-    assert not is_free(apart, leg("run", 20.005))
-    assert is_free(apart, leg("run", 15), covered={"jump": 15})
-    assert not is_free(pooled, leg("run", 15), covered={"jump": 15})
-    assert not is_free(apart, leg("run", 15), booked=[leg("run", 6)])
-    assert not is_free(apart, leg("run", 1), covered={"run": 1}, terrain={"run": 5})
-    assert not is_free(apart, leg("run", 1, terrain=5), leg("run", 1))
-    assert is_free(pooled, leg("run", 1, terrain=25))
-    assert is_free(apart, leg("jump", 30, across=20, rise=-22))
-    assert not is_free(apart, leg("jump", 19, across=19, rise=2))
-    assert is_free(apart, leg("jump", 1), leg("jump", 1))
-    assert not is_free(apart, leg("jump", 1), leg("run", 1), leg("jump", 1))
-    assert not is_free(apart, leg("swim", 1))
-    assert not is_free(None, leg("run", 1))

@@ -1,39 +1,29 @@
 /** Decides, as a token is dropped, whether it goes at once or waits for a verdict. */
 import { newId } from "../../client/ids.js";
+import { TAG } from "../foundry/documents.js";
+import { codeOf } from "../foundry/text.js";
+import { flush } from "../link/backlog.js";
 import { channel } from "../link/channel.js";
 import { isOutage, link, VERDICT_MS } from "../link/link.js";
-import { legsOf } from "../measure/legs.js";
 import { optionsOf, sameSpot, spotOf, standing, toWaypoints } from "../measure/path.js";
-import { Recent } from "../foundry/recent.js";
-import { lookUp } from "../ruler/lookup.js";
-import { codeOf } from "../foundry/text.js";
-import { flush, unacknowledged } from "../link/backlog.js";
+import { readerFor } from "../ruler/drag.js";
+import { book, fieldsOf, noteUndo } from "./booking.js";
 import { explainCut, explainOutage, explainRefusal } from "./explain.js";
 import { follow, go, halt, pointsOf, rootOf } from "./journeys.js";
-import { book, fieldsOf, noteTrip, noteUndo } from "./booking.js";
 import { enforcement, isChecked, isOwnMotion, placeInPlay } from "./policy.js";
-import { TAG } from "../foundry/documents.js";
-import { goneThrough, ordered } from "./travel.js";
+import { begin, drags, dragsOf, step } from "./record.js";
 
 /** @import { Leg } from "../../client/protocol.js" */
-/** @import { Waypoint } from "../measure/legs.js" */
 /** @import { Place } from "../foundry/documents.js" */
-/** @import { Drag } from "./booking.js" */
+/** @import { Drag } from "./record.js" */
 
 /** Refusals that are the rules' answer. After any other, the fault is not the mover's, and the token goes. */
 const FORBIDDING = ["cannot_move", "cannot_fly", "stale_round"];
 const GROUP_MS = 250;
 
-/** The movements that began in this tab. */
-export const begunHere = new Recent();
-/** @type {Set<string>} The tokens that wait for a verdict. */
-const held = new Set();
-const explained = new Recent();
-let lastGroup = { id: "", until: 0, tokens: new Set() };
+let lastGroup = { id: "", until: 0 };
 
-export function watchDrags() {
-  Hooks.on("preMoveToken", judge);
-}
+export const watchDrags = () => Hooks.on("preMoveToken", judge);
 
 /**
  * Must stay synchronous: only a literal `false` vetoes.
@@ -44,45 +34,38 @@ export function watchDrags() {
 function judge(token, movement, operation) {
   const root = rootOf(movement);
   // A plan that is started may come with a chain, though none of its legs has been judged.
-  if (!begunHere.add(root) && movement.chain.length) return true;
-  if (movement.method === "undo" || operation.isUndo) {
-    follow(token, root, () => noteUndo(token, pointsOf(movement).at(-1) ?? movement.destination));
-    return true;
-  }
-  if (operation[TAG]) return true;
+  const isBegun = dragsOf(token).some(({ id, journey }) => id === root || journey?.root === root);
+  if ((isBegun && movement.chain.length) || operation[TAG]) return true;
 
   const place = isOwnMotion(movement, operation) && isChecked(token) ? placeInPlay(token) : null;
-  const legs = place ? legsOf(token, pointsOf(movement)) : [];
+  const facts = factsOf(token, movement, place);
+  const legs = place ? fieldsOf(facts).legs : [];
   if (!place || !legs.length) {
-    const origin = spotOf(movement.origin);
-    follow(token, root).then((waypoints) => noteTrip(token, { origin, waypoints }));
+    const drag = begin({ ...facts, path: undefined });
+    const isUndo = movement.method === "undo" || operation.isUndo;
+    const onStart = () => isUndo && noteUndo(token, pointsOf(movement).at(-1) ?? movement.destination);
+    follow(drag, { root, onStart }).then(() => isUndo && drags.delete(root));
     return true;
   }
-  // A key that is held down would flood the bridge, and overtake its own verdict.
-  if (held.has(token.uuid)) return false;
+  // A key that is held down would flood the core, and overtake its own verdict.
+  if (dragsOf(token).some(({ state }) => state === "held")) return false;
 
-  const drag = { ...dragOf(movement, place), group: groupOf(token, operation) };
-  const cause = causeToGo(token, place, legs);
-  if (!cause) {
-    ask(token, drag);
-    return false;
-  }
-  if (cause === "outage") explainOutage();
-  follow(token, root, () => book(token, drag, { cause })).then((passed) => {
-    if (passed.length) conclude(token, drag, cause, passed);
-  });
-  return true;
+  const drag = begin({ ...facts, group: groupOf(token, operation), cause: causeToGo(token, place, legs) });
+  if (drag.cause === "outage") explainOutage();
+  if (drag.cause) follow(drag, { root, onStart: () => book(drag) }).then(() => correct(drag));
+  else ask(drag);
+  return Boolean(drag.cause);
 }
 
 /**
+ * @param {TokenDocument} token
  * @param {TokenDocument.MovementOperation} movement Its first leg.
- * @param {Place} place
- * @returns {Drag}
+ * @param {Place | null} place
  */
-export function dragOf(movement, place) {
+export function factsOf(token, movement, place) {
   const waypoints = toWaypoints(pointsOf(movement));
-  const path = { waypoints, options: optionsOf(movement), tab: channel.tab, ...place };
-  return { drag: rootOf(movement), origin: spotOf(movement.origin), path };
+  const path = place ? { waypoints, options: optionsOf(movement), tab: channel.tab, ...place } : undefined;
+  return { id: rootOf(movement), token, origin: spotOf(movement.origin), path };
 }
 
 /**
@@ -91,83 +74,62 @@ export function dragOf(movement, place) {
  * @param {Record<string, unknown>} operation
  */
 function groupOf(token, operation) {
-  if (performance.now() > lastGroup.until || lastGroup.tokens.has(token.uuid)) {
-    if (Object.keys(operation.movement ?? {}).length < 2) return undefined;
-    lastGroup = { id: newId(), until: 0, tokens: new Set() };
-  }
-  lastGroup.until = performance.now() + GROUP_MS;
-  lastGroup.tokens.add(token.uuid);
+  const isOver = performance.now() > lastGroup.until || dragsOf(token).at(-1)?.group === lastGroup.id;
+  if (isOver && Object.keys(operation.movement ?? {}).length < 2) return undefined;
+  lastGroup = { id: isOver ? newId() : lastGroup.id, until: performance.now() + GROUP_MS };
   return lastGroup.id;
 }
 
 /**
- * Why a drag need not wait, or null if it must.
+ * Why a drag need not wait, if it need not.
  * @param {TokenDocument} token
  * @param {Place} place
  * @param {Leg[]} legs
+ * @returns {Drag["cause"]}
  */
 function causeToGo(token, place, legs) {
   if (!link.isAnswering) return "outage";
-  const { tokens, bands, prompts } = link.mirror;
+  const { tokens, prompts } = link.mirror;
   const known = tokens.get(token.uuid);
   const isCurrent = known?.clock === place.clock && known.round === place.round;
   // Only a `move` replaces the drag that a prompt holds.
   const isHeld = [...prompts.values()].some((prompt) => prompt.token === token.uuid && prompt.leg !== null);
-  const isFree =
-    isCurrent && !isHeld && lookUp(bands.get(token.uuid), known, legs, unacknowledged(token)).free;
-  if (isFree) return "free";
-  return enforcement() === "advise" ? "advise" : null;
+  if (isCurrent && !isHeld && readerFor(token)(legs).free) return "free";
+  return enforcement() === "advise" ? "advise" : undefined;
 }
 
-/**
- * Asks for the verdict on a vetoed drag. Whatever is granted comes back as an order.
- * @param {TokenDocument} token
- * @param {Drag} drag
- */
-async function ask(token, drag) {
-  held.add(token.uuid);
-  halt(token);
+/** @param {Drag} drag Asks for the verdict on it. Whatever is granted comes back as an order. */
+async function ask(drag) {
+  halt(drag.token);
   flush();
-  const fields = fieldsOf(token, drag);
+  const fields = fieldsOf(drag);
   try {
     const verdict = await link.request("move", fields, { deadline: VERDICT_MS });
-    // The first of a squad that is cut speaks for the rest.
-    if (verdict.cut && explained.add(drag.group ?? drag.drag)) explainCut(token, fields.legs, verdict);
+    step(drag, "answer");
+    if (verdict.cut) explainCut(drag, fields.legs, verdict);
   } catch (error) {
-    if (isOutage(error)) goThrough(token, drag);
-    else {
-      const isForbidden = FORBIDDING.includes(codeOf(error));
-      explainRefusal(token, error, isForbidden);
-      if (!isForbidden) go(token, drag.path.waypoints, drag.path.options);
-    }
-  } finally {
-    held.delete(token.uuid);
+    if (isOutage(error)) return goThrough(drag);
+    const isForbidden = FORBIDDING.includes(codeOf(error));
+    explainRefusal(drag.token, error, isForbidden);
+    if (isForbidden) step(drag, "refuse");
+    else go(drag, fields.path.waypoints);
   }
 }
 
-/**
- * Lets a held drag go unanswered. Booked under its own id, it overrides any verdict that comes late.
- * @param {TokenDocument} token
- * @param {Drag} drag
- */
-async function goThrough(token, drag) {
-  if (ordered.has(drag.drag)) return;
-  goneThrough.add(drag.drag);
+/** @param {Drag} drag Lets it go unanswered. Booked under its own id, it overrides a late verdict. */
+async function goThrough(drag) {
+  if (drag.state !== "held") return;
+  drag.cause = "outage";
   explainOutage();
-  const waypoints = sameSpot(standing(token), drag.origin) ? drag.path.waypoints : [];
-  book(token, drag, { cause: "outage", waypoints });
-  if (waypoints.length) conclude(token, drag, "outage", await go(token, waypoints, drag.path.options));
+  const waypoints = sameSpot(standing(drag.token), drag.origin) ? (drag.path?.waypoints ?? []) : [];
+  book(drag, waypoints);
+  await go(drag, waypoints);
+  if (waypoints.length && !drag.passed.length) book(drag, []);
+  else correct(drag);
 }
 
-/**
- * @param {TokenDocument} token
- * @param {Drag} drag
- * @param {string} cause
- * @param {Waypoint[]} passed
- */
-function conclude(token, drag, cause, passed) {
-  noteTrip(token, { origin: drag.origin, waypoints: passed, drag, cause });
-  const [end = drag.origin] = passed.slice(-1);
-  const [intended] = drag.path.waypoints.slice(-1);
-  if (!sameSpot(end, intended)) book(token, drag, { cause, waypoints: passed });
+/** @param {Drag} drag Booked whole as it left, it may have ended short. */
+function correct(drag) {
+  const [end, intended] = [drag.passed.at(-1), drag.path?.waypoints.at(-1)];
+  if (end && intended && !sameSpot(end, intended)) book(drag, drag.passed);
 }

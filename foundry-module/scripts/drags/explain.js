@@ -1,6 +1,7 @@
 /** Tells the mover why a token did not go as dragged. */
 import { link } from "../link/link.js";
 import { notify, say, words } from "../foundry/text.js";
+import { drags } from "./record.js";
 
 /** @import { Leg, Verdict } from "../../client/protocol.js" */
 
@@ -36,11 +37,15 @@ function explainReturn() {
 }
 
 /**
- * @param {TokenDocument} token
+ * The first of a squad that is cut speaks for the rest.
+ * @param {import("./record.js").Drag} drag
  * @param {Leg[]} legs
  * @param {Verdict} verdict
  */
-export function explainCut(token, legs, { prompt, granted, outcome }) {
+export function explainCut(drag, legs, { prompt, granted, outcome }) {
+  const { token, group } = drag;
+  if (group && [...drags.values()].some((other) => other.group === group && other.isCut)) return;
+  drag.isCut = true;
   const known = link.mirror.tokens.get(token.uuid);
   const standing = known?.rolls.findLast((roll) => legs.some(({ mode }) => mode === roll.prompt.mode));
   const isPinned = Object.values(known?.pin ?? {}).some(Boolean);

@@ -1,14 +1,20 @@
 /** Follows this tab's movements leg by leg, since walls, regions and other modules can end one early. */
-import { optionsOf, standing, toWaypoints } from "../measure/path.js";
 import { TAG } from "../foundry/documents.js";
+import { optionsOf, toWaypoints } from "../measure/path.js";
+import { dragsOf, step } from "./record.js";
 
 /** @import { Waypoint } from "../measure/legs.js" */
+/** @import { Drag } from "./record.js" */
+/**
+ * @typedef {object} Journey
+ * @property {string | null} root Its movement's id; null for this user's next movement of that token.
+ * @property {boolean} hasLeft
+ * @property {() => void} [onStart] Called once its first leg has happened.
+ * @property {(event: "arrive" | "stop") => void} end
+ */
 
 /** Another module may veto a movement after we have let it go, and no hook says so. */
 const START_MS = 30_000;
-
-/** @type {Set<Journey>} */
-const journeys = new Set();
 
 /** @param {TokenDocument.MovementOperation} movement The id that all its legs share. */
 export const rootOf = (movement) => movement.chain[0] ?? movement.id;
@@ -16,96 +22,64 @@ export const rootOf = (movement) => movement.chain[0] ?? movement.id;
 /** @param {TokenDocument.MovementOperation} movement Its origin, this leg, and all the legs to come. */
 export const pointsOf = ({ origin, passed, pending }) => [origin, ...passed.waypoints, ...pending.waypoints];
 
-class Journey {
-  /** @type {Waypoint[]} The waypoints really passed. */
-  passed = [];
-  /** @type {(passed: Waypoint[]) => void} */
-  #resolve = () => {};
-  /** @type {Promise<Waypoint[]>} */
-  ended = new Promise((resolve) => (this.#resolve = resolve));
-
-  /**
-   * @param {TokenDocument} token
-   * @param {string | null} root Null for this user's next movement of that token.
-   * @param {() => void} [onStart]
-   */
-  constructor(token, root, onStart) {
-    this.token = token;
-    this.root = root;
-    this.onStart = onStart;
-    journeys.add(this);
-    window.setTimeout(() => this.passed.length || this.end(), START_MS);
-  }
-
-  /**
-   * @param {TokenDocument.MovementOperation} movement
-   * @param {User} user
-   */
-  advance(movement, user) {
-    if (user.isSelf) this.root ??= rootOf(movement);
-    if (this.root !== rootOf(movement)) {
-      if (this.passed.length) this.end();
-      return;
-    }
-    if (!this.passed.length) this.onStart?.();
-    this.passed.push(...toWaypoints([movement.origin, ...movement.passed.waypoints]));
-    if (!movement.pending.waypoints.length) this.end();
-  }
-
-  end() {
-    journeys.delete(this);
-    this.#resolve(this.passed);
-  }
-}
-
 /** @param {TokenDocument} token */
-const journeysOf = (token) => [...journeys].filter((journey) => journey.token.uuid === token.uuid);
-
-/** @param {TokenDocument} token */
-const underWay = (token) => journeysOf(token).filter(({ passed }) => passed.length);
+const underWay = (token) => dragsOf(token).flatMap(({ journey }) => (journey?.hasLeft ? [journey] : []));
 
 export function watchJourneys() {
   Hooks.on("moveToken", (token, movement, _operation, user) => {
-    for (const journey of journeysOf(token)) journey.advance(movement, user);
+    for (const { journey, passed } of dragsOf(token)) {
+      if (journey && user.isSelf) journey.root ??= rootOf(movement);
+      if (journey?.root === rootOf(movement)) {
+        if (!journey.hasLeft) journey.onStart?.();
+        journey.hasLeft = true;
+        passed.push(...toWaypoints([movement.origin, ...movement.passed.waypoints]));
+        if (!movement.pending.waypoints.length) journey.end("arrive");
+      } else if (journey?.hasLeft) journey.end("stop");
+    }
   });
-  Hooks.on("stopToken", (token) => underWay(token).forEach((journey) => journey.end()));
-  Hooks.on("deleteToken", (token) => journeysOf(token).forEach((journey) => journey.end()));
+  Hooks.on("stopToken", (token) => underWay(token).forEach(({ end }) => end("stop")));
+  Hooks.on("deleteToken", (token) => dragsOf(token).forEach(({ journey }) => journey?.end("stop")));
 }
 
 /**
- * Follows a movement that Foundry is about to make.
- * @param {TokenDocument} token
- * @param {string} root
- * @param {() => void} [onStart] Called once its first leg has happened.
+ * Follows a movement that Foundry is about to make, and resolves when it is over.
+ * @param {Drag} drag
+ * @param {Pick<Journey, "root" | "onStart">} movement
+ * @returns {Promise<void>}
  */
-export const follow = (token, root, onStart) => new Journey(token, root, onStart).ended;
+export function follow(drag, movement) {
+  step(drag, "leave");
+  return new Promise((resolve) => {
+    const timer = window.setTimeout(() => drag.journey?.hasLeft || end("stop"), START_MS);
+    /** @type {Journey["end"]} */
+    function end(event) {
+      window.clearTimeout(timer);
+      delete drag.journey;
+      step(drag, event);
+      resolve();
+    }
+    drag.journey = { ...movement, hasLeft: false, end };
+  });
+}
 
 /** @param {TokenDocument} token Stops what is left of its movement, as a new drag that was not held would. */
 export function halt(token) {
-  for (const journey of underWay(token)) {
+  for (const { end } of underWay(token)) {
     token.stopMovement();
-    journey.end();
+    end("stop");
   }
 }
 
 /**
  * Moves a token unjudged. v13's `move` resolves at the first checkpoint, so the hooks say when it is over.
- * @param {TokenDocument} token
+ * @param {Drag} drag
  * @param {Waypoint[]} waypoints
- * @param {object} options
- * @returns {Promise<Waypoint[]>} The waypoints really passed.
+ * @param {object} [options]
  */
-export async function go(token, waypoints, options) {
-  if (!waypoints.length) return [];
-  const journey = new Journey(token, null);
+export async function go(drag, waypoints, options = drag.path?.options ?? {}) {
+  const ended = follow(drag, { root: null });
   const tagged = { autoRotate: false, ...optionsOf(options), [TAG]: true };
-  await token.move(waypoints, tagged).catch(console.error);
-  if (!journey.passed.length) journey.end();
-  return journey.ended;
-}
-
-/** @param {TokenDocument} token @param {Waypoint} point Puts it there, through any wall. */
-export function displace(token, { x, y, elevation, level }) {
-  const target = { ...standing(token), x, y, elevation, ...(level && { level }) };
-  return go(token, [{ ...target, action: "displace" }], {});
+  if (waypoints.length) await drag.token.move(waypoints, tagged).catch(console.error);
+  if (!drag.journey?.hasLeft) drag.journey?.end("stop");
+  await ended;
 }

@@ -1,36 +1,35 @@
-/** Carries out the bridge's orders on the map, each once. */
+/** Carries out the core's orders on the map, each once. */
+import { tokenOf } from "../foundry/documents.js";
+import { notify, say } from "../foundry/text.js";
+import { hasStatus } from "../foundry/versions.js";
+import { backlog, report } from "../link/backlog.js";
 import { link } from "../link/link.js";
 import { onwards, partPath, sameSpot, standing, toWaypoints } from "../measure/path.js";
-import { Recent } from "../foundry/recent.js";
-import { notify, say } from "../foundry/text.js";
-import { tokenOf } from "../foundry/documents.js";
-import { backlog, report } from "../link/backlog.js";
-import { displace, go } from "./journeys.js";
-import { book, noteTrip } from "./booking.js";
+import { book } from "./booking.js";
+import { go } from "./journeys.js";
+import { begin, drags } from "./record.js";
 
 /** @import { Order } from "../../client/protocol.js" */
 /** @import { Waypoint } from "../measure/legs.js" */
 /** @import { Spot } from "../measure/path.js" */
+/** @import { Drag } from "./record.js" */
 
-/** Drags that went through unanswered: their orders come too late. */
-export const goneThrough = new Recent();
-/** Drags that an order has reached this tab for: they can no longer go through. */
-export const ordered = new Recent();
-/** @type {Set<string>} */
-const underWay = new Set();
-const done = new Recent();
+/** @type {Map<string, {id: string, isDone: boolean}>} By token: the last order that this tab took. */
+const taken = new Map();
 
 export function awaitOrders() {
   link.onHost("order", async ({ token: uuid, order }) => {
     const token = tokenOf(uuid);
     if (!token) return;
     link.tell("accept", { order: order.id });
-    const isReported = backlog().some(({ type, fields }) => type === "arrive" && fields.order === order.id);
-    if (isReported || underWay.has(order.id)) return;
-    underWay.add(order.id);
-    if (!done.has(order.id)) await carryOut(token, order).catch(console.error);
-    underWay.delete(order.id);
-    done.add(order.id);
+    if (backlog().some(({ type, fields }) => type === "arrive" && fields.order === order.id)) return;
+    const last = taken.get(uuid);
+    if (last?.id !== order.id) {
+      const task = { id: order.id, isDone: false };
+      taken.set(uuid, task);
+      await carryOut(token, order).catch(console.error);
+      task.isDone = true;
+    } else if (!last.isDone) return;
     report("arrive", { token: uuid, order: order.id });
   });
 }
@@ -42,56 +41,42 @@ export function awaitOrders() {
 async function carryOut(token, order) {
   if (order.kind === "effect") return setStatus(token, order.effect, order.active);
   if (!order.origin) return;
-  const path = [/** @type {Spot} */ (order.origin), ...(order.path?.waypoints ?? [])];
-  if (order.kind === "travel") return travel(token, order, path);
-  if (order.kind === "carry") {
-    await go(token, toWaypoints(onwards(token, path, order.to)), {});
-    return;
-  }
-  const [target] = partPath(token, path, 0, order.whole ? Infinity : order.to).between.slice(-1);
-  if (!sameSpot(standing(token), target)) await displace(token, target);
+  const origin = /** @type {Spot} */ (order.origin);
+  const path = [origin, ...(order.path?.waypoints ?? [])];
+  if (order.kind === "travel")
+    return travel(drags.get(order.drag) ?? begin({ id: order.drag, token, origin, path: order.path }), order);
+  const drag = begin({ id: order.id, token, origin: standing(token) });
+  if (order.kind === "carry") return go(drag, toWaypoints(onwards(token, path, order.to)));
+  const [{ x, y, elevation, level }] = partPath(token, path, order).between.slice(-1);
+  const target = { ...drag.origin, x, y, elevation, ...(level && { level }), action: "displace" };
+  return go(drag, sameSpot(drag.origin, target) ? [] : [target]);
 }
-
-/**
- * @param {TokenDocument} token
- * @param {Order & {kind: "travel"}} order
- * @param {Waypoint[]} path
- */
-async function travel(token, order, path) {
-  if (goneThrough.has(order.drag)) return;
-  ordered.add(order.drag);
-  const drag = { drag: order.drag, origin: /** @type {Spot} */ (order.origin), path: order.path };
-  const { before, between } = partPath(token, path, order.start, order.whole ? Infinity : order.to);
-  const reached = indexOn(between, token);
-  const passed = await goAlong(token, between, order.path.options);
-  const waypoints = [...toWaypoints([...before, ...between.slice(1, reached + 1)]), ...passed];
-  noteTrip(token, { origin: drag.origin, waypoints, drag });
-
-  const [end = drag.origin] = waypoints.slice(-1);
-  if (reached >= 0 && sameSpot(end, between[between.length - 1])) return;
-  if (link.mirror.tokens.get(token.uuid)?.drags.includes(order.drag)) book(token, drag, { waypoints });
-  notify("info", say(reached < 0 ? "travel.moved" : "travel.blocked", { name: token.name }));
-}
-
-/** @type {(route: Waypoint[], token: TokenDocument) => number} */
-const indexOn = (route, token) => route.findIndex((point) => sameSpot(point, standing(token)));
 
 /**
  * Takes a token to the end of a route from wherever it stands on it, as a reload may have left it halfway.
  * Pausing the game stops a token too, and it then goes on afterwards.
- * @param {TokenDocument} token
- * @param {Waypoint[]} route
- * @param {object} options
- * @returns {Promise<Waypoint[]>} The waypoints really passed.
+ * @param {Drag} drag
+ * @param {Order & {kind: "travel"}} order
+ * @returns {Promise<void>}
  */
-async function goAlong(token, route, options) {
-  const reached = indexOn(route, token);
-  if (reached < 0) return [];
-  const rest = route.slice(reached);
-  const passed = await go(token, toWaypoints(rest), options);
-  if (!game.paused || sameSpot(standing(token), rest[rest.length - 1])) return passed;
-  await new Promise((resolve) => Hooks.once("pauseGame", resolve));
-  return [...passed, ...(await goAlong(token, rest, options))];
+async function travel(drag, order) {
+  // It went through unanswered, so its orders come too late.
+  if (drag.cause === "outage") return;
+  const { token, origin } = drag;
+  const { before, between } = partPath(token, [origin, ...order.path.waypoints], order);
+  /** @param {Waypoint} point */
+  const isHere = (point) => sameSpot(point, standing(token));
+  const reached = between.findIndex(isHere);
+  drag.passed = toWaypoints([...before, ...between.slice(1, reached + 1)]);
+  await go(drag, reached < 0 ? [] : toWaypoints(between.slice(reached)));
+
+  if (reached >= 0 && isHere(between[between.length - 1])) return;
+  if (reached >= 0 && game.paused) {
+    await new Promise((resolve) => Hooks.once("pauseGame", resolve));
+    return travel(drag, order);
+  }
+  if (link.mirror.tokens.get(token.uuid)?.drags.includes(drag.id)) book(drag, drag.passed);
+  notify("info", say(reached < 0 ? "travel.moved" : "travel.blocked", { name: token.name }));
 }
 
 /**
@@ -100,8 +85,6 @@ async function goAlong(token, route, options) {
  * @param {boolean} active
  */
 async function setStatus(token, status, active) {
-  // In v14, some game systems make it an object by id.
-  const exists = Object.values(CONFIG.statusEffects).some(({ id }) => id === status);
-  if (exists && token.actor) await token.actor.toggleStatusEffect(status, { active });
+  if (hasStatus(status) && token.actor) await token.actor.toggleStatusEffect(status, { active });
   else if (active) notify("warn", say("travel.noStatus", { name: token.name }));
 }

@@ -11,6 +11,7 @@ import { groundAlong, metresPerUnit } from "../terrain/index.js";
 
 /** Foundry's actions that are modes of their own. Any other way of crossing the ground is a run. */
 const MODES = /** @type {const} */ (["swim", "climb", "jump", "fly"]);
+const LENGTHS = /** @type {const} */ (["metres", "across", "rise"]);
 /** The most that rounding both ends of a step to whole pixels can add to it, or take off. */
 const ROUNDING_PIXELS = 2;
 
@@ -104,12 +105,6 @@ function legsOfStep(token, from, to, metres) {
  */
 function join(legs, leg) {
   const last = legs.at(-1);
-  if (last?.mode !== leg.mode || last.terrain !== leg.terrain) {
-    legs.push(leg);
-    return;
-  }
-  last.metres += leg.metres;
-  if (leg.mode !== "jump") return;
-  last.across = (last.across ?? 0) + (leg.across ?? 0);
-  last.rise = (last.rise ?? 0) + (leg.rise ?? 0);
+  if (last?.mode !== leg.mode || last.terrain !== leg.terrain) legs.push(leg);
+  else for (const name of LENGTHS) if (name in leg) last[name] = (last[name] ?? 0) + (leg[name] ?? 0);
 }

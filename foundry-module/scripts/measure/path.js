@@ -33,9 +33,11 @@ export const HALF_CENTIMETRE = 0.005;
  * @param {readonly string[]} names
  */
 export function pick(source, names) {
-  return Object.fromEntries(
-    Object.entries(source).filter(([name, value]) => names.includes(name) && value != null),
-  );
+  const picked = /** @type {Record<string, any>} */ ({});
+  for (const name of names) {
+    if (name in source && Reflect.get(source, name) != null) picked[name] = Reflect.get(source, name);
+  }
+  return picked;
 }
 
 /** @param {Spot} position */
@@ -61,11 +63,10 @@ export const toWaypoints = (points) => corners(points).slice(1).map(waypointOf);
  * Every step of a path, parted at two distances along it. On a grid a part ends on the last whole space.
  * @param {TokenDocument} token
  * @param {readonly Waypoint[]} path The origin, then the waypoints.
- * @param {number} start
- * @param {number} end `Infinity` for the path's end.
+ * @param {{start?: number, to: number, whole?: boolean}} part With `whole`, it goes to the path's end.
  * @returns {{before: Waypoint[], between: Waypoint[]}} `between` begins where `before` ends.
  */
-export function partPath(token, path, start, end) {
+export function partPath(token, path, { start = 0, to, whole }) {
   const points = stepsOf(token, path);
   const lengths = stepLengths(token, points);
 
@@ -87,14 +88,12 @@ export function partPath(token, path, start, end) {
       const [step] = stepLengths(token, [points[index], space]);
       if (step > 0 && step <= left + lengths[index] + HALF_CENTIMETRE) tail.push(space);
     }
-    return { whole: index + 1, points: [...points.slice(0, index + 1), ...tail] };
+    return { steps: index + 1, points: [...points.slice(0, index + 1), ...tail] };
   }
 
   const before = reach(start);
-  return {
-    before: before.points,
-    between: [...before.points.slice(-1), ...reach(end).points.slice(before.whole)],
-  };
+  const rest = reach(whole ? Infinity : to).points.slice(before.steps);
+  return { before: before.points, between: [...before.points.slice(-1), ...rest] };
 }
 
 /**
@@ -108,11 +107,9 @@ function stepsOf(token, path) {
   const heights = corners(points).map(({ elevation }) => elevation);
   let passed = 0;
   return points.map((point, index) => {
-    if (index === 0) return point;
-    if (point.intermediate && heights[passed] === heights[passed + 1])
-      return { ...point, elevation: heights[passed] };
-    if (!point.intermediate) passed++;
-    return point;
+    if (index > 0 && !point.intermediate) passed++;
+    const isLevel = point.intermediate && heights[passed] === heights[passed + 1];
+    return isLevel ? { ...point, elevation: heights[passed] } : point;
   });
 }
 
@@ -166,5 +163,5 @@ export function onwards(token, path, metres) {
     y: here.y + (to.y - from.y) * times,
     elevation: here.elevation + (to.elevation - from.elevation) * times,
   };
-  return partPath(token, [here, beyond], 0, metres).between;
+  return partPath(token, [here, beyond], { to: metres }).between;
 }

@@ -2,10 +2,11 @@
 import { askForScale, metresPerUnit } from "../terrain/index.js";
 import { channel } from "../link/channel.js";
 import { VERDICT_MS } from "../link/link.js";
-import { begunHere, dragOf } from "../drags/drags.js";
+import { factsOf } from "../drags/drags.js";
 import { rootOf } from "../drags/journeys.js";
 import { book, fieldsOf } from "../drags/booking.js";
 import { isChecked, isOwnMotion, placeInPlay } from "../drags/policy.js";
+import { drags } from "../drags/record.js";
 import { Recent } from "../foundry/recent.js";
 import { bridge } from "./bridge.js";
 import { reported } from "./relay.js";
@@ -29,10 +30,10 @@ export function lookOut(token, { movement, operation, user }, peers) {
   }
   // Only a GM's own tab knows whether the invert key was down.
   const isHere = user.isSelf && !peers.some((peer) => peer.user.isSelf && peer.tab !== channel.tab);
-  if (user.isGM && !(isHere && !begunHere.has(root) && isChecked(token))) return;
-  const drag = dragOf(movement, place);
-  if (!fieldsOf(token, drag).legs.length) return;
+  if (user.isGM && !(isHere && !drags.has(root) && isChecked(token))) return;
+  const drag = factsOf(token, movement, place);
+  if (!fieldsOf(drag).legs.length) return;
   window.setTimeout(() => {
-    if (bridge.status.state === "open" && !reported.has(root)) book(token, drag, { cause: "advise" });
+    if (bridge.status.state === "open" && !reported.has(root)) book({ ...drag, cause: "advise" });
   }, VERDICT_MS);
 }

@@ -1,12 +1,14 @@
 /** Decides what, if anything, the ruler says of a point of a drag. */
 
+import { words } from "../foundry/text.js";
+import { unacknowledged } from "../link/backlog.js";
+import { link } from "../link/link.js";
 import { legsOf, stepLengths } from "../measure/legs.js";
-import { HALF_CENTIMETRE, standing } from "../measure/path.js";
+import { HALF_CENTIMETRE, standing, waypointOf } from "../measure/path.js";
 import { lookUp } from "./lookup.js";
 import { checkMark, travelMark } from "./marks.js";
 
 /** @import {Leg} from "../../client/protocol.js" */
-/** @import {Services} from "../services.js" */
 /** @import {Mark} from "./marks.js" */
 /** @typedef {foundry.canvas.placeables.tokens.TokenRuler.Waypoint} RulerWaypoint */
 
@@ -16,12 +18,6 @@ import { checkMark, travelMark } from "./marks.js";
  */
 const isOwnPlan = (point) => point.stage === "planned" && point.userId === game.user.id && !point.unreachable;
 
-/** @param {RulerWaypoint & {depth?: number, level?: string}} point */
-function placeOf({ x, y, elevation, width, height, shape, depth, level, action }) {
-  const place = { x, y, elevation, width, height, shape, action };
-  return level ? { ...place, depth, level } : place;
-}
-
 /**
  * The turns of the planned path up to a point, and the waypoint that comes before them.
  * @param {RulerWaypoint} end
@@ -30,17 +26,13 @@ function traceBack(end) {
   const turns = [];
   let start = end;
   for (; start.previous && start.stage === "planned"; start = start.previous) {
-    if (start === end || !start.intermediate) turns.unshift(placeOf(start));
+    if (start === end || !start.intermediate) turns.unshift(waypointOf(start));
   }
   return { start, turns };
 }
 
-/** @param {RulerWaypoint} point The turn, or the end of the drag, that this point leads to. */
-function turnAfter(point) {
-  let turn = point;
-  while (turn.intermediate && turn.next) turn = turn.next;
-  return turn;
-}
+/** @type {(point: RulerWaypoint) => RulerWaypoint} The turn, or the end of the drag, that it leads to. */
+const turnAfter = (point) => (point.intermediate && point.next ? turnAfter(point.next) : point);
 
 /**
  * The first so many metres of some legs.
@@ -59,64 +51,60 @@ function upTo(legs, metres) {
 }
 
 /**
- * How this token's drags are marked just now, if they are.
- * @param {Services} services
+ * What the drop of some legs would do now. The ruler and the drop both ask this.
  * @param {TokenDocument} token
+ */
+export function readerFor(token) {
+  const [known, bands] = [link.mirror.tokens.get(token.uuid), link.mirror.bands.get(token.uuid)];
+  const booked = unacknowledged(token);
+  return (/** @type {Leg[]} */ legs) => lookUp(bands, known, legs, booked);
+}
+
+/**
+ * How this token's drags are marked just now, if they are.
+ * @param {TokenDocument} token
+ * @param {boolean} isChecked
  * @returns {((legs: Leg[]) => Mark | null) | null}
  */
-function markerFor(services, token) {
-  const { link, words } = services;
-  const state = link.mirror.tokens.get(token.uuid);
+function markerFor(token, isChecked) {
+  const { tokens, settings } = link.mirror;
   const bands = link.mirror.bands.get(token.uuid);
-  if (!state || !bands || !token.isOwner) return null;
-  if (services.isChecked(token)) {
-    const booked = services.unacknowledged(token);
-    return (legs) => checkMark(words, lookUp(bands, state, legs, booked), bands.pooled);
-  }
+  if (!bands || !token.isOwner) return null;
+  const read = readerFor(token);
+  if (isChecked) return (legs) => checkMark(words, bands, read(legs));
   const { travel } = bands;
-  const isAtLeisure = state.clock === null && link.mirror.settings?.enforcement !== "off";
+  const isAtLeisure = tokens.get(token.uuid)?.clock === null && settings?.enforcement !== "off";
   return travel && isAtLeisure ? (legs) => travelMark(words, travel, legs) : null;
 }
 
 /**
  * Foundry makes new waypoints at each refresh, and asks several things of each: they serve as keys to what is
  * worked out once for each refresh, and once for each point.
- * @param {Services} services
- * @returns {(token: TokenDocument, point: RulerWaypoint) => Mark | null}
+ * @template T
+ * @returns {(point: RulerWaypoint, work: () => T) => T}
  */
-export function createMarks(services) {
-  /** @type {WeakMap<RulerWaypoint, ReturnType<typeof markerFor>>} */
-  const markers = new WeakMap();
-  /** @type {WeakMap<RulerWaypoint, Mark | null>} */
-  const marks = new WeakMap();
-  /** @type {WeakMap<RulerWaypoint, Leg[]>} */
-  const legsTo = new WeakMap();
+function oncePerPoint() {
+  const known = new WeakMap();
+  return (point, work) => (known.has(point) ? known : known.set(point, work())).get(point);
+}
 
-  /**
-   * Crossing Regions is slow to work out, so the spaces along a stretch take their ground from its end.
-   * @param {TokenDocument} token @param {RulerWaypoint} point @param {ReturnType<typeof placeOf>[]} turns
-   */
-  function legsAt(token, point, turns) {
-    const [origin, turn] = [standing(token), turnAfter(point)];
-    const legs = legsTo.get(turn) ?? legsOf(token, [origin, ...turns.slice(0, -1), placeOf(turn)]);
-    legsTo.set(turn, legs);
-    if (turn === point) return legs;
-    const metres = stepLengths(token, [origin, ...turns]).reduce((sum, step) => sum + step, 0);
-    return upTo(legs, metres);
-  }
+const [markers, legsTo, marks] = [oncePerPoint(), oncePerPoint(), oncePerPoint()];
 
-  /** @param {TokenDocument} token @param {RulerWaypoint} point */
-  function work(token, point) {
+/**
+ * @param {TokenDocument} token
+ * @param {RulerWaypoint} point
+ * @param {(token: TokenDocument) => boolean} isChecked
+ * @returns {Mark | null}
+ */
+export const markAt = (token, point, isChecked) =>
+  marks(point, () => {
     if (!point.previous || !isOwnPlan(point)) return null;
     const { start, turns } = traceBack(point);
-    if (!markers.has(start)) markers.set(start, markerFor(services, token));
-    const marker = markers.get(start);
-    const legs = marker ? legsAt(token, point, turns) : [];
-    return marker && legs.length > 0 ? marker(legs) : null;
-  }
-
-  return (token, point) => {
-    if (!marks.has(point)) marks.set(point, work(token, point));
-    return marks.get(point) ?? null;
-  };
-}
+    const marker = markers(start, () => markerFor(token, isChecked(token)));
+    if (!marker) return null;
+    // Crossing Regions is slow to work out, so the spaces along a stretch take their ground from its end.
+    const [origin, turn] = [standing(token), turnAfter(point)];
+    let legs = legsTo(turn, () => legsOf(token, [origin, ...turns.slice(0, -1), waypointOf(turn)]));
+    if (turn !== point) legs = upTo(legs, stepLengths(token, [origin, ...turns]).reduce((a, b) => a + b, 0));
+    return legs.length ? marker(legs) : null;
+  });

@@ -1,8 +1,10 @@
 /** Words and colours for a point of a drag. Pure. */
 
+import { oddsTone } from "../../client/odds.js";
+
 /** @import {Bands, Leg} from "../../client/protocol.js" */
 /** @import {Words} from "../../client/words.js" */
-/** @import {Band, Reading} from "./lookup.js" */
+/** @import {Reading} from "./lookup.js" */
 
 /**
  * @typedef {object} Mark
@@ -22,8 +24,6 @@ export const TONES = {
   barred: { sign: "✕", color: 0x8c8c8c, width: 0.5, alpha: 0.4 },
 };
 
-const LIKELY = 0.75;
-const CHANCY = 0.4;
 /** Metres. The one band of a token that is never judged ends this far off, and is no step. */
 const ENDLESS = 1e8;
 
@@ -31,72 +31,49 @@ const ENDLESS = 1e8;
  * Without dice on the sheet, the tone darkens with each band that takes a roll.
  * @param {Reading} reading
  */
-function toneOf({ refused, cut, hopeless, band }) {
+function toneOf({ refused, cut, hopeless, band, rank = 0 }) {
   if (refused || cut) return "barred";
   if (hopeless) return "unlikely";
   if (!band?.roll) return "free";
-  const { chance, rank } = band;
-  if (chance === null ? rank <= 1 : chance >= LIKELY) return "likely";
-  return (chance === null ? rank === 2 : chance >= CHANCY) ? "chancy" : "unlikely";
+  if (band.chance !== null) return oddsTone(band.chance);
+  return rank > 2 ? "unlikely" : rank > 1 ? "chancy" : "likely";
 }
 
 /** @param {(string | false | null | undefined)[]} parts */
 const joined = (parts) => parts.filter(Boolean).join(" · ");
 
-/** @param {Words} words @param {Band} band */
-function wordBand(words, { roll, chance, difficulty, gait, stance = "", segments = 0 }) {
-  const odds = roll && chance !== null && words.percent(chance);
-  if (gait) {
-    const pace = { gait: words.gait(gait), stance: words.stance(stance) };
-    return joined([words.plural("ruler.gait", segments, pace), odds]);
-  }
-  if (!roll) return words.t("ruler.noRoll");
-  return joined([words.t("ruler.difficulty", { value: words.number(difficulty ?? 0) }), odds]);
+/** @param {Words} words @param {Bands} bands @param {Reading} reading */
+function wordBand(words, { pooled, says = pooled ? "gait" : "difficulty" }, { band, metres = 0, hopeless }) {
+  if (!band || !says || (pooled && !band.gait)) return words.t(hopeless ? "ruler.hopeless" : "ruler.noRoll");
+  // Half a centimetre off, as the core rounds a distance before it counts it.
+  const row = { ...band, segments: Math.ceil((metres - 0.005) / band.per_segment) };
+  const text = words.t(`terms.band.${says}`, row);
+  if (!band.roll) return words.lookUp(`terms.band.${says}_free`, row) ?? text;
+  return joined([text, band.chance !== null && words.percent(band.chance)]);
 }
 
-/** @param {Words} words @param {Reading} reading @param {boolean} pooled */
-function wordReading(words, { refused, cut, hopeless, band, mode, metres, left, top, window }, pooled) {
-  if (refused) return [words.lookUp(`ruler.refused.${refused}`) ?? words.error(refused)];
-  if (cut && !band && !hopeless) return [words.t("ruler.spent")];
-  const distance = { metres: words.metres(metres) };
-  const odds = hopeless ? words.t("ruler.hopeless") : band && wordBand(words, band);
-  const atTop = left !== null && top !== null && metres + left > top - 0.005;
-  const next =
-    !cut &&
-    left !== null &&
-    left < ENDLESS &&
-    words.t(atTop ? "ruler.toLimit" : "ruler.toStep", { metres: words.metres(left) });
-  const covered = words.t(pooled ? "ruler.covered" : "ruler.coveredIn", {
-    ...distance,
-    mode: words.mode(mode ?? ""),
-  });
+/** @param {Words} words @param {Bands} bands @param {Reading} reading */
+function wordReading(words, bands, reading) {
+  const { refused, cut, mode, metres, left = ENDLESS, isLast, window } = reading;
+  if (refused) return words.lookUp(`ruler.refused.${refused}`) ?? words.error(refused);
+  if (!mode) return words.t("ruler.spent");
+  const next = !cut && left < ENDLESS && words.t(isLast ? "ruler.toLimit" : "ruler.toStep", { left });
   return [
-    joined([cut && words.t("ruler.cut", distance), odds]) || words.t("ruler.noRoll"),
-    joined([covered, next]),
-    window ? words.t("ruler.window", { range: words.range(window) }) : "",
-  ].filter(Boolean);
+    joined([cut && words.t("ruler.cut", { metres }), wordBand(words, bands, reading)]),
+    joined([words.t(bands.pooled ? "ruler.covered" : "ruler.coveredIn", { metres, mode }), next]),
+    ...(window ? [words.t("ruler.window", { window })] : []),
+  ].join("\n");
 }
 
-/** @param {Words} words @param {Reading} reading @param {boolean} pooled @returns {Mark | null} */
-export function checkMark(words, reading, pooled) {
+/** @param {Words} words @param {Bands} bands @param {Reading} reading @returns {Mark | null} */
+export function checkMark(words, bands, reading) {
   if (!reading.refused && !reading.cut && !reading.hopeless && !reading.band && !reading.free) return null;
   const tone = toneOf(reading);
-  const lines = () => {
-    const [first, ...rest] = wordReading(words, reading, pooled);
-    return [`${TONES[tone].sign} ${first}`, ...rest];
-  };
-  return { tone, lines };
+  return { tone, lines: () => `${TONES[tone].sign} ${wordReading(words, bands, reading)}`.split("\n") };
 }
 
-/**
- * @param {Words} words
- * @param {NonNullable<Bands["travel"]>} travel
- * @param {Leg[]} legs
- * @returns {Mark | null}
- */
-export function travelMark(words, { gait, m_per_s: speed }, legs) {
-  if (!(speed > 0)) return null;
-  const seconds = legs.reduce((sum, { metres }) => sum + metres, 0) / speed;
-  const lines = () => [words.t("ruler.travel", { time: words.duration(seconds), gait: words.gait(gait) })];
-  return { tone: null, lines };
+/** @param {Words} words @param {NonNullable<Bands["travel"]>} travel @param {Leg[]} legs @returns {Mark} */
+export function travelMark(words, travel, legs) {
+  const seconds = legs.reduce((sum, { metres }) => sum + metres, 0) / travel.m_per_s;
+  return { tone: null, lines: () => [words.t("terms.band.travel", { ...travel, seconds })] };
 }

@@ -24,7 +24,7 @@ function tokenForm(services, token, frame) {
     const whenBlank = words.t("sheet.fromSheet", { value: wordValue(words, field, read[field.key]) });
     return controlFor(words, field, typed[field.key], whenBlank);
   });
-  const terrain = terrainBox(words, token.getFlag("foulee", "terrain"), words.t("sheet.token.ground"));
+  const terrain = terrainBox(token.getFlag("foulee", "terrain"), words.t("sheet.token.ground"));
 
   const save = async () => {
     const values = valuesOf(words, controls);
@@ -39,7 +39,7 @@ function tokenForm(services, token, frame) {
     el("h3", {}, token.name),
     hint(words.t(token.actorLink ? "sheet.token.linked" : "sheet.token.unlinked")),
     controls.map(({ field, box }) => row(labelOf(words, field), box)),
-    hasTerrain(services) && row(words.t("ground.terrain"), terrain, null, words.t("sheet.token.terrain")),
+    hasTerrain() && row(words.t("ground.terrain"), terrain, null, words.t("sheet.token.terrain")),
   );
 }
 

@@ -1,9 +1,7 @@
 /** The Region behaviour that marks terrain and water. It has no events, so it never splits a drag. */
 
-import { BEHAVIOR_TYPE, TERRAINS } from "./terrain.js";
-
-/** @param {number} terrain */
-const labelOf = (terrain) => game.i18n.localize(`FOULEE.ground.choice.${terrain}`);
+import { terrainChoices } from "./scene-form.js";
+import { BEHAVIOR_TYPE } from "./terrain.js";
 
 function terrainSchema() {
   const { BooleanField, NumberField } = foundry.data.fields;
@@ -12,7 +10,7 @@ function terrainSchema() {
       required: true,
       nullable: false,
       initial: 0,
-      choices: () => Object.fromEntries(TERRAINS.map((terrain) => [terrain, labelOf(terrain)])),
+      choices: () => Object.fromEntries(terrainChoices()),
     }),
     water: new BooleanField(),
   };

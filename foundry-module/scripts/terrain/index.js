@@ -10,24 +10,17 @@ export { groundAlong } from "./terrain.js";
 
 const LOOK = { id: "foulee-ground", title: "FOULEE.ground.title", icon: "fa-solid fa-mountain" };
 
-/** @type {import("../services.js").Services} */
-let services;
-
 /** @type {Set<string>} */
 const asked = new Set();
 
 /** @param {Scene | null | undefined} scene */
 const openGround = (scene) =>
-  openWindow({ ...LOOK, id: `${LOOK.id}-${scene?.id}` }, (frame) => sceneForm(services, scene, frame));
+  openWindow({ ...LOOK, id: `${LOOK.id}-${scene?.id}` }, (frame) => sceneForm(scene, frame));
 
-/**
- * Call in `init`.
- * @param {import("../services.js").Services} given
- */
-export function registerGround(given) {
-  services = given;
+/** Call in `init`. */
+export function registerGround() {
   registerBehavior();
-  registerMenu("ground", LOOK, (frame) => sceneForm(services, canvas.scene, frame));
+  registerMenu("ground", LOOK, (frame) => sceneForm(canvas.scene, frame));
   const face = { name: "fouleeGround", title: LOOK.title, icon: "mountain" };
   addSceneControl(face, () => openGround(canvas.scene));
 }

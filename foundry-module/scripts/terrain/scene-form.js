@@ -1,53 +1,42 @@
 /** The GM's form for a scene's terrain and scale. */
 
 import { el } from "../../client/dom.js";
+import { words } from "../foundry/text.js";
 import { choiceBox, hint, refuse, row, savingForm, textBox } from "../foundry/widgets.js";
-import { numberFrom } from "../sheets/values.js";
+import { link } from "../link/link.js";
 import { metresOfUnit, typedScale } from "./scale.js";
 import { TERRAINS, terrainFrom } from "./terrain.js";
 
-/** @import {Words} from "../../client/words.js" */
-/** @import {Services} from "../services.js" */
-
 const LARGEST_SPACE_METRES = 1e7;
 
-/**
- * Whether the world's ruleset has terrain; assumed until the bridge has said.
- * @param {Services} services
- */
-export const hasTerrain = ({ link }) => link.mirror.catalogue?.terrains.some(Boolean) ?? true;
+/** Whether the world's ruleset has terrain; assumed until the core has said. */
+export const hasTerrain = () => link.mirror.catalogue?.terrains.some(Boolean) ?? true;
 
-/**
- * @param {Words} words
- * @param {unknown} chosen
- * @param {string} [none] The label of no choice, if it is one.
- */
-export function terrainBox(words, chosen, none) {
-  /** @type {[number | null, string][]} */
-  const choices = TERRAINS.map((terrain) => [terrain, words.t(`ground.choice.${terrain}`)]);
-  return choiceBox("terrain", none ? [[null, none], ...choices] : choices, terrainFrom(chosen));
-}
+/** @returns {[number | null, string][]} */
+export const terrainChoices = () => TERRAINS.map((terrain) => [terrain, words.t(`ground.choice.${terrain}`)]);
+
+/** @param {unknown} chosen @param {string} [none] The label of no choice, if it is one. */
+export const terrainBox = (chosen, none) =>
+  choiceBox("terrain", none ? [[null, none], ...terrainChoices()] : terrainChoices(), terrainFrom(chosen));
 
 /** @param {HTMLSelectElement} box */
-export const terrainIn = (box) => terrainFrom(numberFrom(box.value));
+export const terrainIn = (box) => terrainFrom(words.parseNumber(box.value));
 
 /**
- * @param {Services} services
  * @param {Scene | null | undefined} scene
  * @param {import("../foundry/window.js").Frame} frame
  */
-export function sceneForm(services, scene, frame) {
-  const { words } = services;
+export function sceneForm(scene, frame) {
   if (!scene) return hint(words.t("ground.noScene"));
   const { distance, units } = scene.grid;
   const [known, typed] = [metresOfUnit(units), typedScale(scene)];
   const shown =
     typed && (typed * distance).toLocaleString(words.lang, { useGrouping: false, maximumFractionDigits: 6 });
   const scale = textBox("scale", shown, known ? words.number(known * distance) : "");
-  const terrain = terrainBox(words, scene.getFlag("foulee", "terrain"));
+  const terrain = terrainBox(scene.getFlag("foulee", "terrain"));
 
   const save = async () => {
-    const metres = numberFrom(scale.value) ?? 0;
+    const metres = words.parseNumber(scale.value.replace(/m\s*$/i, "")) ?? 0;
     if (scale.value.trim() && !(metres > 0 && metres <= LARGEST_SPACE_METRES)) {
       return refuse(scale, words.t("ground.expected"));
     }
@@ -61,6 +50,6 @@ export function sceneForm(services, scene, frame) {
     save,
     el("h3", {}, scene.name),
     row(words.t("ground.scale"), scale, null, words.t(known ? "ground.known" : "ground.unknown", space)),
-    hasTerrain(services) && row(words.t("ground.terrain"), terrain, null, words.t("ground.regions")),
+    hasTerrain() && row(words.t("ground.terrain"), terrain, null, words.t("ground.regions")),
   );
 }

@@ -71,7 +71,6 @@ export function groundAlong(token, from, to) {
   const own = terrainFrom(token.getFlag("foulee", "terrain"));
   const usual = terrainFrom(scene?.getFlag("foulee", "terrain")) ?? 0;
   const crossed = scene ? crossings(token, scene, from, to) : [];
-  if (crossed.length === 0) return [{ share: 1, terrain: own ?? usual, water: false }];
   const ends = [...new Set([1, ...crossed.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
 
   /** @type {Stretch[]} */

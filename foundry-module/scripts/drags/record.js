@@ -1,0 +1,58 @@
+/** The one record that this tab keeps of each movement, and the states that it goes through. Pure. */
+
+/** @import { Waypoint } from "../measure/legs.js" */
+/** @import { Path, Spot } from "../measure/path.js" */
+
+/** Where each event leads. One that its row lacks has come too late, and changes nothing. */
+export const STATES = /** @type {const} */ ({
+  // Dropped, and kept back until the core answers.
+  held: { answer: "asked", leave: "travelling", refuse: "stopped" },
+  // The core has it. Whatever it grants, now or after a roll, comes as an order.
+  asked: { leave: "travelling" },
+  // Foundry is moving the token, leg by leg.
+  travelling: { arrive: "done", stop: "stopped" },
+  // Refused, or ended early by a wall, a pause or another module.
+  stopped: { leave: "travelling" },
+  // Where it was sent. A roll may still grant it a further leg.
+  done: { leave: "travelling" },
+});
+
+/**
+ * @typedef {object} Drag
+ * @property {string} id
+ * @property {TokenDocument} token
+ * @property {Spot} origin
+ * @property {keyof typeof STATES} state
+ * @property {Waypoint[]} passed What the token has really covered of it, without the origin.
+ * @property {Path} [path] Absent from a movement that is not booked.
+ * @property {string} [group] Shared by tokens that were dropped together.
+ * @property {"free" | "advise" | "outage"} [cause] Why it went without a verdict.
+ * @property {boolean} [isCut]
+ * @property {import("./journeys.js").Journey} [journey] While it is travelling.
+ */
+
+const REMEMBERED = 2000;
+
+/** @type {Map<string, Drag>} By id, in the order in which they last moved. */
+export const drags = new Map();
+
+/** @param {{uuid: string}} token */
+export const dragsOf = ({ uuid }) => [...drags.values()].filter(({ token }) => token.uuid === uuid);
+
+/** @param {Omit<Drag, "state" | "passed">} facts */
+export function begin(facts) {
+  /** @type {Drag} */
+  const drag = { ...facts, state: "held", passed: [] };
+  drags.set(drag.id, drag);
+  if (drags.size > REMEMBERED) drags.delete(drags.keys().next().value ?? "");
+  return drag;
+}
+
+/**
+ * @param {Drag} drag
+ * @param {"answer" | "refuse" | "leave" | "arrive" | "stop"} event
+ */
+export function step(drag, event) {
+  drag.state = Reflect.get(STATES[drag.state], event) ?? drag.state;
+  if (event === "leave" && drags.delete(drag.id)) drags.set(drag.id, drag);
+}

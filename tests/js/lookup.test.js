@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { lookUp } from "../../foundry-module/scripts/ruler/lookup.js";
+
+const lane = (free) => ({ free, top: null, to: [free, 99], roll: [false, true], chance: [null, 0.5] });
+const leg = (mode, metres, rest) => ({ mode, metres, ...rest });
+const entry = { refused: null, window: null, lanes: { 0: lane(20), 5: lane(0) } };
+const apart = { pooled: false, once: ["jump"], gaps: ["jump"], modes: { run: entry, jump: entry } };
+const pooled = { pooled: true, modes: { all: { ...entry, lanes: { 0: lane(20) } } } };
+
+const isFree = (bands, legs, { covered = {}, terrain = {}, booked = [] } = {}) =>
+  lookUp(bands, { covered, terrain }, legs, booked).free;
+
+test("a distance is compared to the centimetre", () => {
+  assert.ok(isFree(apart, [leg("run", 20.004)]));
+  assert.ok(!isFree(apart, [leg("run", 20.005)]));
+});
+
+test("the round's metres add up by mode, or all together where they are pooled", () => {
+  assert.ok(isFree(apart, [leg("run", 15)], { covered: { jump: 15 } }));
+  assert.ok(!isFree(pooled, [leg("run", 15)], { covered: { jump: 15 } }));
+  assert.ok(!isFree(apart, [leg("run", 15)], { booked: [leg("run", 6)] }));
+});
+
+test("the round's worst terrain picks the lane, and a lone lane serves any", () => {
+  assert.ok(!isFree(apart, [leg("run", 1)], { covered: { run: 1 }, terrain: { run: 5 } }));
+  assert.ok(!isFree(apart, [leg("run", 1, { terrain: 5 }), leg("run", 1)]));
+  assert.ok(isFree(pooled, [leg("run", 1, { terrain: 25 })]));
+});
+
+test("a jump counts its gap and the height gained, once a round", () => {
+  assert.ok(isFree(apart, [leg("jump", 30, { across: 20, rise: -22 })]));
+  assert.ok(!isFree(apart, [leg("jump", 19, { across: 19, rise: 2 })]));
+  assert.ok(isFree(apart, [leg("jump", 1), leg("jump", 1)]));
+  assert.ok(!isFree(apart, [leg("jump", 1), leg("run", 1), leg("jump", 1)]));
+});
+
+test("what cannot be read is never free", () => {
+  assert.ok(!isFree(apart, [leg("swim", 1)]));
+  assert.ok(!isFree(null, [leg("run", 1)]));
+});
