@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from pydantic import Field
 
@@ -103,6 +103,14 @@ class Throw(NamedTuple):
     complication: bool = False
 
 
+class Pilot(NamedTuple):
+    """The token that pilots a carrier. Its `ledger` is None until the game has remembered something of it."""
+
+    name: str
+    sheet: Any
+    ledger: Any
+
+
 SettingsT = TypeVar("SettingsT")
 SheetT = TypeVar("SheetT")
 LedgerT = TypeVar("LedgerT")
@@ -156,8 +164,7 @@ class Referee(ABC, Generic[SettingsT, SheetT, LedgerT]):
     tally: Tally
     chase: bool
     on_clock: bool = True
-    #: The sheet of the token that pilots it, if one does.
-    pilot: SheetT | None = None
+    pilot: Pilot | None = None
 
     def counts_as(self, leg: SentLeg) -> float:
         """The metres that a measured leg is judged on."""
