@@ -34,7 +34,7 @@ const within = (metres, limit) => limit === null || centimetres(metres) <= centi
  * @param {Bands} bands
  * @param {readonly Leg[]} legs
  */
-function stretches({ pooled, gaps = pooled ? [] : ["jump"] }, legs) {
+function stretches({ gaps }, legs) {
   /** @type {Stretch[]} */
   const joined = [];
   for (const { mode, metres, terrain = 0, across, rise = 0 } of legs) {
@@ -90,7 +90,7 @@ export function lookUp(bands, token, legs, booked = []) {
     const lane = entry?.lanes[sum.terrain] ?? entry?.lanes[0];
     if (!lane || entry.refused) return { free: false, refused: entry?.refused ?? undefined };
 
-    const top = before && (bands.once ?? (bands.pooled ? [] : ["jump"])).includes(mode) ? before : lane.top;
+    const top = before && bands.once?.includes(mode) ? before : lane.top;
     const cut = !within(sum.metres, top);
     if (cut && within(top ?? 0, before)) return { free: false, cut };
     const metres = cut ? (top ?? 0) : sum.metres;

@@ -43,8 +43,8 @@ function toneOf({ refused, cut, hopeless, band, rank = 0 }) {
 const joined = (parts) => parts.filter(Boolean).join(" · ");
 
 /** @param {Words} words @param {Bands} bands @param {Reading} reading */
-function wordBand(words, { pooled, says = pooled ? "gait" : "difficulty" }, { band, metres = 0, hopeless }) {
-  if (!band || !says || (pooled && !band.gait)) return words.t(hopeless ? "ruler.hopeless" : "ruler.noRoll");
+function wordBand(words, { says }, { band, metres = 0, hopeless }) {
+  if (!band || !says) return words.t(hopeless ? "ruler.hopeless" : "ruler.noRoll");
   // Half a centimetre off, as the core rounds a distance before it counts it.
   const row = { ...band, segments: Math.ceil((metres - 0.005) / band.per_segment) };
   const text = words.t(`terms.band.${says}`, row);
