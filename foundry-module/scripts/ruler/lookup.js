@@ -50,9 +50,9 @@ function stretches({ gaps }, legs) {
 function placeIn(lane, metres) {
   const index = lane.to.findIndex((end) => within(metres, end));
   if (index < 0) return { hopeless: lane.to.length > 0 };
-  const columns = Object.entries(lane).filter(([, column]) => Array.isArray(column));
+  const row = Object.entries(lane).map(([name, each]) => [name, Array.isArray(each) ? each[index] : each]);
   return {
-    band: Object.fromEntries(columns.map(([name, column]) => [name, column[index]])),
+    band: Object.fromEntries(row),
     rank: lane.roll.slice(0, index + 1).filter(Boolean).length,
     left: (centimetres(lane.to[index]) - centimetres(metres)) / 100,
     isLast: lane.top !== null && within(lane.top, lane.to[index]),
