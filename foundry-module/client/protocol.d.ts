@@ -10,6 +10,7 @@ export type HelloFields = Omit<HelloRequest, "id" | "type" | "protocol">;
 
 export type AmendRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   token: string;
@@ -22,6 +23,7 @@ export type AmendRequest = {
 
 export type AnswerNoticeRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   type: "override";
@@ -33,11 +35,20 @@ export type AnswerNoticeRequest = {
 
 export type ArriveRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   token: string;
   type: "arrive";
   order: string;
+};
+
+/** A user of Foundry. They are `overheard` where Foundry delivers what is sent to them to everyone. */
+export type Asker = {
+  user: string;
+  name: string;
+  gm: boolean;
+  overheard?: boolean;
 };
 
 export type BeatRequest = {
@@ -47,6 +58,7 @@ export type BeatRequest = {
 
 export type BookRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   token: string;
@@ -64,6 +76,7 @@ export type BookRequest = {
 
 export type BoostRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   prompt: string;
@@ -73,6 +86,7 @@ export type BoostRequest = {
 
 export type CancelRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   prompt: string;
@@ -81,6 +95,7 @@ export type CancelRequest = {
 
 export type ChartRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   type: "chart";
@@ -89,6 +104,7 @@ export type ChartRequest = {
 
 export type ConfigureRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   type: "configure";
@@ -97,6 +113,7 @@ export type ConfigureRequest = {
 
 export type EndRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   type: "end";
@@ -105,6 +122,7 @@ export type EndRequest = {
 
 export type ExemptRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   token: string;
@@ -116,6 +134,7 @@ export type ExemptRequest = {
 
 export type ForceRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   prompt: string;
@@ -126,6 +145,7 @@ export type ForceRequest = {
 
 export type ForceTotalRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   prompt: string;
@@ -137,6 +157,7 @@ export type ForceTotalRequest = {
 
 export type ForgetRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   token: string;
@@ -152,6 +173,7 @@ export type HelloRequest = {
   world?: string | null;
   role: "foundry" | "console";
   watch?: boolean;
+  relay?: boolean;
   name?: string | null;
   title?: string | null;
   version?: string | null;
@@ -167,6 +189,7 @@ export type LogRequest = {
 
 export type MoveRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   token: string;
@@ -183,6 +206,7 @@ export type MoveRequest = {
 
 export type PinRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   token: string;
@@ -193,6 +217,7 @@ export type PinRequest = {
 
 export type PrepareRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   prompt: string;
@@ -211,6 +236,7 @@ export type PresenceRequest = {
 
 export type PutTokenRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   token: string;
@@ -219,10 +245,32 @@ export type PutTokenRequest = {
   sheet?: Sheet;
   owners?: Array<string>;
   scene?: string | null;
+  hidden?: boolean;
+  relayed?: boolean;
+};
+
+/** The relay's own orders that it has carried out, each with the faces that it threw for it, if any. */
+export type ReportRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  type: "done";
+  orders: Record<string, Record<string, Array<number>>>;
+};
+
+export type RepostRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  type: "repost";
+  message: string;
 };
 
 export type RevertRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   type: "override";
@@ -232,6 +280,7 @@ export type RevertRequest = {
 
 export type RewindRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   token: string;
@@ -242,11 +291,13 @@ export type RewindRequest = {
 
 export type RollTotalRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   prompt: string;
   type: "roll";
   total: number;
+  hold?: boolean;
 };
 
 /** A stretch of a drag as a client measured it. */
@@ -260,6 +311,7 @@ export type SentLeg = {
 
 export type SetConditionRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   token: string;
@@ -270,6 +322,7 @@ export type SetConditionRequest = {
 
 export type SetDifficultyRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   prompt: string;
@@ -281,6 +334,7 @@ export type SetDifficultyRequest = {
 
 export type SetDistanceRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   prompt: string;
@@ -292,6 +346,7 @@ export type SetDistanceRequest = {
 
 export type SetModeRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   prompt: string;
@@ -303,6 +358,7 @@ export type SetModeRequest = {
 
 export type SetModifierRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   token: string;
@@ -314,6 +370,7 @@ export type SetModifierRequest = {
 
 export type SetPaceRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   token: string;
@@ -326,6 +383,7 @@ export type SetPaceRequest = {
 
 export type SetRateRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   token: string;
@@ -338,6 +396,7 @@ export type SetRateRequest = {
 
 export type SetRoundRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   type: "round";
@@ -352,6 +411,7 @@ export type SetRoundRequest = {
 
 export type SetTerrainRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   prompt: string;
@@ -367,6 +427,8 @@ export type GivenSettings = {
   enforcement?: "hold" | "advise" | "off";
   always_chase?: boolean;
   apply_consequences?: boolean;
+  auto_roll?: boolean;
+  skip_sure_rolls?: boolean;
   acceleration?: "fixed" | "doubling" | "off";
   max_moves?: number | null;
   trip_margin?: number;
@@ -378,6 +440,7 @@ export type GivenSettings = {
 
 export type SettleRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   prompt: string;
@@ -401,6 +464,7 @@ export type Sheet = {
 
 export type StartBreathRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   token: string;
@@ -414,13 +478,24 @@ export type StartBreathRequest = {
 
 export type StateRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   type: "state";
 };
 
+export type ThrowBlindRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  prompt: string;
+  type: "throw_blind";
+};
+
 export type ThrowDiceRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   prompt: string;
@@ -428,10 +503,12 @@ export type ThrowDiceRequest = {
   faces: Record<string, Array<number>>;
   hold?: boolean;
   shared?: boolean;
+  privacy?: "public" | "gm" | "self" | "blind" | null;
 };
 
 export type UndoRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   token: string;
@@ -447,8 +524,17 @@ export type GivenUser = {
   active: boolean;
 };
 
+/** Shows the state to the `viewer` at one of Foundry's tabs, and each change from now on. None stops that. */
+export type ViewRequest = {
+  id: string;
+  type: "view";
+  tab: string;
+  viewer?: Asker | null;
+};
+
 export type WhatIfRequest = {
   id: string;
+  asker?: Asker | null;
   by?: string | null;
   reason?: string | null;
   type: "what_if";
@@ -476,6 +562,32 @@ export type Bands = {
 };
 
 export type ByMode = Record<string, number>;
+
+/** A roll as its `readers` see it in the chat `message`. Only `public` dice are in the message itself. */
+export type Card = {
+  id: string;
+  message: string;
+  readers: Array<string>;
+  state: "open" | "settled" | "hidden" | "void";
+  prompt: Prompt;
+  result: CardResult | null;
+  offers: Offers | null;
+  public: Array<Shown>;
+};
+
+/** Make this chat message agree with its cards, or delete it if it has none. */
+export type CardOrder = {
+  id: string;
+  kind: "card";
+  message: string;
+};
+
+export type CardResult = {
+  total: number | null;
+  outcome: string;
+  covered: number;
+  forced: string | null;
+};
 
 /** Move it `to` metres on from where it stands, on that path's last heading. */
 export type CarryOrder = {
@@ -542,6 +654,14 @@ export type Dice = {
   add: number;
 };
 
+/** Dice that no chat message shows. */
+export type DiceNews = {
+  kind: "dice";
+  token: string;
+  id: string;
+  shown: Shown;
+};
+
 export type DiceTerm = {
   role: string;
   count: number;
@@ -574,7 +694,7 @@ export type Entry = {
   revertible: boolean;
 };
 
-export type ErrorCode = "bad_request" | "unknown_type" | "unauthorized" | "forbidden" | "slot_taken" | "protocol_mismatch" | "unknown_token" | "unknown_clock" | "unknown_prompt" | "no_sheet" | "cannot_move" | "cannot_fly" | "riding" | "stale" | "stale_round" | "already_thrown" | "nothing_to_undo" | "not_applicable" | "limit" | "storage" | "internal";
+export type ErrorCode = "bad_request" | "unknown_type" | "unauthorized" | "forbidden" | "not_private" | "slot_taken" | "protocol_mismatch" | "unknown_token" | "unknown_clock" | "unknown_prompt" | "no_sheet" | "cannot_move" | "cannot_fly" | "riding" | "stale" | "stale_round" | "already_thrown" | "nothing_to_undo" | "not_applicable" | "limit" | "storage" | "internal";
 
 export type Faces = Record<string, Array<number>>;
 
@@ -670,6 +790,8 @@ export type Mover = {
   band: BandSpec;
 };
 
+export type News = RollNews | DiceNews;
+
 /** Something put before the GM. Where it has `dice`, to `apply` it takes their total. */
 export type Notice = {
   id: string;
@@ -681,6 +803,18 @@ export type Notice = {
   choices: Array<string>;
   dice: Dice | null;
   consequence: boolean;
+};
+
+/** What a card lets its reader spend: so many `points` before the throw, or the `boost` die after it. */
+export type Offer = {
+  points: number;
+  fate: boolean;
+  boost: Dice | null;
+};
+
+export type Offers = {
+  player: Offer;
+  gm: Offer;
 };
 
 export type Order = TravelOrder | PlaceOrder | CarryOrder | EffectOrder;
@@ -695,6 +829,14 @@ export type PlaceOrder = {
   whole: boolean;
 };
 
+/** Add each amount to the number at that path of the token's actor, once. */
+export type PointsOrder = {
+  id: string;
+  kind: "points";
+  token: string;
+  changes: Record<string, number>;
+};
+
 export type Position = Record<string, number | string | null>;
 
 export type Prepared = {
@@ -705,6 +847,7 @@ export type Prepared = {
 };
 
 export type PresencePush = {
+  views?: Record<string, Update | null>;
   type: "presence";
   presence: Presence;
 };
@@ -793,6 +936,8 @@ export type Refusal = {
   update?: "module" | "bridge";
 };
 
+export type RelayOrder = PointsOrder | CardOrder | ThrowOrder;
+
 export type Reply = Success | Failure;
 
 /** The result of each request, by its `type`. */
@@ -814,6 +959,13 @@ export type Results = {
   override: Verdict | Done;
 };
 
+/** A prompt was `opened`, `settled` or `withdrawn`. A withdrawn one has no `id`. */
+export type RollNews = {
+  kind: "opened" | "settled" | "withdrawn";
+  token: string;
+  id: string | null;
+};
+
 export type SettingSpec = {
   name: string;
   kind: "choice" | "flag" | "integer" | "number";
@@ -831,6 +983,8 @@ export type Settings = {
   enforcement: "hold" | "advise" | "off";
   always_chase: boolean;
   apply_consequences: boolean;
+  auto_roll: boolean;
+  skip_sure_rolls: boolean;
   acceleration: "fixed" | "doubling" | "off";
   max_moves: number | null;
   trip_margin: number;
@@ -863,6 +1017,14 @@ export type SheetField = {
   choices?: Array<string | boolean>;
 };
 
+/** Dice as they fell, for Foundry to show. `thrown` is what the roll then came to. */
+export type Shown = {
+  seq: number;
+  dice: Dice;
+  faces: Faces;
+  thrown: Thrown;
+};
+
 /** An override that sets `metres` for a `mode`; the token's `field` holds them by mode. */
 export type Speed = {
   action: string;
@@ -884,6 +1046,8 @@ export type State = {
   notices: Array<Notice>;
   bands?: Record<string, Bands>;
   presence?: Presence;
+  cards?: Record<string, Card>;
+  relay_orders?: Record<string, RelayOrder>;
 };
 
 /** A distance that a prompt can be raised to. */
@@ -898,6 +1062,15 @@ export type Success = {
   id: string;
   ok: true;
   result: Record<string, any>;
+};
+
+/** Throw these dice, if any, and report their faces: they are for a prompt, or for a notice. */
+export type ThrowOrder = {
+  id: string;
+  kind: "throw" | "consequence";
+  token: string;
+  about: string;
+  dice: Dice | null;
 };
 
 export type Thrown = {
@@ -986,6 +1159,9 @@ export type Update = {
   bands?: Record<string, Bands | null>;
   entries?: Array<Entry>;
   presence?: Presence;
+  cards?: Record<string, Card | null>;
+  relay_orders?: Record<string, RelayOrder | null>;
+  news?: Array<News>;
 };
 
 export type UpdatePush = {
@@ -999,6 +1175,10 @@ export type UpdatePush = {
   bands?: Record<string, Bands | null>;
   entries?: Array<Entry>;
   presence?: Presence;
+  cards?: Record<string, Card | null>;
+  relay_orders?: Record<string, RelayOrder | null>;
+  news?: Array<News>;
+  views?: Record<string, Update | null>;
   type: "update";
 };
 
@@ -1018,6 +1198,11 @@ export type Verdict = {
   prompt: Prompt | null;
 };
 
+/** What the relay is to pass on, by tab. Null stands for the whole push. */
+export type Views = {
+  views?: Record<string, Update | null>;
+};
+
 /** For a `hello` that names a world. */
 export type Welcome = {
   seq: number;
@@ -1029,6 +1214,8 @@ export type Welcome = {
   notices: Array<Notice>;
   bands?: Record<string, Bands>;
   presence?: Presence;
+  cards?: Record<string, Card>;
+  relay_orders?: Record<string, RelayOrder>;
   version: string;
   secret?: string;
 };

@@ -5,6 +5,8 @@ from collections import defaultdict
 from foulee_bridge.core._frames import failure, refusal_for, success
 from foulee_bridge.core._room import Mail, Member, Room
 from foulee_bridge.core._surroundings import Surroundings
+from foulee_bridge.core.audiences import result_for
+from foulee_bridge.core.permissions import check_ownership
 from foulee_bridge.core.store import Change
 from foulee_bridge.table import Command, World, decide, encode, evolve
 
@@ -34,10 +36,12 @@ class Batch:
         key = (sender.world, command.id)
         if key not in self._changes:
             before = self._states.get(room, room.state)
+            check_ownership(before, command)
             decision = decide(before, command, self._surroundings.clock(), self._surroundings.capacity.table)
             event = decision.event
             after = evolve(before, event)
-            change = Change(sender.world, command.id, event, event.to_json(), encode(decision.result))
+            result = encode(result_for(after, command, decision.result))
+            change = Change(sender.world, command.id, event, event.to_json(), result)
             self._mail += room.pushes(before, after, decision, sender)
             self._states[room] = after
             self._changes[key] = change

@@ -12,6 +12,8 @@ from foulee_bridge.core._requests import (
     Hello,
     Log,
     Presence,
+    View,
+    asker_of,
     read_envelope,
     salvage_id,
     validate,
@@ -19,8 +21,9 @@ from foulee_bridge.core._requests import (
 from foulee_bridge.core._room import Line, Member
 from foulee_bridge.core._surroundings import Surroundings
 from foulee_bridge.core._turns import Turns
+from foulee_bridge.core.permissions import permitted
 from foulee_bridge.protocol.state import UserView
-from foulee_bridge.table import COMMAND_TYPES, Query, Refusal
+from foulee_bridge.table import COMMAND_TYPES, Query, Refusal, encode
 
 
 class Gatekeeper(Protocol):
@@ -74,6 +77,8 @@ class Client:
         try:
             fields = read_envelope(frame, self._surroundings.capacity.nesting)
             request, kind = fields["id"], fields["type"]
+            if fields.get("asker") is not None and self._is_admitted:
+                frame = encode(permitted(asker_of(fields), fields))
             if kind == "hello":
                 await self._greet(fields, frame)
             elif not self._is_admitted:
@@ -96,7 +101,7 @@ class Client:
             raise Refusal("unauthorized", "Say `hello` again, naming a world.")
         return self._member
 
-    async def _answer(self, request: Beat | Presence | Log | Query) -> Mapping[str, Any]:
+    async def _answer(self, request: Beat | Presence | View | Log | Query) -> Mapping[str, Any]:
         hub = self._hub
         await hub.flush()
         match request:
@@ -105,6 +110,8 @@ class Client:
             case Presence():
                 hub.set_users(self._in_world(), [cast(UserView, user.model_dump()) for user in request.users])
                 return {}
+            case View():
+                return hub.view(self._in_world(), request.tab, request.viewer)
             case Log():
                 return await hub.log(self._in_world(), request.token, request.before, request.limit)
             case _:
@@ -134,7 +141,7 @@ class Client:
         self._gatekeeper.admit(hello)
         member = None
         if hello.world is not None:
-            member = Member(self._line, hello.world, hello.role, hello.name, hello.watch)
+            member = Member(self._line, hello.world, hello.role, hello.name, hello.watch, hello.relay)
             result = await hub.join(member, hello.title, instead_of=self._member)
         else:
             result = {"worlds": await hub.worlds()}

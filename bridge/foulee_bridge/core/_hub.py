@@ -6,7 +6,9 @@ from typing import Any, cast
 from foulee_bridge.core._batch import Batch
 from foulee_bridge.core._room import Member, Room
 from foulee_bridge.core._surroundings import Surroundings
+from foulee_bridge.core.audiences import state_for
 from foulee_bridge.core.store import StorageError
+from foulee_bridge.protocol.fields import Asker
 from foulee_bridge.protocol.replies import LogPage, WorldView
 from foulee_bridge.protocol.state import EntryView, UserView
 from foulee_bridge.table import Command, Query, Refusal, answer
@@ -66,6 +68,16 @@ class Hub:
             raise Refusal("not_applicable", "Only the Foundry connection says who is in the world.")
         member.users = users
         self._rooms[member.world].announce_presence()
+
+    def view(self, member: Member, tab: str, viewer: Asker | None) -> Mapping[str, Any]:
+        if not member.is_relay:
+            raise Refusal("not_applicable", "Only the relay shows the table to Foundry's users.")
+        if viewer is None:
+            member.viewers.pop(tab, None)
+            return {}
+        member.viewers[tab] = viewer
+        room = self._rooms[member.world]
+        return state_for(viewer, room.state, {**room.view_for(member), "presence": room.presence()})
 
     def ask(self, member: Member, query: Query) -> Mapping[str, Any]:
         room = self._rooms[member.world]

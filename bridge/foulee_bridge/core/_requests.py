@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError,
 from pydantic_core import PydanticCustomError, from_json
 
 from foulee_bridge.protocol.errors import invalid
+from foulee_bridge.protocol.fields import Asker
 from foulee_bridge.table import COMMAND_TYPES, QUERY_TYPES, Command, Query, Refusal
 
 PROTOCOL = 1
@@ -31,6 +32,7 @@ class Hello(_Request):
     world: _Id | None = None
     role: Literal["foundry", "console"]
     watch: bool = False
+    relay: bool = False
     name: _Text | None = None
     title: _Text | None = None
     version: _Id | None = None
@@ -58,6 +60,14 @@ class Presence(_Request):
     users: list[User] = Field(max_length=1_000)
 
 
+class View(_Request):
+    """Shows the state to the `viewer` at a tab of Foundry, and each change from now on; or to nobody."""
+
+    type: Literal["view"]
+    tab: _Id
+    viewer: Asker | None = None
+
+
 class Log(_Request):
     type: Literal["log"]
     token: _Text | None = None
@@ -65,10 +75,10 @@ class Log(_Request):
     limit: int = Field(default=50, ge=1, le=1_000)
 
 
-_OwnRequest = Annotated[Hello | Beat | Presence | Log, Field(discriminator="type")]
+_OwnRequest = Annotated[Hello | Beat | Presence | View | Log, Field(discriminator="type")]
 
 _ADAPTERS: dict[str, TypeAdapter[Any]] = {
-    **dict.fromkeys(("hello", "beat", "presence", "log"), TypeAdapter(_OwnRequest)),
+    **dict.fromkeys(("hello", "beat", "presence", "view", "log"), TypeAdapter(_OwnRequest)),
     **dict.fromkeys(COMMAND_TYPES, TypeAdapter(Command)),
     **dict.fromkeys(QUERY_TYPES, TypeAdapter(Query)),
 }
@@ -121,6 +131,13 @@ def validate(kind: str, frame: str | bytes) -> Any:
         return adapter.validate_json(frame)
     except ValidationError as error:
         raise invalid(error) from None
+
+
+def asker_of(fields: dict[str, Any]) -> Asker:
+    try:
+        return Asker.model_validate(fields["asker"])
+    except ValidationError as error:
+        raise invalid(error, within="asker") from None
 
 
 def _is_deeper(fields: dict[str, Any], limit: int) -> bool:

@@ -1,9 +1,11 @@
 """A world in memory, who is connected to it, and what each of them is told."""
 
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Protocol, cast
 
+from foulee_bridge.core.audiences import sees_all, update_for
 from foulee_bridge.core.store import Loaded
+from foulee_bridge.protocol.fields import Asker, Json
 from foulee_bridge.protocol.state import PresenceView, StateView, UserView
 from foulee_bridge.table import (
     Decision,
@@ -12,6 +14,8 @@ from foulee_bridge.table import (
     changed_bands,
     encode,
     opened_prompts,
+    relay_update,
+    relay_view,
     state_view,
     update_view,
 )
@@ -37,7 +41,14 @@ class Member:
     role: str
     name: str | None = None
     watch: bool = False
+    asks_to_relay: bool = False
     users: list[UserView] = field(default_factory=list)
+    #: The users to whom the relay passes the table on, by their tab.
+    viewers: dict[str, Asker] = field(default_factory=dict)
+
+    @property
+    def is_relay(self) -> bool:
+        return self.asks_to_relay and self.sees_bands
 
     @property
     def sees_bands(self) -> bool:
@@ -63,7 +74,9 @@ class Room:
 
     def view_for(self, member: Member) -> StateView:
         view = state_view(self.state)
-        return {**view, "bands": bands_view(self.state)} if member.sees_bands else view
+        if member.sees_bands:
+            view["bands"] = bands_view(self.state)
+        return cast(StateView, view | relay_view(self.state)) if member.is_relay else view
 
     def presence(self) -> PresenceView:
         foundry = self.foundry
@@ -76,27 +89,46 @@ class Room:
 
     def announce_presence(self, but: Member | None = None) -> None:
         if watchers := [each for each in self.members if each.watch and each is not but]:
-            frame = encode({"type": "presence", "presence": self.presence()})
+            push = {"type": "presence", "presence": self.presence()}
             for watcher in watchers:
-                watcher.line.send(frame)
+                views = {tab: None for tab, viewer in watcher.viewers.items() if sees_all(viewer)}
+                watcher.line.send(encode({**push, "views": views} if watcher.is_relay else push))
 
     def pushes(self, before: World, after: World, decision: Decision, sender: Member) -> Mail:
         """What one change tells each member, the sender's reply aside."""
         mail: Mail = []
         event = decision.event
+        opened = opened_prompts(before, after, event)
         if watchers := [each for each in self.members if each.watch]:
             update = update_view(before, after, event)
             plain = None
             for watcher in watchers:
-                if watcher.sees_bands and (bands := changed_bands(before, after, event)):
+                bands = changed_bands(before, after, event) if watcher.sees_bands else None
+                if watcher.is_relay:
+                    whole = {**update, **({"bands": bands} if bands else {}), **relay_update(event, opened)}
+                    mail.append((watcher, encode({**whole, "views": _views(watcher, before, after, whole)})))
+                elif bands:
                     mail.append((watcher, encode({**update, "bands": bands})))
                 else:
                     plain = plain or encode(update)
                     mail.append((watcher, plain))
         carried = decision.result.get("prompt")
-        for prompt in opened_prompts(before, after, event):
+        for prompt in opened:
             in_reply = carried is not None and carried["id"] == prompt["id"]
-            if readers := [each for each in self.members if not (in_reply and each is sender)]:
+            # The relay has it among the update's news.
+            readers = [each for each in self.members if not (each.is_relay or (in_reply and each is sender))]
+            if readers:
                 frame = encode({"type": "prompt", "prompt": prompt})
                 mail.extend((reader, frame) for reader in readers)
         return mail
+
+
+def _views(relay: Member, before: World, after: World, update: Json) -> dict[str, Json | None]:
+    """By tab. None stands for the whole update, and a tab that is to hear nothing is left out."""
+    views: dict[str, Json | None] = {}
+    for tab, viewer in relay.viewers.items():
+        if sees_all(viewer):
+            views[tab] = None
+        elif shown := update_for(viewer, before, after, update):
+            views[tab] = shown
+    return views

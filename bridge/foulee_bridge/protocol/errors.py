@@ -15,6 +15,7 @@ ErrorCode = TypeAliasType(
         "unknown_type",
         "unauthorized",
         "forbidden",
+        "not_private",
         "slot_taken",
         "protocol_mismatch",
         "unknown_token",

@@ -63,14 +63,26 @@ Count: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=10**6), WHOLE]
 Positive: TypeAlias = Annotated[int, Field(strict=True, ge=1, le=10**6), WHOLE]
 Serial: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=2**53), WHOLE]
 Mode: TypeAlias = Literal["run", "swim", "climb", "jump", "fly"]
+Privacy: TypeAlias = Literal["public", "gm", "self", "blind"]
 Position: TypeAlias = Annotated[dict[str, int | float | str | None], Field(max_length=32)]
 Faces: TypeAlias = Annotated[
     tuple[Annotated[int, Field(strict=True, ge=1, le=100)], ...], Field(max_length=1000)
 ]
 
 
+class Asker(Record):
+    """A user of Foundry. They are `overheard` where Foundry delivers what is sent to them to everyone."""
+
+    user: Id
+    name: Text
+    gm: Flag
+    overheard: Flag = False
+
+
 class Request(Record):
     id: Id
+    #: Given by the relay, for a request that it passes on.
+    asker: Asker | None = Field(default=None, exclude=True)
     by: Text | None = None
     reason: Text | None = None
 

@@ -7,6 +7,7 @@ from typing_extensions import TypeAliasType, TypedDict
 from foulee_bridge.protocol.bands import Bands
 from foulee_bridge.protocol.catalogue import Catalogue
 from foulee_bridge.protocol.prompts import PromptView
+from foulee_bridge.protocol.relay import CardView, News, RelayOrder
 from foulee_bridge.protocol.state import (
     ClockView,
     EntryView,
@@ -30,9 +31,18 @@ class Update(TypedDict, total=False):
     bands: dict[str, Bands | None]
     entries: list[EntryView]
     presence: PresenceView
+    cards: dict[str, CardView | None]
+    relay_orders: dict[str, RelayOrder | None]
+    news: list[News]
 
 
-class UpdatePush(Update):
+class Views(TypedDict, total=False):
+    """What the relay is to pass on, by tab. Null stands for the whole push."""
+
+    views: dict[str, Update | None]
+
+
+class UpdatePush(Update, Views):
     type: Literal["update"]
 
 
@@ -41,7 +51,7 @@ class PromptPush(TypedDict):
     prompt: PromptView
 
 
-class PresencePush(TypedDict):
+class PresencePush(Views):
     type: Literal["presence"]
     presence: PresenceView
 

@@ -9,6 +9,7 @@ from foulee_bridge.protocol.catalogue import Catalogue, Condition, Kind
 from foulee_bridge.protocol.fields import Mode
 from foulee_bridge.protocol.orders import Order
 from foulee_bridge.protocol.prompts import Dice, PromptView
+from foulee_bridge.protocol.relay import CardView, RelayOrder
 
 ByMode = TypeAliasType("ByMode", dict[str, float])
 # The fields of these two are the games', so the generator takes them from the requests that set them.
@@ -120,3 +121,5 @@ class StateView(TypedDict):
     notices: list[NoticeView]
     bands: NotRequired[dict[str, Bands]]
     presence: NotRequired[PresenceView]
+    cards: NotRequired[dict[str, CardView]]
+    relay_orders: NotRequired[dict[str, RelayOrder]]

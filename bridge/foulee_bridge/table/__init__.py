@@ -11,7 +11,8 @@ from foulee_bridge.table.commands.requests import Command
 from foulee_bridge.table.queries import Query, answer
 from foulee_bridge.table.state.draft import Limits
 from foulee_bridge.table.state.events import Entry, Event, evolve
-from foulee_bridge.table.state.world import World
+from foulee_bridge.table.state.world import World, is_blind, players_of
+from foulee_bridge.table.views.relay import card_view, relay_update, relay_view, token_parts
 from foulee_bridge.table.views.state import bands_view, changed_bands, opened_prompts, state_view, update_view
 
 COMMAND_TYPES = request_types(Command)
@@ -30,11 +31,17 @@ __all__ = [
     "World",
     "answer",
     "bands_view",
+    "card_view",
     "changed_bands",
     "decide",
     "encode",
     "evolve",
+    "is_blind",
     "opened_prompts",
+    "players_of",
+    "relay_update",
+    "relay_view",
     "state_view",
+    "token_parts",
     "update_view",
 ]

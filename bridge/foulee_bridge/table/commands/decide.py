@@ -6,7 +6,19 @@ from typing import Any, NamedTuple
 
 from foulee_bridge.protocol.errors import against_the_rules
 from foulee_bridge.protocol.fields import TokenOverride, TokenRequest
-from foulee_bridge.table.commands import clocks, drags, orders, overrides, requests, reverts, rolls, setup
+from foulee_bridge.table.commands import (
+    automatic,
+    cards,
+    clocks,
+    drags,
+    orders,
+    overrides,
+    requests,
+    reverts,
+    rolls,
+    setup,
+)
+from foulee_bridge.table.commands.follow_up import follow_up
 from foulee_bridge.table.state.draft import Draft, Limits
 from foulee_bridge.table.state.events import Event
 from foulee_bridge.table.state.world import World
@@ -27,6 +39,9 @@ _HANDLERS: dict[type, Callable[[Draft, Any], Mapping[str, Any] | None]] = {
     requests.Cancel: rolls.cancel,
     requests.RollTotal: rolls.roll,
     requests.ThrowDice: rolls.throw,
+    requests.ThrowBlind: rolls.throw_blind,
+    requests.Report: automatic.report,
+    requests.Repost: cards.repost,
     requests.Boost: rolls.boost,
     requests.Settle: rolls.accept,
     requests.AnswerNotice: overrides.answer_notice,
@@ -51,4 +66,5 @@ def decide(world: World, command: requests.Command, at: float, limits: Limits = 
             result = handler(draft, command)
         except RulesError as error:
             raise against_the_rules(error) from error
+        follow_up(draft)
         return Decision(draft.event(), result or {})

@@ -15,6 +15,7 @@ from foulee_bridge.protocol.fields import (
     Modifier,
     Position,
     Positive,
+    Privacy,
     Request,
     Serial,
     Text,
@@ -23,6 +24,8 @@ from foulee_bridge.protocol.fields import (
 )
 from foulee_bridge.table.games.referee import Forced, SentLeg
 from foulee_bridge.table.games.registry import GameCommand, GameOverride, Settings, Sheet
+
+FacesByRole: TypeAlias = dict[Literal["plain", "wild", "points"], Faces]
 
 
 class Configure(Request):
@@ -36,6 +39,8 @@ class PutToken(TokenRequest):
     sheet: Sheet = Sheet()
     owners: Annotated[tuple[Id, ...], Field(max_length=1000)] = ()
     scene: Id | None = None
+    hidden: Flag = False
+    relayed: Flag = False
 
 
 class Forget(TokenRequest):
@@ -109,13 +114,19 @@ class Cancel(PromptRequest):
 class RollTotal(PromptRequest):
     type: Literal["roll"]
     total: Modifier
+    hold: Flag = False
 
 
 class ThrowDice(PromptRequest):
     type: Literal["throw"]
-    faces: dict[Literal["plain", "wild", "points"], Faces]
+    faces: FacesByRole
     hold: Flag = False
     shared: Flag = False
+    privacy: Privacy | None = None
+
+
+class ThrowBlind(PromptRequest):
+    type: Literal["throw_blind"]
 
 
 class Boost(PromptRequest):
@@ -125,6 +136,18 @@ class Boost(PromptRequest):
 
 class Settle(PromptRequest):
     type: Literal["settle"]
+
+
+class Report(Request):
+    """The relay's own orders that it has carried out, each with the faces that it threw for it, if any."""
+
+    type: Literal["done"]
+    orders: dict[Id, FacesByRole]
+
+
+class Repost(Request):
+    type: Literal["repost"]
+    message: Id
 
 
 class PromptOverride(PromptRequest):
@@ -226,6 +249,9 @@ Command: TypeAlias = Annotated[
     | Cancel
     | RollTotal
     | ThrowDice
+    | ThrowBlind
+    | Report
+    | Repost
     | Boost
     | Settle
     | Override

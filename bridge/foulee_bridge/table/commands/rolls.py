@@ -2,7 +2,7 @@
 
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.prompts import Verdict
-from foulee_bridge.table.commands import prompts
+from foulee_bridge.table.commands import cards, points, prompts
 from foulee_bridge.table.commands.flow import prompt_verdict, rejudge, release, settle
 from foulee_bridge.table.commands.requests import (
     Boost,
@@ -11,6 +11,7 @@ from foulee_bridge.table.commands.requests import (
     PromptRequest,
     RollTotal,
     Settle,
+    ThrowBlind,
     ThrowDice,
 )
 from foulee_bridge.table.games.referee import Alert
@@ -62,12 +63,16 @@ def cancel(draft: Draft, request: Cancel) -> Verdict:
 
 
 def roll(draft: Draft, request: RollTotal) -> Verdict:
-    piece, _ = _unthrown(draft, request)
+    piece, prompt = _unthrown(draft, request)
+    points.afford(piece, points.cost(prompt))
+    if request.hold and _can_be_mended(piece, prompt, request.total):
+        return _land(piece, prompt, Thrown(total=request.total, faces={}), "throw", hold=True)
     return settle(piece, request.total)
 
 
 def throw(draft: Draft, request: ThrowDice) -> Verdict:
     piece, prompt = _unthrown(draft, request)
+    points.afford(piece, points.cost(prompt))
     faces: dict[str, tuple[int, ...]] = {role: each for role, each in request.faces.items() if each}
     if request.shared and prompt.facts["dice"]:
         faces = {
@@ -78,15 +83,29 @@ def throw(draft: Draft, request: ThrowDice) -> Verdict:
     if complication:
         piece.notify(Alert(code="complication", expires=True), prompt.id)
     thrown = Thrown(total=total, faces=faces, complication=complication)
-    return _land(piece, prompt, thrown, "throw", hold=request.hold and "points" in prompt.facts["spends"])
+    prompt = prompt.but(thrown=thrown, privacy=prompt.privacy or request.privacy)
+    if not request.shared:
+        cards.show_dice(piece, prompt, prompt.facts["dice"], faces)
+    return _land(piece, prompt, thrown, "throw", hold=request.hold and _can_be_mended(piece, prompt, total))
+
+
+def throw_blind(draft: Draft, request: ThrowBlind) -> None:
+    """Its player must not know the dice, so the relay is ordered to throw them."""
+    piece, prompt = _unthrown(draft, request)
+    if not prompt.facts["dice"]:
+        raise Refusal("no_sheet", "The sheet gives no dice for this roll; type its total.", why="no_dice")
+    points.afford(piece, points.cost(prompt))
+    prompts.revise(piece, prompt, privacy="blind")
 
 
 def boost(draft: Draft, request: Boost) -> Verdict:
     piece, prompt, thrown = _thrown(draft, request)
+    points.afford(piece, {"character": 1})
     faces = {**thrown.faces, "points": (*thrown.faces.get("points", ()), *request.faces)}
     total = thrown.total + piece.referee.boost(request.faces)
     boosted = thrown.but(total=total, faces=faces, boosts=thrown.boosts + 1)
-    return _land(piece, prompt, boosted, "boost", hold=True)
+    cards.show_dice(piece, prompt.but(thrown=boosted), points.BOOST_DIE, {"points": request.faces})
+    return _land(piece, prompt, boosted, "boost", hold=_misses(piece, prompt, total))
 
 
 def accept(draft: Draft, request: Settle) -> Verdict:
@@ -97,14 +116,26 @@ def accept(draft: Draft, request: Settle) -> Verdict:
 def _land(piece: Piece, prompt: Prompt, thrown: Thrown, code: str, *, hold: bool) -> Verdict:
     """Record the dice, then settle unless a miss is to be held for more of them."""
     prompts.revise(piece, prompt, thrown=thrown)
-    leg = prompt.legs[0] if prompt.legs else None
-    if hold and piece.referee.settle(prompt.id, leg, prompt.tweaks, thrown.total).outcome not in (
-        "passed",
-        "free",
-    ):
+    if hold:
         piece.log(code, total=thrown.total)
         return prompt_verdict(piece, prompt)
     return settle(piece, thrown.total)
+
+
+def _misses(piece: Piece, prompt: Prompt, total: int) -> bool:
+    leg = prompt.legs[0] if prompt.legs else None
+    return piece.referee.settle(prompt.id, leg, prompt.tweaks, total).outcome not in ("passed", "free")
+
+
+def _can_be_mended(piece: Piece, prompt: Prompt, total: int) -> bool:
+    """A miss is worth holding only where a point can be added to it, and its player can be shown it."""
+    if piece.token.profile.relayed:
+        is_offered = (
+            prompt.privacy != "blind" and points.offers(piece, prompt.but(thrown=None))["player"]["boost"]
+        )
+    else:
+        is_offered = "points" in prompt.facts["spends"]
+    return is_offered and _misses(piece, prompt, total)
 
 
 def _unthrown(draft: Draft, request: PromptRequest) -> tuple[Piece, Prompt]:

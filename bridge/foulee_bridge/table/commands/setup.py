@@ -39,6 +39,7 @@ def apply_settings(draft: Draft, changed: Json) -> None:
 def put_token(draft: Draft, request: PutToken) -> None:
     name = request.token if request.name is None else request.name
     profile = Profile(name=name, sheet=request.sheet, owners=request.owners, scene=request.scene)
+    profile = profile.but(hidden=request.hidden, relayed=request.relayed)
     if request.token not in draft.world.tokens:
         find_clock(draft.add(request.token, profile))
         return

@@ -29,6 +29,8 @@ class TableSettings(Record):
     enforcement: Literal["hold", "advise", "off"] = "hold"
     always_chase: Flag = False
     apply_consequences: Flag = False
+    auto_roll: Flag = False
+    skip_sure_rolls: Flag = False
 
 
 class TableSheet(Record):

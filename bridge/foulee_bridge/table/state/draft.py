@@ -7,6 +7,7 @@ from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Request
 from foulee_bridge.table.games.referee import Alert, Referee, total_metres
 from foulee_bridge.table.state.events import Entry, Event, RevertSplice, TokenChange, token_change
+from foulee_bridge.table.state.relay import RelayDraft
 from foulee_bridge.table.state.world import (
     Clock,
     Notice,
@@ -16,6 +17,7 @@ from foulee_bridge.table.state.world import (
     Token,
     TokenRevert,
     World,
+    players_of,
     referee_of,
 )
 from foulee_rules import MAX_METRES
@@ -44,10 +46,11 @@ class Draft:
         self.settings = world.settings
         self.clocks = world.clocks
         self.reverts = world.reverts
+        self.relay = RelayDraft(world.relay)
         self._request = request
         self._at = at
         self._pieces: dict[str, Piece | None] = {}
-        self._entries: list[Entry] = []
+        self.entries: list[Entry] = []
         self._ids = 0
 
     def close(self) -> None:
@@ -74,6 +77,24 @@ class Draft:
 
     def remove(self, key: str) -> None:
         self._pieces[key] = None
+
+    def removes(self, key: str | None = None) -> bool:
+        """Whether that token is removed here; or with no key, any."""
+        return any(piece is None and key in (None, each) for each, piece in self._pieces.items())
+
+    def present(self, key: str) -> "Piece | None":
+        """As `piece`, for a token that may be gone."""
+        if key in self._pieces:
+            return self._pieces[key]
+        return self.piece(key) if key in self.world.tokens else None
+
+    def touched(self) -> list["Piece"]:
+        return [piece for piece in self._pieces.values() if piece]
+
+    def order_relay(self, kind: str, **fields: object) -> None:
+        """Ask the relay itself to do something. The order stands until it is reported done."""
+        key = self.new_id()
+        self.relay.orders.put(key, {"id": key, "kind": kind, **fields})
 
     def pieces_on(self, clock: str) -> list["Piece"]:
         tokens = self.world.tokens | {key: piece.token for key, piece in self._pieces.items() if piece}
@@ -105,7 +126,7 @@ class Draft:
     def log(
         self, code: str, data: dict[str, Any], piece: "Piece | None" = None, *, round: int | None = None
     ) -> None:
-        self._entries.append(
+        self.entries.append(
             Entry(
                 seq=self.seq,
                 at=self._at,
@@ -121,7 +142,7 @@ class Draft:
         )
 
     def event(self) -> Event:
-        world, entries = self.world, self._entries
+        world, entries = self.world, self.entries
         tokens: dict[str, TokenChange | None] = {}
         for key, piece in self._pieces.items():
             if piece:
@@ -142,6 +163,7 @@ class Draft:
             tokens=tokens,
             reverts=RevertSplice.between(world.reverts, self.reverts),
             entries=tuple(entries),
+            relay=self.relay.change(),
         )
 
 
@@ -168,6 +190,20 @@ class Piece:
     @property
     def referee(self) -> Referee[Any, Any, Any]:
         return referee_of(self.draft.settings, self.token)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return players_of({self.key: self.token}, self.key)
+
+    @property
+    def payer(self) -> "Piece":
+        """Whose points are spent on its rolls."""
+        return self
+
+    @property
+    def changed_clock(self) -> bool:
+        before = self.draft.world.tokens.get(self.key)
+        return before is None or before.clock != self.token.clock
 
     def log(self, code: str, /, **data: object) -> None:
         self.draft.log(code, data, self)

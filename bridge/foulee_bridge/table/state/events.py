@@ -6,6 +6,7 @@ from pydantic import Field
 
 from foulee_bridge.protocol.fields import Json, Record
 from foulee_bridge.table.games.registry import Settings
+from foulee_bridge.table.state.relay import RelayChange
 from foulee_bridge.table.state.world import (
     Clock,
     Drag,
@@ -77,6 +78,7 @@ class Event(Record):
     tokens: dict[str, TokenChange | None] = Field(default_factory=dict)
     reverts: RevertSplice | None = None
     entries: tuple[Entry, ...] = ()
+    relay: RelayChange | None = None
 
     @classmethod
     def from_json(cls, data: bytes | str) -> Self:
@@ -99,6 +101,8 @@ def evolve(world: World, event: Event) -> World:
                 tokens[key] = _changed(tokens.get(key), change)
     if event.reverts is not None:
         update["reverts"] = event.reverts.applied_to(world.reverts)
+    if event.relay is not None:
+        update["relay"] = event.relay.applied_to(world.relay)
     return world.but(**update)
 
 

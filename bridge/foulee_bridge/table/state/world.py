@@ -1,14 +1,17 @@
 """Everything that the table remembers about one world. This is also the stored format of a snapshot."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from foulee_bridge.protocol.fields import Json, Model, Position, Record
+from foulee_bridge.protocol.fields import Json, Model, Position, Privacy, Record
 from foulee_bridge.table.games.referee import Adjustments, Alert, Leg, Referee, Tally, Tweaks, total_metres
 from foulee_bridge.table.games.registry import Ledger, Settings, Sheet, referee_class
+from foulee_bridge.table.sheets.purse import Purse
+from foulee_bridge.table.state.relay import RelayState
 
 
 class Profile(Record):
@@ -18,6 +21,10 @@ class Profile(Record):
     sheet: Sheet
     owners: tuple[str, ...] = ()
     scene: str | None = None
+    hidden: bool = False
+    #: Whether a relay carries out the orders for its points, cards and unasked dice.
+    relayed: bool = False
+    purses: dict[str, Purse] = Field(default_factory=dict)
 
 
 class Drag(Record):
@@ -64,6 +71,10 @@ class Prompt(Record):
     cut: bool = False
     tweaks: Tweaks = Tweaks()
     thrown: Thrown | None = None
+    #: Who may see its dice. A blind roll is thrown by the relay.
+    privacy: Privacy | None = None
+    #: Whether the relay throws it unasked, whatever the settings.
+    automatic: bool = False
 
 
 class SettledRoll(Record):
@@ -170,6 +181,18 @@ class World(Record):
     clocks: dict[str, Clock] = Field(default_factory=dict)
     tokens: dict[str, Token] = Field(default_factory=dict)
     reverts: tuple[TokenRevert | SettingsRevert, ...] = ()
+    relay: RelayState = RelayState()
+
+
+def players_of(tokens: Mapping[str, Token], key: str) -> tuple[str, ...]:
+    """The users who play a token, the GM aside."""
+    return tokens[key].profile.owners if key in tokens else ()
+
+
+def is_blind(token: Token, prompt: Prompt) -> bool:
+    """A blind roll stands for its round, so a later prompt in its mode may show the same total."""
+    alike = (roll.prompt for roll in token.rolls if roll.prompt.facts.get("mode") == prompt.facts.get("mode"))
+    return any(each.privacy == "blind" for each in (prompt, *alike))
 
 
 def referee_of(settings: Settings, token: Token) -> Referee[Any, Any, Any]:

@@ -1,0 +1,123 @@
+"""The one exit of the table's data towards Foundry's users: what each of them is shown.
+
+A GM sees everything. A player sees the tokens that they play, less their blind rolls, and nothing of any
+other token, hidden or not: a change that concerns none of theirs sends them no message at all. A GM whose
+messages are overheard sees only what some player does. A part of the state that is not named here reaches no
+player.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from foulee_bridge.protocol.fields import Asker, Json, Request
+from foulee_bridge.table import World, card_view, is_blind, players_of, token_parts
+
+_FOR_EVERYONE = ("settings", "catalogue")
+_BY_ID = ("clocks", "tokens", "prompts", "bands", "cards")
+
+
+def sees_all(viewer: Asker | None) -> bool:
+    return viewer is None or (viewer.gm and not viewer.overheard)
+
+
+def state_for(viewer: Asker, world: World, state: Mapping[str, Any]) -> Mapping[str, Any]:
+    if sees_all(viewer):
+        return state
+    keyed = {**state, "prompts": {prompt["id"]: prompt for prompt in state["prompts"]}}
+    parts = _Sight(viewer, world).filter(keyed)
+    shared = {name: state[name] for name in _FOR_EVERYONE}
+    return {**shared, **parts, "prompts": list(parts["prompts"].values()), "notices": []}
+
+
+def update_for(viewer: Asker, before: World, after: World, update: Mapping[str, Any]) -> Json:
+    """What a viewer who does not see all is shown of an update. Empty if they are to be sent nothing."""
+    was, now = _Sight(viewer, before), _Sight(viewer, after)
+    offered = {name: dict(update.get(name, {})) for name in _BY_ID}
+    for key in was.changed_hands(now, offered["tokens"]):
+        # All that concerns it comes into sight, or goes out of it.
+        for name, part in token_parts(after if key in after.tokens else before, key).items():
+            offered[name] = part | offered[name]
+    parts = now.filter(offered)
+    for name, part in parts.items():
+        part |= {key: None for key in offered[name] if key not in part and was.has(name, key)}
+    # A clock changes whenever any token joins it, and a player must not learn even that.
+    parts["clocks"] = {key: view for key, view in parts["clocks"].items() if was.clock(key) != now.clock(key)}
+    news = [each for each in update.get("news", ()) if now.hears(each)]
+    shown = {**{name: update.get(name) for name in _FOR_EVERYONE}, **parts, "news": news}
+    return {name: part for name, part in shown.items() if part}
+
+
+def result_for(after: World, request: Request, result: object) -> object:
+    """The reply to a request about a blind roll tells its outcome, so its player gets none."""
+    roll = getattr(request, "prompt", None)
+    card = after.relay.cards.get(roll) if roll else None
+    return None if card and card.blind and not sees_all(request.asker) else result
+
+
+class _Sight:
+    """One viewer, looking at one world."""
+
+    def __init__(self, viewer: Asker, world: World) -> None:
+        self._viewer = viewer
+        self._world = world
+
+    def _is_among(self, players: tuple[str, ...]) -> bool:
+        return bool(players) if self._viewer.gm else self._viewer.user in players
+
+    def plays(self, key: str) -> bool:
+        return self._is_among(players_of(self._world.tokens, key))
+
+    def changed_hands(self, later: "_Sight", keys: Mapping[str, object]) -> list[str]:
+        return [key for key in keys if self.plays(key) != later.plays(key)]
+
+    def clock(self, key: str) -> Json | None:
+        """Without its name, which may be a scene's, and without the others on it."""
+        clock = self._world.clocks.get(key)
+        if clock is None or not (own := [each for each in clock.tokens if self.plays(each)]):
+            return None
+        shown = {name: getattr(clock, name) for name in ("round", "chase", "tracker")}
+        return {"clock": key, "name": None, **shown, "tokens": own}
+
+    def _blind_rolls(self, key: str) -> set[str]:
+        token = self._world.tokens[key]
+        thrown = [token.prompt] if token.prompt and token.prompt.thrown else []
+        made = [*(roll.prompt for roll in token.rolls), *thrown]
+        return {prompt.id for prompt in made if is_blind(token, prompt)}
+
+    def has(self, part: str, key: str) -> bool:
+        world = self._world
+        if part == "clocks":
+            return self.clock(key) is not None
+        if part == "cards":
+            return key in world.relay.cards and self._is_among(world.relay.cards[key].readers)
+        if part == "prompts":
+            keys = (each for each, token in world.tokens.items() if token.prompt and token.prompt.id == key)
+            return self.plays(token := next(keys, "")) and key not in self._blind_rolls(token)
+        return self.plays(key)
+
+    def hears(self, news: Json) -> bool:
+        return self.plays(news["token"]) and news["id"] not in self._blind_rolls(news["token"])
+
+    def filter(self, parts: Mapping[str, Json]) -> dict[str, Json]:
+        seen = {
+            name: {key: view for key, view in parts[name].items() if view and self.has(name, key)}
+            for name in _BY_ID
+        }
+        seen["clocks"] = {key: self.clock(key) for key in seen["clocks"]}
+        seen["tokens"] = {key: self._token(key, view) for key, view in seen["tokens"].items()}
+        seen["cards"] = {key: self._card(key) for key in seen["cards"]}
+        return seen
+
+    def _token(self, key: str, view: Json) -> Json:
+        blind = self._blind_rolls(key)
+        return (
+            {**view, "rolls": [roll for roll in view["rolls"] if roll["id"] not in blind]} if blind else view
+        )
+
+    def _card(self, key: str) -> Mapping[str, Any]:
+        card = self._world.relay.cards[key]
+        view = card_view(key, card)
+        if not card.blind:
+            return view
+        prompt = {**view["prompt"], "thrown": None}
+        return {**view, "state": "hidden", "prompt": prompt, "result": None, "offers": None}

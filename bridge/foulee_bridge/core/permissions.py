@@ -1,0 +1,63 @@
+"""Who may ask what. The relay says who asked; a client that names nobody may ask anything."""
+
+from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.protocol.fields import Asker, Json, Request
+from foulee_bridge.table import COMMAND_TYPES, World, players_of
+
+_DRAG = ("token", "clock", "round", "legs", "drag", "origin", "path", "group")
+#: What a player may ask about a token that they play, and with which fields. Any other field is dropped.
+_PLAYERS = {
+    "move": _DRAG,
+    "book": (*_DRAG, "cause"),
+    "arrive": ("token", "order"),
+    "undo": ("token", "to"),
+    "pin": ("token", "gait", "stance"),
+    "prepare": ("prompt", "aim", "dice", "fate", "points"),
+    "cancel": ("prompt",),
+    "roll": ("prompt", "total", "hold"),
+    "throw": ("prompt", "faces", "hold", "privacy"),
+    "throw_blind": ("prompt",),
+    "boost": ("prompt", "faces"),
+    "settle": ("prompt",),
+}
+#: The relay makes these on its own account.
+_NEVER_RELAYED = ("hello", "beat", "presence", "view", "done", "repost")
+#: The only questions whose answers tell of no token in play.
+_HARMLESS = ("what_if",)
+
+
+def permitted(asker: Asker, request: Json) -> Json:
+    """A request as its asker may make it, in their name; or a `Refusal`."""
+    kind = request["type"]
+    if kind in _NEVER_RELAYED:
+        raise _forbidden()
+    if asker.gm:
+        if asker.overheard and kind not in COMMAND_TYPES and kind not in _HARMLESS:
+            raise Refusal("not_private", "That answer would reach the players too.")
+        if kind == "throw" and request.get("privacy") not in (None, "public"):
+            # A GM's private roll is as secret from the token's player as that player's own blind one.
+            request = {**request, "privacy": "blind"}
+    else:
+        if kind not in _PLAYERS or request.get("forget_roll") or (kind == "undo" and not request.get("to")):
+            raise _forbidden()
+        request = {name: request[name] for name in ("id", "type", *_PLAYERS[kind]) if name in request}
+    signed = {"by": asker.name, "asker": vars(asker)}
+    return {**request, **signed, **({"mover": asker.user} if kind in ("move", "book") else {})}
+
+
+def check_ownership(world: World, request: Request) -> None:
+    """A player gets the same answer whether or not the token or prompt exists, which is itself a secret."""
+    asker = request.asker
+    if asker is None or asker.gm:
+        return
+    if (prompt := getattr(request, "prompt", None)) is None:
+        if asker.user not in players_of(world.tokens, getattr(request, "token", "")):
+            raise _forbidden()
+        return
+    keys = (key for key, token in world.tokens.items() if token.prompt and token.prompt.id == prompt)
+    if asker.user not in players_of(world.tokens, next(keys, "")):
+        raise Refusal("unknown_prompt", "That prompt has been answered or withdrawn.")
+
+
+def _forbidden() -> Refusal:
+    return Refusal("forbidden", "Only the GM can do that.")

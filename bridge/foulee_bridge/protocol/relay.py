@@ -1,0 +1,99 @@
+"""What only the relay is sent: cards, its own orders, and the news of a change."""
+
+from typing import Literal
+
+from typing_extensions import TypeAliasType, TypedDict
+
+from foulee_bridge.protocol.prompts import Dice, Faces, PromptView, ThrownView
+
+
+class Offer(TypedDict):
+    """What a card lets its reader spend: so many `points` before the throw, or the `boost` die after it."""
+
+    points: int
+    fate: bool
+    boost: Dice | None
+
+
+class Offers(TypedDict):
+    player: Offer
+    gm: Offer
+
+
+class Shown(TypedDict):
+    """Dice as they fell, for Foundry to show. `thrown` is what the roll then came to."""
+
+    seq: int
+    dice: Dice
+    faces: Faces
+    thrown: ThrownView
+
+
+class CardResult(TypedDict):
+    total: int | None
+    outcome: str
+    covered: float
+    forced: str | None
+
+
+class CardView(TypedDict):
+    """A roll as its `readers` see it in the chat `message`. Only `public` dice are in the message itself."""
+
+    id: str
+    message: str
+    readers: list[str]
+    state: Literal["open", "settled", "hidden", "void"]
+    prompt: PromptView
+    result: CardResult | None
+    offers: Offers | None
+    public: list[Shown]
+
+
+class PointsOrder(TypedDict):
+    """Add each amount to the number at that path of the token's actor, once."""
+
+    id: str
+    kind: Literal["points"]
+    token: str
+    changes: dict[str, int]
+
+
+class CardOrder(TypedDict):
+    """Make this chat message agree with its cards, or delete it if it has none."""
+
+    id: str
+    kind: Literal["card"]
+    message: str
+
+
+class ThrowOrder(TypedDict):
+    """Throw these dice, if any, and report their faces: they are for a prompt, or for a notice."""
+
+    id: str
+    kind: Literal["throw", "consequence"]
+    token: str
+    about: str
+    dice: Dice | None
+
+
+RelayOrder = TypeAliasType("RelayOrder", PointsOrder | CardOrder | ThrowOrder)
+
+
+class RollNews(TypedDict):
+    """A prompt was `opened`, `settled` or `withdrawn`. A withdrawn one has no `id`."""
+
+    kind: Literal["opened", "settled", "withdrawn"]
+    token: str
+    id: str | None
+
+
+class DiceNews(TypedDict):
+    """Dice that no chat message shows."""
+
+    kind: Literal["dice"]
+    token: str
+    id: str
+    shown: Shown
+
+
+News = TypeAliasType("News", RollNews | DiceNews)

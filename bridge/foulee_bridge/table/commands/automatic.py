@@ -1,0 +1,63 @@
+"""What is rolled or applied with nobody asking. Foundry throws the dice, on an order, and reports them."""
+
+from foulee_bridge.protocol.fields import Json
+from foulee_bridge.table.commands import overrides, rolls
+from foulee_bridge.table.commands.requests import AnswerNotice, Report, ThrowDice
+from foulee_bridge.table.state.draft import Draft, Piece
+from foulee_bridge.table.state.world import Prompt
+
+_THROWS = ("throw", "consequence")
+
+
+def order_throws(draft: Draft, pieces: dict[str, Piece]) -> None:
+    """An order stands for as long as its dice are wanted, and no longer."""
+    orders = draft.relay.orders
+    wanted = {each["about"]: each for piece in pieces.values() for each in _wanted(piece)}
+    for key, order in orders.all().items():
+        if order["kind"] in _THROWS and (order["token"] in pieces or draft.removes(order["token"])):
+            if {**wanted.get(order["about"], {}), "id": key} == order:
+                del wanted[order["about"]]
+            else:
+                orders.put(key, None)
+    for each in wanted.values():
+        draft.order_relay(**each)
+
+
+def _wanted(piece: Piece) -> list[Json]:
+    token, settings = piece.token, piece.draft.settings
+    wanted = []
+    prompt = token.prompt
+    if prompt and not prompt.thrown and prompt.facts["dice"] and _is_unasked(piece, prompt):
+        wanted.append({"kind": "throw", "token": piece.key, "about": prompt.id, "dice": prompt.facts["dice"]})
+    if settings.apply_consequences:
+        wanted += [
+            {"kind": "consequence", "token": piece.key, "about": notice.id, "dice": notice.alert.dice}
+            for notice in token.notices
+            if "apply" in notice.alert.choices
+        ]
+    return wanted
+
+
+def _is_unasked(piece: Piece, prompt: Prompt) -> bool:
+    is_the_gms = piece.draft.settings.auto_roll and not piece.players
+    return is_the_gms or prompt.automatic or prompt.privacy == "blind"
+
+
+def report(draft: Draft, request: Report) -> None:
+    """The relay has carried these orders out. One that no longer stands is passed over."""
+    for key, faces in request.orders.items():
+        order = draft.relay.orders.get(key)
+        draft.relay.orders.put(key, None)
+        if order is None:
+            continue
+        if order["kind"] == "points":
+            # Its cards counted on this order.
+            draft.present(order["token"])
+        elif order["kind"] == "throw":
+            throw = ThrowDice(id=request.id, type="throw", prompt=order["about"], faces=faces)
+            rolls.throw(draft, throw)
+        elif order["kind"] == "consequence":
+            dice = order["dice"]
+            total = max(0, sum(map(sum, faces.values())) + dice["add"]) if dice else None
+            answer = {"type": "override", "action": "answer", "notice": order["about"], "choice": "apply"}
+            overrides.answer_notice(draft, AnswerNotice.model_validate({**answer, "id": key, "total": total}))

@@ -1,0 +1,120 @@
+"""Which chat cards exist, and what each shows. A token that no player plays never gets one.
+
+Foundry delivers every chat message to every browser, so a message is only a place in the chat. What its cards
+show reaches their readers as the rest of the state does. Public dice alone go into the message.
+"""
+
+from collections.abc import Collection
+from hashlib import blake2s
+
+from foulee_bridge.protocol.fields import Json
+from foulee_bridge.table.commands import points
+from foulee_bridge.table.commands.requests import Repost
+from foulee_bridge.table.state.draft import Draft, Piece
+from foulee_bridge.table.state.relay import Card
+from foulee_bridge.table.state.world import Prompt, is_blind
+from foulee_bridge.table.views.state import prompt_view
+
+_CARDS_KEPT = 100
+_RESULT = ("total", "outcome", "covered", "forced")
+
+
+def show_dice(piece: Piece, prompt: Prompt, dice: Json, faces: Json) -> None:
+    """Have dice shown that were just thrown for a prompt. Those of no known privacy are shown nowhere."""
+    if prompt.privacy is None or prompt.thrown is None or not dice["terms"]:
+        return
+    relay = piece.draft.relay
+    thrown = prompt.thrown.model_dump(mode="json")
+    fell = {role: list(each) for role, each in faces.items()}
+    shown = {"seq": piece.draft.seq, "dice": dice, "faces": fell, "thrown": thrown}
+    if prompt.privacy == "public" and piece.players and not piece.token.profile.hidden:
+        relay.public[prompt.id] = shown
+    else:
+        relay.private.append({"kind": "dice", "token": piece.key, "id": prompt.id, "shown": shown})
+
+
+def keep_cards(draft: Draft, pieces: dict[str, Piece]) -> None:
+    cards = draft.relay.cards
+    results = {entry.data["prompt"]["id"]: entry.data for entry in draft.entries if entry.code == "roll"}
+    live = {roll for piece in pieces.values() if piece.players for roll in _deal(piece, results)}
+    for roll, card in cards.all().items():
+        key = card.prompt["token"]
+        if roll in live or (key not in pieces and not draft.removes(key)):
+            continue
+        piece = pieces.get(key)
+        if card.state == "open" and roll in results:
+            # Its round ended as it was settled.
+            result = {name: results[roll][name] for name in _RESULT}
+            cards.put(roll, card.but(state="settled", result=result, offers=None))
+        elif card.state == "open":
+            _put(draft, roll, card.but(state="void", offers=None) if card.prompt["thrown"] else None)
+        elif piece and piece.players and _was_taken_back(piece, card):
+            cards.put(roll, card.but(state="void"))
+    cards.keep_newest(_CARDS_KEPT)
+
+
+def _was_taken_back(piece: Piece, card: Card) -> bool:
+    token = piece.token
+    is_here = not piece.changed_clock and card.prompt["clock"] == token.clock
+    was = piece.draft.world.tokens[piece.key]
+    rounds = range(token.round or 0, (was.round or 0) + 1) if is_here else ()
+    stood = card.prompt["round"] != was.round or card.prompt["id"] in [roll.prompt.id for roll in was.rolls]
+    return card.prompt["round"] in rounds and stood
+
+
+def _deal(piece: Piece, just_settled: Collection[str]) -> list[str]:
+    """A card for each of its rolls this round, and for its open prompt. Gives their ids."""
+    token = piece.token
+    for roll in token.rolls:
+        # One that was never a prompt gets its card now, unless it was skipped or is an old one.
+        is_news = roll.prompt.id in just_settled and roll.forced != "sure"
+        if is_news or piece.draft.relay.cards.get(roll.prompt.id):
+            _write(piece, roll.prompt, {name: getattr(roll, name) for name in _RESULT})
+    if token.prompt:
+        _write(piece, token.prompt, None)
+    return [each.id for each in (token.prompt, *(roll.prompt for roll in token.rolls)) if each]
+
+
+def _write(piece: Piece, prompt: Prompt, result: Json | None) -> None:
+    draft = piece.draft
+    old = draft.relay.cards.get(prompt.id)
+    shown = draft.relay.public.get(prompt.id)
+    card = Card.model_construct(
+        message=old.message if old else _message_for(piece, prompt),
+        readers=piece.players,
+        state="settled" if result else "open",
+        prompt=dict(prompt_view(piece.key, piece.token, prompt)),
+        result=result,
+        offers=None if result else points.offers(piece, prompt),
+        public=(*(old.public if old else ()), *([shown] if shown else [])),
+        blind=is_blind(piece.token, prompt),
+    )
+    _put(draft, prompt.id, card)
+
+
+def _message_for(piece: Piece, prompt: Prompt) -> str:
+    """A Foundry id. Tokens that were dragged together, and have the same players, share theirs."""
+    seed = repr((prompt.group, piece.players)) if prompt.group else prompt.id
+    return blake2s(seed.encode(), digest_size=8).hexdigest()
+
+
+def _put(draft: Draft, roll: str, card: Card | None) -> None:
+    old = draft.relay.cards.get(roll)
+    draft.relay.cards.put(roll, card)
+    if old is None or card is None or (old.readers, old.public) != (card.readers, card.public):
+        either = card or old
+        assert either is not None
+        _order(draft, either.message)
+
+
+def _order(draft: Draft, message: str) -> None:
+    for key, order in draft.relay.orders.all().items():
+        if order.get("message") == message:
+            draft.relay.orders.put(key, None)
+    draft.order_relay("card", message=message)
+
+
+def repost(draft: Draft, request: Repost) -> None:
+    """A message was deleted in Foundry. It comes back while one of its rolls is still to be made."""
+    if any(c.message == request.message and c.state == "open" for c in draft.relay.cards.all().values()):
+        _order(draft, request.message)

@@ -1,0 +1,109 @@
+"""Character Points and Fate Points: what may be spent, and what is taken from a sheet or given back.
+
+No command charges anything itself. After each one, `keep_accounts` sets what the token's rolls cost against
+what has been paid for them, and orders the difference. So a point is paid once however its roll was made, and
+comes back however that roll was taken back.
+"""
+
+from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.protocol.fields import Json
+from foulee_bridge.table.games.referee import dice_view
+from foulee_bridge.table.state.draft import Draft, Piece
+from foulee_bridge.table.state.relay import Payment
+from foulee_bridge.table.state.world import Prompt
+
+BOOST_DIE = dice_view("1D", 6, plain=0, points=1)
+# What a player's card offers on one roll, where the game system sets no limit.
+_USUAL_LIMIT = 2
+_MOST_POINTS = 20
+_PAYMENTS_KEPT = 200
+# The overrides that settle a prompt on a total, for which its points were declared.
+_ROLLED = (None, "total")
+
+
+def cost(prompt: Prompt) -> dict[str, int]:
+    """By purse. A Fate Point that is already in effect is not among what the prompt `spends`."""
+    points = {
+        "character": prompt.tweaks.points + (prompt.thrown.boosts if prompt.thrown else 0),
+        "fate": int(prompt.tweaks.fate and "fate" in prompt.facts["spends"]),
+    }
+    return {kind: count for kind, count in points.items() if count}
+
+
+def left(payer: Piece, kind: str) -> int | None:
+    """What a purse will hold once the orders on their way have reached it. None where the sheet has none."""
+    purse = payer.token.profile.purses.get(kind)
+    if purse is None:
+        return None
+    coming = (
+        order["changes"].get(purse.path, 0)
+        for order in payer.draft.relay.orders.all().values()
+        if order["kind"] == "points" and order["token"] == payer.key and order["id"] not in purse.receipts
+    )
+    return max(0, int(purse.count + sum(coming)))
+
+
+def afford(piece: Piece, points: dict[str, int]) -> None:
+    for kind, count in points.items():
+        if (has := left(piece.payer, kind)) is not None and has < count:
+            message = f"That takes {count} {kind} point(s), and the sheet has {has}."
+            raise Refusal("not_applicable", message, why=f"no_{kind}_points", count=count, left=has)
+
+
+def offers(piece: Piece, prompt: Prompt) -> Json:
+    """A player is held to the limit of points on a roll, and to one kind of them. The GM may allow more."""
+    spends, spent = prompt.facts["spends"], cost(prompt).get("character", 0)
+    purse = piece.payer.token.profile.purses.get("character")
+    has = left(piece.payer, "character")
+    most = _MOST_POINTS if has is None else min(_MOST_POINTS, has + (spent if prompt.thrown else 0))
+    limit = _USUAL_LIMIT if purse is None or purse.limit is None else purse.limit
+    has_fate = "fate" in spends and left(piece.payer, "fate") != 0
+
+    def offer(points: int, *, fate: bool) -> Json:
+        points = points if "points" in spends else 0
+        return {"points": points, "fate": fate, "boost": BOOST_DIE if spent < points else None}
+
+    return {
+        "player": offer(0 if prompt.tweaks.fate else min(most, limit), fate=has_fate and not spent),
+        "gm": offer(most, fate=has_fate),
+    }
+
+
+def keep_accounts(draft: Draft, pieces: dict[str, Piece]) -> None:
+    payments = draft.relay.payments
+    standing = set()
+    for piece in pieces.values():
+        token = piece.token
+        made = [(roll.prompt, roll.forced) for roll in token.rolls]
+        for prompt, forced in [*made, *([(token.prompt, "open")] if token.prompt else [])]:
+            if forced == "amend":
+                # The GM changed its result, and not what was spent on it.
+                standing.add(prompt.id)
+            elif (prompt.thrown or forced in _ROLLED) and (points := cost(prompt)):
+                standing.add(prompt.id)
+                _pay(piece, prompt.id, points)
+    for roll, paid in payments.all().items():
+        if roll not in standing and paid.round is not None and paid.token in pieces:
+            piece = pieces[paid.token]
+            if piece.changed_clock:
+                payments.put(roll, paid.but(round=None))
+            elif paid.round >= (piece.token.round or 0):
+                _order(draft, paid.payer, paid.points)
+                payments.put(roll, None)
+    payments.keep_newest(_PAYMENTS_KEPT)
+
+
+def _pay(piece: Piece, roll: str, points: dict[str, int]) -> None:
+    payments = piece.draft.relay.payments
+    paid = payments.get(roll) or Payment(token=piece.key, payer=piece.payer.key, points={}, round=None)
+    change = {kind: paid.points.get(kind, 0) - points.get(kind, 0) for kind in paid.points | points}
+    _order(piece.draft, paid.payer, change)
+    payments.put(roll, paid.but(token=piece.key, points=points, round=piece.token.round))
+
+
+def _order(draft: Draft, payer: str, change: dict[str, int]) -> None:
+    """Points that the sheet does not show are the player's to count."""
+    piece = draft.present(payer)
+    purses = piece.token.profile.purses if piece else {}
+    if changes := {purses[kind].path: count for kind, count in change.items() if count and kind in purses}:
+        draft.order_relay("points", token=payer, changes=changes)

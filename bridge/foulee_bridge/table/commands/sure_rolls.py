@@ -1,0 +1,31 @@
+"""Rolls that cannot fail, which the setting `skip_sure_rolls` passes without asking.
+
+Nobody was asked how far they meant to go, so such a roll must not hold them to its step: a later drag in its
+mode takes its place, and is judged as if it had not been made.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from foulee_bridge.table.commands.flow import forget_rolls, settle
+from foulee_bridge.table.commands.points import cost
+from foulee_bridge.table.commands.requests import Move
+from foulee_bridge.table.state.draft import Draft
+
+
+def make_way(draft: Draft, request: Move) -> None:
+    piece = draft.piece(request.token)
+    modes = {None, *(leg.mode for leg in piece.referee.legs(request.legs))}
+    skipped = (roll.prompt for roll in piece.token.rolls if roll.forced == "sure")
+    if rolls := [prompt.id for prompt in skipped if prompt.facts.get("mode") in modes]:
+        forget_rolls(piece, rolls)
+
+
+def skip(draft: Draft, result: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Gives the reply as it then stands. Odds that rest on declared points are left to their player."""
+    for piece in draft.touched():
+        while (prompt := piece.token.prompt) and prompt.facts["chance"] == 1 and not cost(prompt):
+            verdict = settle(piece, "pass", "sure")
+            if (result.get("prompt") or {}).get("id") == prompt.id:
+                result = verdict
+    return result

@@ -1,0 +1,104 @@
+"""What a world remembers on the relay's account: its cards, the points paid, and the relay's own orders."""
+
+from typing import Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from foulee_bridge.protocol.fields import Json, Record
+
+Item = TypeVar("Item")
+
+
+class Card(Record):
+    """A roll of a player's token, by its prompt's id. It outlives its round, as its chat message does."""
+
+    message: str
+    readers: tuple[str, ...]
+    state: Literal["open", "settled", "void"]
+    prompt: Json
+    result: Json | None = None
+    offers: Json | None = None
+    public: tuple[Json, ...] = ()
+    blind: bool = False
+
+
+class Payment(Record):
+    """The points taken from the `payer` for one of a token's rolls, by its prompt's id."""
+
+    token: str
+    payer: str
+    points: dict[str, int]
+    #: None once the token has left that clock, so that no going back can reach the roll.
+    round: int | None
+
+
+class RelayState(Record):
+    cards: dict[str, Card] = Field(default_factory=dict)
+    payments: dict[str, Payment] = Field(default_factory=dict)
+    orders: dict[str, Json] = Field(default_factory=dict)
+
+
+class RelayChange(Record):
+    """None removes. `dice` are those just thrown that no chat message shows."""
+
+    cards: dict[str, Card | None] = Field(default_factory=dict)
+    payments: dict[str, Payment | None] = Field(default_factory=dict)
+    orders: dict[str, Json | None] = Field(default_factory=dict)
+    dice: tuple[Json, ...] = ()
+
+    def applied_to(self, old: RelayState) -> RelayState:
+        return old.but(
+            cards=_edited(old.cards, self.cards),
+            payments=_edited(old.payments, self.payments),
+            orders=_edited(old.orders, self.orders),
+        )
+
+
+def _edited(old: dict[str, Item], edits: dict[str, Item | None]) -> dict[str, Item]:
+    return {key: item for key, item in {**old, **edits}.items() if item is not None} if edits else old
+
+
+class Shelf(Generic[Item]):
+    """Items by id, oldest first, and the edits made to them."""
+
+    __slots__ = ("_old", "edits")
+
+    def __init__(self, old: dict[str, Item]) -> None:
+        self._old = old
+        self.edits: dict[str, Item | None] = {}
+
+    def get(self, key: str) -> Item | None:
+        return self.edits.get(key, self._old.get(key))
+
+    def put(self, key: str, item: Item | None) -> None:
+        if item != self.get(key):
+            self.edits[key] = item
+
+    def all(self) -> dict[str, Item]:
+        return _edited(self._old, self.edits)
+
+    def keep_newest(self, count: int) -> None:
+        if self.edits:
+            self.edits |= dict.fromkeys(list(self.all())[:-count])
+
+
+class RelayDraft:
+    """A draft's scratch copy of the `RelayState`."""
+
+    def __init__(self, state: RelayState) -> None:
+        self.cards = Shelf(state.cards)
+        self.payments = Shelf(state.payments)
+        self.orders = Shelf(state.orders)
+        #: The dice thrown in this request, by prompt: for everyone, and for the card's readers alone.
+        self.public: dict[str, Json] = {}
+        self.private: list[Json] = []
+
+    def change(self) -> RelayChange | None:
+        if not (self.cards.edits or self.payments.edits or self.orders.edits or self.private):
+            return None
+        return RelayChange.model_construct(
+            cards=self.cards.edits,
+            payments=self.payments.edits,
+            orders=self.orders.edits,
+            dice=tuple(self.private),
+        )
