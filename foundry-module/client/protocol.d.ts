@@ -524,7 +524,7 @@ export type GivenUser = {
   active: boolean;
 };
 
-/** Shows the state to the `viewer` at one of Foundry's tabs, and each change from now on. None stops that. */
+/** Shows the state to the `viewer` at a tab of Foundry, and each change from now on; or to nobody. */
 export type ViewRequest = {
   id: string;
   type: "view";

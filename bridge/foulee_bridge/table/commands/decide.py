@@ -18,6 +18,7 @@ from foulee_bridge.table.commands import (
     rolls,
     setup,
 )
+from foulee_bridge.table.commands import sure_rolls
 from foulee_bridge.table.commands.follow_up import follow_up
 from foulee_bridge.table.state.draft import Draft, Limits
 from foulee_bridge.table.state.events import Event
@@ -63,8 +64,12 @@ def decide(world: World, command: requests.Command, at: float, limits: Limits = 
     handler = next(_HANDLERS[base] for base in type(command).__mro__ if base in _HANDLERS)
     with closing(Draft(world, command, at, limits)) as draft:
         try:
-            result = handler(draft, command)
+            if isinstance(command, requests.Move):
+                sure_rolls.make_way(draft, command)
+            result = handler(draft, command) or {}
+            if draft.settings.skip_sure_rolls:
+                result = sure_rolls.skip(draft, result)
         except RulesError as error:
             raise against_the_rules(error) from error
         follow_up(draft)
-        return Decision(draft.event(), result or {})
+        return Decision(draft.event(), result)
