@@ -17,8 +17,8 @@ from foulee_bridge.table.commands import (
     reverts,
     rolls,
     setup,
+    sure_rolls,
 )
-from foulee_bridge.table.commands import sure_rolls
 from foulee_bridge.table.commands.follow_up import follow_up
 from foulee_bridge.table.state.draft import Draft, Limits
 from foulee_bridge.table.state.events import Event
