@@ -8,6 +8,13 @@ export type Leg = SentLeg;
 export type Drag = Omit<MoveRequest, "id" | "type">;
 export type HelloFields = Omit<HelloRequest, "id" | "type" | "protocol">;
 
+export type Actor = {
+  name?: string;
+  type?: string;
+  data?: Record<string, any>;
+  items?: Array<Document>;
+};
+
 export type AmendRequest = {
   id: string;
   asker?: Asker | null;
@@ -109,6 +116,13 @@ export type ConfigureRequest = {
   reason?: string | null;
   type: "configure";
   settings: GivenSettings;
+};
+
+/** An actor or an item. `data` has an entry for each asked path that exists. */
+export type Document = {
+  name?: string;
+  type?: string;
+  data?: Record<string, any>;
 };
 
 export type EndRequest = {
@@ -247,6 +261,15 @@ export type PutTokenRequest = {
   scene?: string | null;
   hidden?: boolean;
   relayed?: boolean;
+};
+
+export type ReadSheetRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  type: "read_sheet";
+  source: Source;
 };
 
 /** The relay's own orders that it has carried out, each with the faces that it threw for it, if any. */
@@ -462,6 +485,16 @@ export type Sheet = {
   movement_score?: number | null;
 } & Record<string, any>;
 
+/** All that one token's sheet is read from. */
+export type Source = {
+  system: string;
+  settings?: Record<string, any>;
+  mapping?: Record<string, any>;
+  actor?: Actor | null;
+  crew?: Actor | null;
+  typed?: Record<string, any>;
+};
+
 export type StartBreathRequest = {
   id: string;
   asker?: Asker | null;
@@ -612,6 +645,7 @@ export type Catalogue = {
   tones: Record<string, "good" | "warn" | "bad" | "accent">;
   kinds: Record<string, Mover>;
   what_if: Array<Input>;
+  sources?: Record<string, Wanted>;
   paced: boolean;
 };
 
@@ -773,6 +807,23 @@ export type LogPage = {
   next: number | null;
 };
 
+/** It takes one of its `choices`, or text: a path on the actor or on an item, where `suggests` says so. */
+export type MappingBox = {
+  name: string;
+  choices?: Array<string>;
+  placeholder?: string;
+  suggests?: "actor" | "item";
+};
+
+/** A line of the mapping. One with a `read` shows what its boxes find on the actor. */
+export type MappingLine = {
+  key: string;
+  boxes: Array<MappingBox>;
+  field?: SheetField;
+  read?: SettingValue;
+  note?: Note | null;
+};
+
 export type ModeBands = {
   refused: string | null;
   window: LegalWindow | null;
@@ -791,6 +842,8 @@ export type Mover = {
 };
 
 export type News = RollNews | DiceNews;
+
+export type Note = "not_found" | "unreadable" | "no_skill" | "trained";
 
 /** Something put before the GM. Where it has `dice`, to `apply` it takes their total. */
 export type Notice = {
@@ -947,6 +1000,7 @@ export type Results = {
   log: LogPage;
   chart: Chart;
   what_if: WhatIf;
+  read_sheet: SheetForms;
   move: Verdict;
   book: Verdict;
   undo: Undone;
@@ -1015,6 +1069,24 @@ export type SheetField = {
   most?: number;
   usual?: SettingValue;
   choices?: Array<string | boolean>;
+};
+
+/** The reply to `read_sheet`. `missing` has the keys that the ruleset needs and that nothing gives. */
+export type SheetForms = {
+  preset: string | null;
+  lines: Array<SheetLine>;
+  mapping: Record<string, Array<MappingLine>>;
+  missing: Array<string>;
+};
+
+/** A line of a token's form: what its actor gives, and what was typed, unless that is `refused`. */
+export type SheetLine = {
+  field: SheetField;
+  applies: boolean;
+  read: SettingValue;
+  note: Note | null;
+  typed: SettingValue;
+  refused: boolean;
 };
 
 /** Dice as they fell, for Foundry to show. `thrown` is what the roll then came to. */
@@ -1201,6 +1273,15 @@ export type Verdict = {
 /** What the relay is to pass on, by tab. Null stands for the whole push. */
 export type Views = {
   views?: Record<string, Update | null>;
+};
+
+/** The paths to send of an actor and of each item of those types, and the system's settings to send. `crew` is the path of the UUID of another actor, which is sent in the same way. */
+export type Wanted = {
+  actor: Array<string>;
+  item_types: Array<string>;
+  item: Array<string>;
+  settings: Array<string>;
+  crew?: string;
 };
 
 /** For a `hello` that names a world. */

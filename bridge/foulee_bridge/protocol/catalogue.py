@@ -104,6 +104,19 @@ class Mover(TypedDict):
     band: BandSpec
 
 
+class Wanted(TypedDict):
+    """The paths to send of an actor and of each item of those types, and the system's settings to send.
+
+    `crew` is the path of the UUID of another actor, which is sent in the same way.
+    """
+
+    actor: list[str]
+    item_types: list[str]
+    item: list[str]
+    settings: list[str]
+    crew: NotRequired[str]
+
+
 class Catalogue(TypedDict):
     """The game in play. `fields` has every game's sheet fields, and `reads` names this one's."""
 
@@ -119,5 +132,7 @@ class Catalogue(TypedDict):
     tones: dict[str, Tone]
     kinds: dict[str, Mover]
     what_if: list[Input]
+    #: What a `source` holds, by game system id, and under "" for any other. Add each path of the mapping.
+    sources: NotRequired[dict[str, Wanted]]
     #: Whether marking a clock as a chase changes the game's limits.
     paced: bool

@@ -16,6 +16,7 @@ from foulee_bridge.table.games.catalogue import catalogue_view
 from foulee_bridge.table.games.referee import SentLeg
 from foulee_bridge.table.games.registry import Settings, Sheet
 from foulee_bridge.table.games.what_if import question
+from foulee_bridge.table.sheets.forms import ReadSheet, sheet_forms
 from foulee_bridge.table.state.draft import Limits
 from foulee_bridge.table.state.events import evolve
 from foulee_bridge.table.state.world import Token, World
@@ -47,7 +48,7 @@ class WhatIf(Request):
     total: Modifier | None = None
 
 
-Query: TypeAlias = Annotated[State | Chart | WhatIf, Field(discriminator="type")]
+Query: TypeAlias = Annotated[State | Chart | WhatIf | ReadSheet, Field(discriminator="type")]
 
 
 def answer(world: World, query: Query, limits: Limits = DEFAULT_LIMITS) -> Mapping[str, Any]:
@@ -56,6 +57,8 @@ def answer(world: World, query: Query, limits: Limits = DEFAULT_LIMITS) -> Mappi
             return state_view(world)
         case Chart():
             return _chart(world, query.clock)
+        case ReadSheet():
+            return sheet_forms(world.settings.ruleset, query.source)
         case WhatIf():
             return _what_if(world, query, limits)
 

@@ -11,6 +11,7 @@ from foulee_bridge.table.games.catalogue import catalogue_view
 from foulee_bridge.table.games.memo import by_identity
 from foulee_bridge.table.games.referee import open_lane
 from foulee_bridge.table.games.registry import Settings, Sheet, referee_class
+from foulee_bridge.table.sheets.reading import wanted
 from foulee_bridge.table.state.events import Event
 from foulee_bridge.table.state.world import Clock, Notice, Prompt, Token, World, referee_of
 
@@ -27,7 +28,7 @@ def state_view(world: World) -> StateView:
     return {
         "seq": world.seq,
         "settings": world.settings.model_dump(),
-        "catalogue": catalogue_view(world.settings.ruleset),
+        "catalogue": {**catalogue_view(world.settings.ruleset), "sources": wanted()},
         "clocks": {key: _clock_view(key, clock) for key, clock in world.clocks.items()},
         "tokens": {key: token_view(world.settings, key, token) for key, token in tokens},
         "prompts": [prompt_view(key, token, token.prompt) for key, token in tokens if token.prompt],
@@ -41,7 +42,7 @@ def update_view(before: World, after: World, event: Event) -> UpdatePush:
     if event.settings is not None:
         update |= {
             "settings": after.settings.model_dump(),
-            "catalogue": catalogue_view(after.settings.ruleset),
+            "catalogue": {**catalogue_view(after.settings.ruleset), "sources": wanted()},
         }
     clocks = {key: clock and _clock_view(key, clock) for key, clock in event.clocks.items()}
     tokens: Json = {}

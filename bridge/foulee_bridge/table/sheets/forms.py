@@ -1,0 +1,93 @@
+"""The lines of a token's form and of the mapping's, with what each reads on one actor."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from foulee_bridge.protocol.catalogue import SheetField
+from foulee_bridge.protocol.fields import Request
+from foulee_bridge.protocol.sheets import MappingLine, Note, SheetForms, SheetLine
+from foulee_bridge.table.games.catalogue import catalogue_view
+from foulee_bridge.table.sheets.mapping import is_skill, is_value
+from foulee_bridge.table.sheets.presets import PRESETS
+from foulee_bridge.table.sheets.purse import POINT_KINDS, PointKind
+from foulee_bridge.table.sheets.reading import Reading, read
+from foulee_bridge.table.sheets.skills import USUAL_NAMES
+from foulee_bridge.table.sheets.source import Source
+from foulee_bridge.table.sheets.values import is_blank
+
+_HOW_DICE_ARE_KEPT: list[MappingLine] = [
+    {"key": "item_dice", "boxes": [{"name": "item_dice", "suggests": "item"}]},
+    {"key": "bare", "boxes": [{"name": "bare", "choices": ["dice", "pips"]}]},
+    {"key": "skills", "boxes": [{"name": "skills", "choices": ["whole", "added"]}]},
+]
+
+
+class ReadSheet(Request):
+    type: Literal["read_sheet"]
+    source: Source
+
+
+def sheet_forms(ruleset: str, source: Source) -> SheetForms:
+    catalogue, reading, preset = catalogue_view(ruleset), read(source), PRESETS.get(source.system)
+    fields = [field for field in catalogue["fields"] if field["name"] in catalogue["reads"]]
+    kinds, values = catalogue["kinds"], reading.values
+    kind = "vehicle" if values.get("kind") == "vehicle" and "vehicle" in kinds else "creature"
+    return {
+        "preset": preset.title if preset else None,
+        "lines": [_line(source, reading, field, kind) for field in fields],
+        "mapping": _mapping(source, reading, fields, has_vehicles="vehicle" in kinds),
+        "missing": [key for key in kinds[kind]["needs"] if key not in values],
+    }
+
+
+def _line(source: Source, reading: Reading, field: SheetField, kind: str) -> SheetLine:
+    key = field["key"]
+    return {
+        "field": field,
+        "applies": kind in field["movers"],
+        "read": reading.read.get(key),
+        "note": reading.notes.get(key),
+        "typed": reading.typed.get(key),
+        "refused": key not in reading.typed and not is_blank(source.typed.get(key)),
+    }
+
+
+def _mapping(
+    source: Source, reading: Reading, fields: Sequence[SheetField], *, has_vehicles: bool
+) -> dict[str, list[MappingLine]]:
+    groups = {"values": [_value_line(reading, field) for field in fields if is_value(field)]}
+    if has_vehicles:
+        groups["values"].append({"key": "vehicles", "boxes": [{"name": "vehicles", "placeholder": ""}]})
+    if skills := [_skill_line(reading, field) for field in fields if is_skill(field)]:
+        groups["skills"] = [*_HOW_DICE_ARE_KEPT, *skills]
+        groups["points"] = [_points_line(source, reading, kind) for kind in POINT_KINDS]
+    return groups
+
+
+def _value_line(reading: Reading, field: SheetField) -> MappingLine:
+    key = field["key"]
+    return {
+        "key": key,
+        "field": field,
+        "boxes": [{"name": key, "suggests": "actor"}],
+        "read": reading.read.get(key),
+        "note": reading.notes.get(key),
+    }
+
+
+def _skill_line(reading: Reading, field: SheetField) -> MappingLine:
+    line, mode = _value_line(reading, field), field["mode"]
+    line["boxes"] = [
+        {"name": f"skill_{mode}", "suggests": "actor", "placeholder": USUAL_NAMES.get(mode, "")},
+        {"name": f"attribute_{mode}", "suggests": "actor"},
+    ]
+    if line["read"] and reading.read.get(f"trained_{mode}"):
+        line["note"] = "trained"
+    return line
+
+
+def _points_line(source: Source, reading: Reading, kind: PointKind) -> MappingLine:
+    purse = reading.purses.get(kind)
+    note: Note | None = "not_found" if source.mapped(kind) and not purse else None
+    count = purse.count if purse else None
+    return {"key": kind, "boxes": [{"name": kind, "suggests": "actor"}], "read": count, "note": note}

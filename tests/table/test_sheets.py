@@ -1,0 +1,234 @@
+"""Raw actors in, sheets out: the presets, the mapping and what the GM types."""
+
+import pytest
+
+from foulee_bridge.table.sheets.forms import sheet_forms
+from foulee_bridge.table.sheets.reading import read, wanted
+from foulee_bridge.table.sheets.source import Source
+
+ABSENT = object()
+USUAL = {"pip_per_dice": 3, "use_wild_die": True, "deadliness": 3, "npc-deadliness": 3}
+SKILL_ATTRIBUTES = {"Swim": "str", "Nadar": "str", "Climb/Jump": "str", "Escalar/Saltar": "str"}
+
+
+def extract(document, paths):
+    def at(path):
+        found = document
+        for key in path.split("."):
+            found = found.get(key, ABSENT) if isinstance(found, dict) else ABSENT
+        return found
+
+    data = {path: at(path) for path in paths if at(path) is not ABSENT}
+    return {"name": document.get("name", ""), "type": document.get("type", "character"), "data": data}
+
+
+def source(actor, system="od6s", settings=None, mapping=None, typed=None, crew=None):
+    """Only what the catalogue asks for, as the module sends it."""
+    asked, mapped = wanted().get(system, wanted()[""]), list((mapping or {}).values())
+
+    def whole(actor):
+        items = [extract(item, asked["item"] + mapped) for item in actor.get("items", [])]
+        return extract(actor, asked["actor"] + mapped) | {"items": items}
+
+    return Source(
+        system=system,
+        settings={
+            key: value for key, value in (USUAL | (settings or {})).items() if key in asked["settings"]
+        },
+        mapping=mapping or {},
+        actor=whole(actor),
+        crew=crew and whole(crew),
+        typed=typed or {},
+    )
+
+
+def sheet(*actor, **given):
+    return read(source(*actor, **given)).sheet.model_dump(mode="json", exclude_defaults=True)
+
+
+def previews(*actor, ruleset="d6", **given):
+    groups = sheet_forms(ruleset, source(*actor, **given))["mapping"].values()
+    return {line["key"]: (line["read"], line["note"]) for lines in groups for line in lines if "read" in line}
+
+
+def pips(base):
+    return {"base": base, "mod": 0, "score": base}
+
+
+def space(type="character", move=10, wounds=0, skills=None, items=(), flags=None, system=None, **attributes):
+    """An OpenD6 Space actor."""
+    learnt = [
+        {
+            "name": name,
+            "type": "skill",
+            "system": {"attribute": SKILL_ATTRIBUTES.get(name, "agi"), **pips(base)},
+        }
+        for name, base in ({"Running": 3} if skills is None else skills).items()
+    ]
+    data = {
+        "move": {"value": move},
+        "attributes": {key: pips(attributes.get(key, 9)) for key in ("agi", "str", "mec")},
+        "wounds": {"value": wounds},
+        "characterpoints": {"value": 5},
+        "fatepoints": {"value": 1},
+    }
+    return {"type": type, "system": data | (system or {}), "items": [*learnt, *items], "flags": flags or {}}
+
+
+@pytest.mark.parametrize("system", ["od6s", "nonex-ist-od6s"])
+def test_opend6_space_adds_skill_to_attribute_under_either_id(system):
+    actor = space(move=12, agi=10, str=8, wounds=3, skills={"Running": 4, "Climb/Jump": 2})
+    assert sheet(actor, system) == {
+        "move": 12,
+        "dice": {"run": "4D+2", "swim": "2D+2", "climb": "3D+1", "jump": "3D+1", "fly": "3D+1"},
+        "trained": ["climb"],
+        "penalty": 2,
+    }
+
+
+def test_opend6_space_reads_each_kind_of_actor_as_it_would_roll_it():
+    busy = space(system={"stuns": {"current": 1}}, items=[{"name": "Shoot", "type": "action"}] * 3)
+    assert sheet(space(system={"use_wild_die": False}))["wild_die"] is False
+    assert sheet(busy)["penalty"] == 3
+    assert "trained" not in sheet(space(skills={"Climb/Jump": 0}))
+    assert "move" not in sheet(space(move=-3))
+    runners = space(system={"roll_mod": -2}), space(skills={" COURSE ": 6}), space(skills={"Gunrunning": 6})
+    assert [sheet(actor)["dice"]["run"] for actor in runners] == ["3D+1", "5D", "3D"]
+
+
+def test_opend6_space_follows_its_own_settings():
+    hero, guard = (space(type, wounds=3, agi=10, skills={"Running": 4}) for type in ("character", "npc"))
+    settings = {"default_wild_one": 0, "bodypoints": 0}
+    assert (sheet(hero, settings=settings).get("wild_one"), sheet(hero, settings=settings)["penalty"]) == (
+        None,
+        2,
+    )
+    assert sheet(hero, settings={"default_wild_one": 2})["wild_one"] == "cancel"
+    settings |= {"deadliness": 1, "npc-deadliness": 4}
+    assert [sheet(actor, settings=settings)["penalty"] for actor in (hero, guard)] == [1, 3]
+    assert sheet(hero, settings=settings | {"bodypoints": 1})["penalty"] == 2
+    assert sheet(hero, settings={"flat_skills": True})["dice"]["run"] == "3D+5"
+    assert sheet(hero, settings={"flat_skills": True, "pip_per_dice": 4})["dice"]["run"] == "2D+6"
+
+
+def test_opend6_spaces_spanish_skills_are_read_and_a_skill_that_is_not_found_is_shown_as_such():
+    actor = space(skills={"Correr": 6, "Nadar": 3, "Escalar/Saltar": 1})
+    assert sheet(actor)["dice"] == {"run": "5D", "swim": "4D", "climb": "3D+1", "jump": "3D+1", "fly": "3D"}
+    assert (previews(actor)["dice_run"], previews(actor)["dice_fly"]) == (("5D", None), ("3D", "no_skill"))
+    assert sheet(space(skills={"Navegar (Gravedad 0)": 3}))["dice"]["fly"] == "4D"
+
+
+def test_opend6_spaces_custom_effects_add_to_their_skill():
+    actor = space(system={"customeffects": {"skills": {"Running": "4", "Swim": 3}}})
+    assert (sheet(actor)["dice"]["run"], sheet(actor)["dice"]["swim"]) == ("5D+1", "3D")
+
+
+def test_points_come_with_their_path_the_systems_limit_and_the_receipts():
+    actor = space(flags={"foulee": {"receipts": ["o1", 7]}})
+    purses = read(source(actor, settings={"character_points_skill_limit": 3})).purses
+    assert {kind: tuple(purse.model_dump().values()) for kind, purse in purses.items()} == {
+        "character": ("system.characterpoints.value", 5, 3, ("o1",)),
+        "fate": ("system.fatepoints.value", 1, None, ("o1",)),
+    }
+    mapped = read(
+        source({"system": {"luck": {"value": "3"}}}, "other", mapping={"fate": "system.luck"})
+    ).purses
+    assert {kind: (purse.path, purse.count) for kind, purse in mapped.items()} == {
+        "fate": ("system.luck.value", 3)
+    }
+
+
+def test_star_wars_gives_pools_penalties_and_points():
+    system = {"move": 11, "DEX": {"dice": 3, "pips": 1}, "STR": {"dice": 2, "pips": 0}, "forcePoints": 1}
+    system |= {"penaltyDice": 1, "keepUpPenalty": 1, "penaltyPips": 2, "characterPoints": 4}
+    skill = {"name": "Climbing/Jumping", "type": "skill", "system": {"rank": 1, "dicePool": 3, "pips": 2}}
+    actor = {"system": system, "items": [skill]}
+    assert sheet(actor, "starwarsd6") == {
+        "move": 11,
+        "dice": {"run": "3D+1", "swim": "2D", "climb": "3D+2", "jump": "3D+2"},
+        "trained": ["climb"],
+        "penalty": 2,
+        "penalty_pips": 2,
+    }
+    purses = read(source(actor, "starwarsd6")).purses
+    assert {kind: purse.count for kind, purse in purses.items()} == {"character": 4, "fate": 1}
+
+
+def test_an_unknown_system_gives_only_souplesse_and_movement_score():
+    actor = {"system": {"souplesse": "60", "movement_score": 45, "move": 10}}
+    assert sheet(actor, "homebrew") == {"souplesse": 60, "movement_score": 45}
+    assert read(source(actor, "homebrew")).purses == {}
+
+
+def test_mapped_skills_are_found_whatever_their_case_and_accents():
+    skills = {"ESCALADE": 5, "Athlétisme": 1, "Natation": 0}
+    items = [{"name": name, "type": "talent", "system": {"rank": rank}} for name, rank in skills.items()]
+    mapping = {"item_dice": "system.rank", "bare": "pips", "skills": "added", "skill_run": "athletisme"}
+    mapping |= {f"attribute_{mode}": "system.body" for mode in ("run", "climb", "swim")}
+    assert sheet({"system": {"body": 8}, "items": items}, "homebrew", mapping=mapping) == {
+        "dice": {"run": "3D", "swim": "2D+2", "climb": "4D+1"},
+        "trained": ["climb"],
+    }
+
+
+def test_a_mapping_changes_only_what_it_names_of_a_preset():
+    found = sheet(space(skills={"Sprint": 6}), mapping={"skill_run": "sprint"})
+    assert (found["dice"]["run"], found["move"]) == ("5D", 10)
+
+
+@pytest.mark.parametrize(
+    ("path", "preview"),
+    [
+        ("system.sprint", ("4D", None)),
+        ("system.blank", ("2D", "no_skill")),
+        ("system.sprnit", (None, "not_found")),
+        ("system.motto", (None, "unreadable")),
+    ],
+)
+def test_the_attribute_stands_in_for_a_blank_skill_and_never_for_a_mistyped_path(path, preview):
+    actor = {"system": {"sprint": "4D", "blank": "", "motto": "fast", "agility": "2D"}}
+    mapping = {"skill_run": path, "attribute_run": "system.agility"}
+    assert previews(actor, "homebrew", mapping=mapping)["dice_run"] == preview
+
+
+@pytest.mark.parametrize(
+    ("key", "raw", "value"),
+    [
+        *[("move", raw, 7.5) for raw in ("7,5", " 7.5 m ", {"value": 7.5}, "750 cm")],
+        ("move", "30 ft", 9.144),
+        ("move", 0, 0),
+        *[("move", raw, None) for raw in ("fast", "1,000", -3, 0.001, True, 10**400, [], "x" * 10_000)],
+        *[("movement_score", raw, 65) for raw in ("65%", "65 %", "65\u202f%", 65)],
+        *[("penalty", raw, 1) for raw in (1, -1, "-1", "−1D", "1d6")],
+        *[("penalty", raw, None) for raw in ("1.5", 101, "1D+1")],
+        *[("dice_run", raw, "5D+1") for raw in ("5d6 + 1", "5D+1", {"dice": "5", "pips": 1})],
+        *[("dice_run", raw, None) for raw in ("101D", "0D", "-2D", "5", "5d8", "3D+101")],
+        ("wild_die", "false", False),
+        ("wild_one", "sometimes", None),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_a_value_is_read_as_people_write_it_or_refused(key, raw, value):
+    ruleset = "rinkanou" if key == "movement_score" else "d6"
+    lines = sheet_forms(ruleset, source({}, "homebrew", typed={key: raw}))["lines"]
+    (line,) = (line for line in lines if line["field"]["key"] == key)
+    assert (line["typed"], line["refused"]) == (value, value is None)
+
+
+def test_what_the_released_form_saved_wins_over_the_sheet_and_its_blanks_do_not():
+    typed = {"move": 7.5, "fly": None, "dice_run": "5D+1", "trained_climb": True, "wild_die": False, "old": 1}
+    found = sheet(space(), typed=typed)
+    assert (found["move"], found["dice"]["run"], found["dice"]["swim"]) == (7.5, "5D+1", "3D")
+    assert (found["trained"], found["wild_die"]) == (["climb"], False)
+
+
+@pytest.mark.parametrize("junk", [None, "x", -1, 1e300, [1], {"value": {}}, {"a": None}, True])
+@pytest.mark.parametrize("system", ["od6s", "starwarsd6", "homebrew"])
+@pytest.mark.parametrize("type", ["npc", "vehicle"])
+def test_junk_at_every_path_makes_no_error_and_no_dice(junk, system, type):
+    asked = wanted().get(system, wanted()[""])
+    item = {"name": "Running", "type": "skill", "data": dict.fromkeys(asked["item"], junk)}
+    actor = {"type": type, "data": dict.fromkeys(asked["actor"], junk), "items": [item]}
+    settings, mapping = dict.fromkeys(asked["settings"], junk), {"move": junk, "skill_run": junk}
+    reading = read(Source(system=system, actor=actor, crew=actor, settings=settings, mapping=mapping))
+    assert (reading.sheet.dice, (reading.purses.get("fate") and reading.purses["fate"].count) or 0) == ({}, 0)
