@@ -261,6 +261,7 @@ export type PutTokenRequest = {
   scene?: string | null;
   hidden?: boolean;
   relayed?: boolean;
+  source?: Source | null;
 };
 
 export type ReadSheetRequest = {

@@ -11,7 +11,6 @@ import { registerMemory } from "./foundry/memory.js";
 import { isChecked, registerInvertKey, rememberPolicy } from "./drags/policy.js";
 import { awaitOrders } from "./drags/travel.js";
 import { installRuler } from "./ruler/index.js";
-import { services } from "./services.js";
 import { registerSetup } from "./settings/index.js";
 import { registerSheets } from "./sheets/index.js";
 import { loadWords } from "./foundry/text.js";
@@ -24,8 +23,8 @@ import { popUpPanel } from "./chase/windows.js";
 Hooks.once("init", () => {
   registerMemory();
   registerInvertKey();
-  registerSetup(services);
-  registerSheets(services);
+  registerSetup();
+  registerSheets();
   registerGround();
   drawCards();
   addControls();

@@ -1,4 +1,4 @@
-// The settings and flags of scripts/sheets, scripts/ground and scripts/setup.
+// The settings and flags of scripts/sheets, scripts/terrain and scripts/settings.
 
 /** Any owner can write a flag, so each is checked as it is read. */
 type TypedSheet = Record<string, unknown>;
@@ -10,11 +10,11 @@ declare global {
     "foulee.secrets": Record<string, string>;
     /** By world id. */
     "foulee.greeted": Record<string, boolean>;
-    "foulee.mapping": Partial<Record<string, string>>;
+    "foulee.mapping": Record<string, string>;
   }
 
   interface FlagConfig {
-    Actor: { foulee: { sheet?: TypedSheet } };
+    Actor: { foulee: { sheet?: TypedSheet; receipts?: string[] } };
     Token: { foulee: { sheet?: TypedSheet; terrain?: number | null } };
     Scene: { foulee: { terrain?: number | null; scale?: { units: string; metres: number | null } } };
   }

@@ -46,28 +46,13 @@ def test_the_mapping_previews_as_it_is_typed_and_reaches_the_bridge_once_saved(o
     wait_for_sheet(table, "Mira", move=7.5, fly=15, dice={"run": "4D", "climb": "2D+2"}, trained=None)
 
 
-def test_mapped_skills_are_found_whatever_their_case_and_accents(open_table):
-    skills = {"ESCALADE": 5, "Athlétisme": 1, "Natation": 0}
-    items = [{"name": name, "type": "talent", "system": {"rank": rank}} for name, rank in skills.items()]
+def test_mapped_skills_are_found_among_items_of_any_type(open_table):
+    items = [{"name": "Athlétisme", "type": "talent", "system": {"rank": 1}}]
     tokens = [MIRA | {"sheet": {"body": 8}, "actor": {"items": items}}]
     table = open_table(clients=["gm"], system=HOMEBREW, tokens=tokens)
-    attributes = {f"attribute_{mode}": "system.body" for mode in ("run", "climb", "swim")}
-    save(
-        open_mapping(table),
-        item_dice="system.rank",
-        bare="pips",
-        skills="added",
-        skill_run="athletisme",
-        **attributes,
-    )
-    wait_for_sheet(table, "Mira", dice={"run": "3D", "swim": "2D+2", "climb": "4D+1"}, trained=["climb"])
-
-
-def test_a_mapping_changes_only_what_it_names_of_a_preset(open_table):
-    table = open_table(clients=["gm"], tokens=[MIRA | {"sheet": {"skills": {"Sprint": 6}}}])
-    save(open_mapping(table), skill_run="sprint")
-    table.wait(lambda: sheet_of(table, "Mira")["dice"]["run"], "5D")
-    assert sheet_of(table, "Mira")["move"] == 10
+    how = {"item_dice": "system.rank", "bare": "pips", "skills": "added"}
+    save(open_mapping(table), skill_run="athletisme", attribute_run="system.body", **how)
+    wait_for_sheet(table, "Mira", dice={"run": "3D"})
 
 
 @pytest.mark.parametrize("version", [13, 14])

@@ -52,7 +52,7 @@ def wait_for_sheet(table, token, **fields):
 
 def wait_for_bands(client, token):
     """Waits until this client's ruler has the bands for all that the bridge knows of the token."""
-    mirrored = """import("/modules/foulee/scripts/services.js").then(({ services: { link: { mirror } } }) =>
+    mirrored = """import("/modules/foulee/scripts/link/link.js").then(({ link: { mirror } }) =>
         mirror.bands.has(token.uuid) && mirror.tokens.get(token.uuid))"""
     fights = client.token(token, "game.combats.some((combat) => combat.started)")
 

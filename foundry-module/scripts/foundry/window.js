@@ -1,5 +1,8 @@
 /** Windows whose content is DOM nodes. */
+import { words } from "./text.js";
+import { hint } from "./widgets.js";
 
+/** @typedef {(frame: Frame) => HTMLElement | Promise<HTMLElement>} Build */
 /** @typedef {{close: () => void, closed: AbortSignal}} Frame What a window's content may know of it. */
 /** @typedef {{id: string, title: string, icon: string, width?: number}} Look `title` is a text key. */
 
@@ -9,7 +12,7 @@ const opened = new Map();
 /**
  * A window class that needs no arguments, as a settings menu wants.
  * @param {Look} look
- * @param {(frame: Frame) => HTMLElement} build
+ * @param {Build} build
  */
 function windowClass({ id, title, icon, width = 480 }, build) {
   return class FouleeWindow extends foundry.applications.api.ApplicationV2 {
@@ -23,13 +26,14 @@ function windowClass({ id, title, icon, width = 480 }, build) {
 
     #life = new AbortController();
     #growth = new ResizeObserver(() => this.#keepOnScreen());
-    /** @type {HTMLElement | undefined} Built once, so that a second render keeps what was typed. */
+    /** @type {Promise<HTMLElement> | undefined} Built once, so that a second render keeps what was typed. */
     #content;
 
     /** @override */
     async _renderHTML() {
       opened.set(id, this);
-      return (this.#content ??= build({ close: () => this.close(), closed: this.#life.signal }));
+      const frame = { close: () => this.close(), closed: this.#life.signal };
+      return (this.#content ??= Promise.resolve(build(frame)).catch((error) => hint(words.error(error))));
     }
 
     /** @override @param {HTMLElement} result @param {HTMLElement} content */
@@ -64,7 +68,7 @@ function windowClass({ id, title, icon, width = 480 }, build) {
 /**
  * Opens a window, or raises it if it is open.
  * @param {Look} look
- * @param {(frame: Frame) => HTMLElement} build
+ * @param {Build} build
  */
 export function openWindow(look, build) {
   const app = opened.get(look.id) ?? new (windowClass(look, build))();
@@ -76,7 +80,7 @@ export function openWindow(look, build) {
  * Adds a button for the GM to the module's settings.
  * @param {string} key Its texts are `FOULEE.KEY.title`, `.open` and `.about`.
  * @param {Look} look
- * @param {(frame: Frame) => HTMLElement} build
+ * @param {Build} build
  */
 export function registerMenu(key, look, build) {
   game.settings.registerMenu("foulee", `${key}Menu`, {

@@ -1,6 +1,6 @@
 /** Tells the bridge which tokens and combats Foundry has. It sends only what the bridge does not know. */
 import { isChase } from "../chase/clocks.js";
-import { readSheet } from "../sheets/index.js";
+import { sourceOf } from "../sheets/index.js";
 import { combatOf, isFoundryToken, ownersOf, startedCombats, tokenOf, tokensIn } from "../foundry/documents.js";
 import { bridge, post } from "./bridge.js";
 
@@ -15,6 +15,8 @@ const canonical = (value) =>
 export class Registry {
   /** @type {Map<string, object>} By token or clock: what is on its way, and so not yet in the mirror. */
   #sending = new Map();
+  /** @type {Map<string, object>} */
+  #described = new Map();
   /** @type {Set<Promise<unknown>>} */
   #replies = new Set();
 
@@ -38,11 +40,12 @@ export class Registry {
     const fields = {
       token: uuid,
       name,
-      sheet: readSheet(token),
+      source: sourceOf(token, bridge.mirror.catalogue),
       owners: ownersOf(token),
       scene: parent?.id ?? null,
     };
-    this.#send(uuid, "token", fields, bridge.mirror.tokens.get(uuid));
+    this.#send(uuid, "token", fields, bridge.mirror.tokens.has(uuid) ? this.#described.get(uuid) : undefined);
+    this.#described.set(uuid, fields);
   }
 
   syncClocks() {

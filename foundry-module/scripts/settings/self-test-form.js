@@ -3,53 +3,45 @@
 import { el } from "../../client/dom.js";
 import { reportOf, runSelfTest } from "./self-test.js";
 import { button, hint } from "../foundry/widgets.js";
-import { openWindow, registerMenu } from "../foundry/window.js";
+import { words } from "../foundry/text.js";
 
-/** @import {Services} from "../services.js" */
 /** @import {Finding} from "../foundry/checks.js" */
 
-const LOOK = {
+export const SELF_TEST = {
   id: "foulee-self-test",
   title: "FOULEE.selfTest.title",
   icon: "fa-solid fa-stethoscope",
   width: 600,
 };
 
-/** @param {Services} services */
-function selfTestForm(services) {
-  const { words } = services;
+export function selfTestForm() {
   const verdict = el("p", { class: "foulee-light", role: "status" });
   const list = el("ul", { class: "foulee-findings" });
   const report = el("textarea", { readonly: true, rows: 8, "aria-label": words.t("selfTest.report") });
 
   /** @param {Finding} finding */
-  const item = ({ name, result, detail }) =>
-    el(
-      "li",
-      { "data-result": result },
-      el("strong", {}, words.t(`selfTest.result.${result}`)),
-      " ",
-      name,
-      detail ? hint(detail) : null,
-    );
+  function item({ name, result, detail }) {
+    const mark = el("strong", {}, words.t(`selfTest.result.${result}`));
+    return el("li", { "data-result": result }, mark, " ", name, detail ? hint(detail) : null);
+  }
 
   const run = async () => {
     again.disabled = true;
     verdict.dataset.light = "grey";
     verdict.textContent = words.t("selfTest.running");
-    const { host, table } = await runSelfTest(services);
-    const passed = host.filter(({ result }) => result === "pass").length;
-    const broken = host.some(({ result }) => result === "fail");
-    const doubtful = [...host, ...table].some(({ result }) => result === "warn" || result === "fail");
+    const { found, table } = await runSelfTest();
+    const passed = found.filter(({ result }) => result === "pass").length;
+    const broken = found.some(({ result }) => result === "fail");
+    const doubtful = [...found, ...table].some(({ result }) => result === "warn" || result === "fail");
     verdict.dataset.light = broken ? "red" : doubtful ? "amber" : "green";
     verdict.textContent = words.t(`selfTest.verdict.${verdict.dataset.light}`);
     /** @type {Finding} */
     const summary = {
-      name: words.t("selfTest.check.host", { passed, all: host.length }),
+      name: words.t("selfTest.check.foundry", { passed, all: found.length }),
       result: broken ? "fail" : "pass",
     };
-    list.replaceChildren(...[summary, ...host.filter(({ result }) => result !== "pass"), ...table].map(item));
-    report.value = reportOf(services, [...table, ...host]);
+    list.replaceChildren(...[summary, ...found.filter(({ result }) => result !== "pass"), ...table].map(item));
+    report.value = reportOf([...table, ...found]);
     again.disabled = false;
   };
 
@@ -66,20 +58,6 @@ function selfTestForm(services) {
   const again = button("again", words.t("selfTest.again"), run);
   run();
   const footer = el("footer", { class: "form-footer" }, button("copy", words.t("selfTest.copy"), copy), again);
-  return el(
-    "div",
-    { class: "standard-form" },
-    verdict,
-    list,
-    report,
-    hint(words.t("selfTest.private")),
-    footer,
-  );
+  const notice = hint(words.t("selfTest.private"));
+  return el("div", { class: "standard-form" }, verdict, list, report, notice, footer);
 }
-
-/** @param {Services} services */
-export const openSelfTest = (services) => openWindow(LOOK, () => selfTestForm(services));
-
-/** @param {Services} services */
-export const registerSelfTestMenu = (services) =>
-  registerMenu("selfTest", LOOK, () => selfTestForm(services));

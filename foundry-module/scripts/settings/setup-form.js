@@ -2,24 +2,26 @@
 
 import { el } from "../../client/dom.js";
 import { DEFAULT_ADDRESS, bridgeAddress, connect, credentials, unpair } from "../foundry/pairing.js";
+import { words } from "../foundry/text.js";
+import { openWindow } from "../foundry/window.js";
+import { bridge } from "../relay/bridge.js";
 import { probe } from "./reach.js";
-import { openSelfTest } from "./self-test-form.js";
+import { SELF_TEST, selfTestForm } from "./self-test-form.js";
 import { explain } from "./status.js";
 import { button, refuse, row, textBox } from "../foundry/widgets.js";
 
-/** @param {import("../services.js").Services} services @param {import("../foundry/window.js").Frame} frame */
-export function setupForm(services, frame) {
-  const { connection, words } = services;
+/** @param {import("../foundry/window.js").Frame} frame */
+export function setupForm(frame) {
   const headline = el("p", { class: "foulee-light" });
   const help = el("div", { class: "foulee-help" });
   const code = textBox("code", "");
   const address = textBox("address", bridgeAddress(), DEFAULT_ADDRESS);
-  const forget = button("forget", words.t("setup.forget"), () => connection && unpair(connection));
+  const forget = button("forget", words.t("setup.forget"), () => unpair(bridge));
   /** @type {import("./reach.js").Probe | null} */
   let probed = null;
 
   const show = () => {
-    const explanation = explain(services, probed);
+    const explanation = explain(probed);
     headline.dataset.light = explanation.light;
     // Left alone through retries, so that it can be selected, and is read aloud only once.
     if (headline.textContent !== explanation.headline) headline.textContent = explanation.headline;
@@ -39,18 +41,17 @@ export function setupForm(services, frame) {
 
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    if (!connection) return;
     probed = null;
-    await connect(connection, address.value, code.value);
+    await connect(bridge, address.value, code.value);
     if (!credentials() && !code.value.trim()) refuse(code, words.t("setup.needsCode"));
   };
 
   const follow = () => {
     show();
-    if (connection?.status.state === "waiting") look();
+    if (bridge.status.state === "waiting") look();
   };
-  connection?.addEventListener("status", follow, { signal: frame.closed });
-  connection?.addEventListener("hello", show, { signal: frame.closed });
+  bridge.addEventListener("status", follow, { signal: frame.closed });
+  bridge.addEventListener("hello", show, { signal: frame.closed });
   follow();
 
   return el(
@@ -62,9 +63,9 @@ export function setupForm(services, frame) {
     el(
       "footer",
       { class: "form-footer" },
-      el("button", { type: "submit", disabled: !connection }, words.t("setup.connect")),
+      el("button", { type: "submit" }, words.t("setup.connect")),
       forget,
-      button("open", words.t("selfTest.open"), () => openSelfTest(services)),
+      button("open", words.t("selfTest.open"), () => openWindow(SELF_TEST, selfTestForm)),
     ),
   );
 }

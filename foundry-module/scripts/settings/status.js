@@ -1,6 +1,8 @@
 /** Puts the state of the connection into words, with what to do about it. */
 
 import { bridgeAddress, credentials, lastHello } from "../foundry/pairing.js";
+import { words } from "../foundry/text.js";
+import { bridge } from "../relay/bridge.js";
 import { causesOf } from "./reach.js";
 
 /** @typedef {{light: "green" | "amber" | "red" | "grey", headline: string, help: string[]}} Explanation */
@@ -13,13 +15,9 @@ export function outdated() {
   return order === 0 ? null : order < 0 ? "module" : "bridge";
 }
 
-/**
- * @param {import("../services.js").Services} services
- * @param {import("./reach.js").Probe | null} probed
- * @returns {Explanation}
- */
-export function explain({ connection, words }, probed) {
-  const status = connection?.status ?? { state: "idle", address: "" };
+/** @param {import("./reach.js").Probe | null} probed @returns {Explanation} */
+export function explain(probed) {
+  const { status } = bridge;
   const data = {
     address: status.address || bridgeAddress(),
     module: moduleVersion(),

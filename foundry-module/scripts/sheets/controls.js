@@ -1,68 +1,47 @@
 /** Form controls for the fields of a sheet. */
+import { words } from "../foundry/text.js";
+import { choiceBox, textBox } from "../foundry/widgets.js";
+import { keeperOf, readSheet, sourceOf } from "./source.js";
 
-import { choiceBox, refuse, textBox } from "../foundry/widgets.js";
-import { FIELDS } from "./fields.js";
+/** @import {SheetField, SheetLine} from "../../client/protocol.js" */
+/** @typedef {HTMLInputElement | HTMLSelectElement} Box */
 
-/** @import {Words} from "../../client/words.js" */
-/** @import {Services} from "../services.js" */
-/** @import {Field, Value} from "./fields.js" */
+/** @param {SheetField} field */
+export const labelOf = ({ name, mode }) =>
+  mode ? words.t(`sheet.byMode.${name}`, { mode }) : words.sheetField(name);
 
-/** @typedef {{field: Field, box: HTMLInputElement | HTMLSelectElement}} Control */
-
-/**
- * The fields that the world's ruleset reads; all of them until the bridge has said.
- * @param {Services} services
- */
-export function fieldsInPlay({ link }) {
-  const reads = link.mirror.catalogue?.reads;
-  return FIELDS.filter(({ name }) => reads?.includes(name) ?? true);
+/** @param {Partial<SheetLine>} line What it reads, with any note on that. */
+export function wordReading({ field, read, note }) {
+  const known = words.lookUp(`sheet.as.${field?.kind}`, { read }) ?? `${read}`;
+  const value = read == null ? words.t("sheet.nothing") : known;
+  return note ? words.t(`sheet.note.${note}`, { value }) : value;
 }
 
-/** @param {Words} words @param {Field} field */
-export function labelOf(words, { name, mode }) {
-  return mode ? words.t(`sheet.byMode.${name}`, { skill: words.skill(mode) }) : words.sheetField(name);
-}
-
-/** @param {Words} words @param {Field} field @param {Value | undefined} value */
-export function wordValue(words, { kind }, value) {
-  if (value === undefined) return words.t("sheet.nothing");
-  if (kind === "choice") return words.t(`sheet.choice.${value}`);
-  if (typeof value !== "number") return String(value);
-  return kind === "metres" ? words.metres(value) : words.number(value);
+/** @param {SheetField} field @param {unknown} [typed] @param {string} [whenBlank] What applies then. */
+export function boxFor({ key, choices }, typed, whenBlank = "") {
+  const shown = typeof typed === "number" ? `${typed}`.replace(".", words.number(0.5)[1]) : typed;
+  if (!choices) return textBox(key, shown, whenBlank);
+  /** @type {[unknown, string][]} */
+  const options = choices.map((read) => [read, words.value("sheet_choice", read)]);
+  return choiceBox(key, [[null, whenBlank], ...options], typed);
 }
 
 /**
- * @param {Words} words
- * @param {Field} field
- * @param {Value} [typed]
- * @param {string} [whenBlank] What applies while it is left blank.
- * @returns {Control}
+ * Has the core read what is typed for a token, and marks each box that it refuses.
+ * @param {TokenDocument} token
+ * @param {Box[]} boxes
  */
-export function controlFor(words, field, typed, whenBlank = "") {
-  if (!field.choices) {
-    const shown =
-      typeof typed === "number" ? typed.toLocaleString(words.lang, { useGrouping: false }) : typed;
-    return { field, box: textBox(field.key, shown, whenBlank) };
+export async function checkTyped(token, boxes) {
+  const source = sourceOf(token);
+  const sent = Object.fromEntries(boxes.map(({ name, value }) => [name, value]));
+  const { lines } = await readSheet({ ...source, typed: { ...source.typed, ...sent } });
+  for (const { field, refused, applies } of lines) {
+    const box = boxes.find(({ name, value }) => name === field.key && value === sent[name]);
+    box?.setCustomValidity(refused && applies ? words.t(`sheet.expected.${field.kind}`, field) : "");
   }
-  /** @type {[Value, string][]} */
-  const choices = field.choices.map((choice) => [choice, wordValue(words, field, choice)]);
-  return { field, box: choiceBox(field.key, [[null, whenBlank], ...choices], typed) };
+  return lines.filter(({ field }) => field.key in sent);
 }
 
-/**
- * What the controls hold, a blank being undefined; or null, having pointed at the first unreadable one.
- * @param {Words} words
- * @param {Control[]} controls
- */
-export function valuesOf(words, controls) {
-  /** @type {Record<string, Value | undefined>} */
-  const values = {};
-  for (const { field, box } of controls) {
-    values[field.key] = field.read(box.value);
-    if (values[field.key] === undefined && box.value.trim() && box instanceof HTMLInputElement) {
-      refuse(box, words.t(`sheet.expected.${field.kind}`, { most: words.number(field.most ?? 0) }));
-      return null;
-    }
-  }
-  return values;
-}
+/** @param {TokenDocument} token @param {SheetLine[]} lines Foundry merges flags, so a blank is written too. */
+export const saveTyped = (token, lines) =>
+  keeperOf(token).setFlag("foulee", "sheet", Object.fromEntries(lines.map((it) => [it.field.key, it.typed])));

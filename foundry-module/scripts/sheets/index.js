@@ -1,33 +1,28 @@
-/** Sheets are read, not retyped: presets, the GM's mapping, and a form for each token. */
+/** Sheets are read, not retyped: the module sends the raw data, and draws the core's forms. */
+import { addHudButton } from "../foundry/buttons.js";
+import { openWindow, registerMenu } from "../foundry/window.js";
+import { MAPPING, mappingForm } from "./mapping-form.js";
+import { tokenForm } from "./token-form.js";
 
-import { registerMappingMenu } from "./mapping-form.js";
-import { ask } from "./missing.js";
-import { addTokenHudButton } from "./token-form.js";
-import { touchAllSheets } from "./watch.js";
-
-export { pointsOf, spendPoints } from "./points.js";
-export { readSheet } from "./read.js";
+export { askForMissing } from "./missing.js";
+export { adjustPoints } from "./points.js";
+export { sourceOf } from "./source.js";
 export { watchSheets } from "./watch.js";
 
-/** @type {import("../services.js").Services} */
-let services;
-
-/**
- * Call in `init`.
- * @param {import("../services.js").Services} given
- */
-export function registerSheets(given) {
-  services = given;
-  game.settings.register("foulee", "mapping", {
-    scope: "world",
-    config: false,
-    type: Object,
-    default: {},
-    onChange: touchAllSheets,
-  });
-  registerMappingMenu(services);
-  addTokenHudButton(services);
+/** Call in `init`. */
+export function registerSheets() {
+  game.settings.register("foulee", "mapping", { scope: "world", config: false, type: Object, default: {} });
+  registerMenu("mapping", MAPPING, mappingForm);
+  const look = { title: "FOULEE.sheet.token.title", icon: "fa-solid fa-person-running" };
+  addHudButton(
+    { name: "foulee-sheet", title: look.title, icon: "person-running", side: "left" },
+    () => game.user.isGM,
+    (token) => {
+      const id = `foulee-token-${token.parent?.id}-${token.id}`;
+      return openWindow({ ...look, id }, (frame) => tokenForm(token, frame));
+    },
+  );
 }
 
-/** @param {TokenDocument} token @param {readonly string[]} missing Names of sheet fields. */
-export const askForMissing = (token, missing) => ask(services, token, missing);
+export const pointsOf = () => ({ character: null, fate: null });
+export const spendPoints = async () => {};

@@ -1,179 +1,85 @@
 /** The window where the GM says where a system keeps its values, and sees at once what that reads. */
-
 import { el } from "../../client/dom.js";
+import { showError, words } from "../foundry/text.js";
 import { choiceBox, hint, row, savingForm, textBox } from "../foundry/widgets.js";
-import { openWindow, registerMenu } from "../foundry/window.js";
-import { fieldsInPlay, labelOf, wordValue } from "./controls.js";
-import { MAPPED_FIELDS, mappedEntries, pathsIn } from "./mapping.js";
-import { POINT_KINDS, purseOf } from "./points.js";
-import { currentPreset } from "./presets/index.js";
-import { actorValues, savedMapping } from "./read.js";
-import { USUAL_NAMES } from "./skills.js";
+import { labelOf, wordReading } from "./controls.js";
+import { actorSource, plain, readSheet, savedMapping } from "./source.js";
 
-/** @import {Services} from "../services.js" */
-/** @import {Field} from "./fields.js" */
-/** @import {Mapping} from "./mapping.js" */
+/** @import {MappingBox, MappingLine} from "../../client/protocol.js" */
 
-/** @typedef {(actor: Actor, mapping: Mapping) => string} Preview */
+const icon = "fa-solid fa-table-list";
+export const MAPPING = { id: "foulee-mapping", title: "FOULEE.mapping.title", icon, width: 720 };
 
-const LOOK = {
-  id: "foulee-mapping",
-  title: "FOULEE.mapping.title",
-  icon: "fa-solid fa-table-list",
-  width: 680,
-};
-const ACTOR_PATHS = "foulee-actor-paths";
-const ITEM_PATHS = "foulee-item-paths";
-
-class MappingForm {
-  #saved = savedMapping();
-  /** @type {(HTMLInputElement | HTMLSelectElement)[]} */
-  #boxes = [];
-  /** @type {Map<HTMLOutputElement, Preview>} */
-  #previews = new Map();
-  #actorPaths = el("datalist", { id: ACTOR_PATHS });
-  #itemPaths = el("datalist", { id: ITEM_PATHS });
-  #actors = actorsToPreview();
-  #actorBox = choiceBox(
-    "preview",
-    this.#actors.map(({ name }, index) => [index, name]),
-    0,
-  );
-  #words;
-
-  /** @param {Services} services @param {import("../foundry/window.js").Frame} frame */
-  constructor(services, frame) {
-    const { words } = services;
-    this.#words = words;
-    const fields = fieldsInPlay(services);
-    const pools = fields.filter(({ name }) => name === "dice");
-    const preset = currentPreset();
-    const save = async () => Boolean(await game.settings.set("foulee", "mapping", this.#mapping()));
-    this.element = savingForm(
-      frame,
-      save,
-      hint(preset ? words.t("mapping.preset", { title: preset.title }) : words.t("mapping.noPreset")),
-      row(words.t("mapping.preview"), this.#actorBox),
-      this.#group("values", fields.filter((field) => MAPPED_FIELDS.includes(field)).map(this.#valueRow)),
-      pools.length > 0 && this.#group("skills", [...this.#diceRows(), ...pools.map(this.#skillRow)]),
-      pools.length > 0 && this.#group("points", POINT_KINDS.map(this.#pointsRow)),
-      this.#actorPaths,
-      this.#itemPaths,
-    );
-    this.element.addEventListener("input", () => this.#refresh());
-    this.#refresh();
-  }
-
-  /**
-   * Entries that this ruleset does not show are kept.
-   * @returns {Mapping}
-   */
-  #mapping() {
-    const typed = Object.fromEntries(this.#boxes.map(({ name, value }) => [name, value.trim()]));
-    return Object.fromEntries(Object.entries({ ...this.#saved, ...typed }).filter(([, value]) => value));
-  }
-
-  #refresh() {
-    const actor = this.#actors[Number(this.#actorBox.value)];
-    const mapping = this.#mapping();
-    for (const [output, preview] of this.#previews) output.textContent = actor ? preview(actor, mapping) : "";
-    if (!actor || this.#actorPaths.dataset.actor === this.#actorBox.value) return;
-    this.#actorPaths.dataset.actor = this.#actorBox.value;
-    this.#actorPaths.replaceChildren(...suggestions([actor]));
-    this.#itemPaths.replaceChildren(...suggestions(actor.items.contents));
-  }
-
-  /** @param {string} key @param {HTMLElement[]} rows */
-  #group(key, rows) {
-    const legend = el("legend", {}, this.#words.t(`mapping.${key}.title`));
-    return el("fieldset", {}, legend, hint(this.#words.t(`mapping.${key}.hint`)), rows);
-  }
-
-  /** @param {string} key @param {string} [placeholder] @param {string} [paths] */
-  #pathBox(key, placeholder = "system.…", paths = ACTOR_PATHS) {
-    const box = textBox(key, this.#saved[key], placeholder);
-    box.setAttribute("list", paths);
-    this.#boxes.push(box);
-    return box;
-  }
-
-  /** @param {string} key @param {Preview} preview */
-  #output(key, preview) {
-    const output = el("output", { name: `reads_${key}` });
-    this.#previews.set(output, preview);
-    return output;
-  }
-
-  /** @param {Field} field */
-  #valueRow = (field) => {
-    const output = this.#output(field.key, (actor, mapping) => {
-      const misses = mapping[field.key] && field.read(mappedEntries(actor, mapping)[field.key]) === undefined;
-      if (misses) return this.#words.t("mapping.unreadable");
-      return wordValue(this.#words, field, actorValues(actor, mapping)[field.key]);
-    });
-    return row(labelOf(this.#words, field), this.#pathBox(field.key), output);
-  };
-
-  #diceRows() {
-    const { t } = this.#words;
-    /** @param {string} key @param {string[]} values */
-    const choice = (key, values) => {
-      const box = choiceBox(
-        key,
-        values.map((value) => [value, t(`mapping.choice.${value}`)]),
-        this.#saved[key],
-      );
-      this.#boxes.push(box);
-      return row(t(`mapping.label.${key}`), box);
-    };
-    return [
-      row(t("mapping.label.item_dice"), this.#pathBox("item_dice", undefined, ITEM_PATHS)),
-      choice("bare", ["dice", "pips"]),
-      choice("skills", ["whole", "added"]),
-    ];
-  }
-
-  /** @param {Field} field */
-  #skillRow = (field) => {
-    const { key, mode = "" } = field;
-    const skill = this.#pathBox(`skill_${mode}`, USUAL_NAMES[mode]);
-    const attribute = this.#pathBox(`attribute_${mode}`, this.#words.t("mapping.label.attribute"));
-    attribute.ariaLabel = `${this.#words.skill(mode)}, ${attribute.placeholder}`;
-    const output = this.#output(key, (actor, mapping) => {
-      const values = actorValues(actor, mapping);
-      const dice = wordValue(this.#words, field, values[key]);
-      return values[`trained_${mode}`] ? this.#words.t("mapping.trained", { dice }) : dice;
-    });
-    return row(this.#words.skill(mode), skill, [attribute, output]);
-  };
-
-  /** @param {(typeof POINT_KINDS)[number]} kind */
-  #pointsRow = (kind) => {
-    const output = this.#output(kind, (actor, mapping) => {
-      const purse = purseOf(actor, kind, mapping);
-      return purse ? this.#words.number(purse.count) : this.#words.t("sheet.nothing");
-    });
-    return row(this.#words.t(`mapping.label.${kind}`), this.#pathBox(kind), output);
-  };
-}
-
-/** The selected tokens' actors first, then the world's. */
-function actorsToPreview() {
-  const selected = (canvas.tokens?.controlled ?? []).flatMap(({ document }) => document.actor ?? []);
-  return [...new Set([...selected, ...game.actors.contents])];
+/** @type {(data: unknown, path: string) => [string, string][]} The paths that hold a number or dice. */
+function pathsIn(data, path) {
+  if (Object(data) !== data) return /^[-+]?\d/.test(`${data}`) ? [[path, `${data}`]] : [];
+  const entries = Object.entries(Object(data));
+  if ("dice" in Object(data)) return [[path, entries.map((entry) => entry.join(" ")).join(", ")]];
+  return entries.flatMap(([key, value]) => pathsIn(value, `${path}.${key}`));
 }
 
 /** @param {{system: unknown}[]} documents */
 function suggestions(documents) {
-  const paths = new Map(documents.flatMap(({ system }) => pathsIn(system, "system")));
-  return [...paths].map(([path, value]) => el("option", { value: path, label: value }));
+  const paths = new Map(documents.flatMap(({ system }) => pathsIn(plain(system, 5), "system")));
+  return [...paths].map(([value, label]) => el("option", { value, label }));
 }
 
-/** @param {Services} services */
-export const openMapping = (services) =>
-  openWindow(LOOK, (frame) => new MappingForm(services, frame).element);
+/** @param {MappingBox} box */
+function boxOf({ name, choices, placeholder, suggests }) {
+  const saved = savedMapping()[name];
+  /** @type {(choice: string) => [string, string]} */
+  const option = (choice) => [choice, words.t(`mapping.choice.${choice}`)];
+  if (choices) return choiceBox(name, choices.map(option), saved);
+  const example = words.lookUp(`mapping.blank.${name.split("_")[0]}`) ?? "system.…";
+  const box = textBox(name, saved, placeholder ?? example);
+  if (suggests) box.setAttribute("list", `foulee-${suggests}-paths`);
+  return box;
+}
 
-/** @param {Services} services */
-export function registerMappingMenu(services) {
-  registerMenu("mapping", LOOK, (frame) => new MappingForm(services, frame).element);
+/** @param {MappingLine} line */
+function rowOf({ key, field, boxes, read }) {
+  const name = field && (field.mode ? words.skill(field.mode) : labelOf(field));
+  const label = name ?? words.t(`mapping.label.${key}`);
+  const [first, ...others] = boxes.map(boxOf);
+  for (const box of others) box.ariaLabel = `${label}, ${box.getAttribute("placeholder")}`;
+  return row(label, first, [...others, read !== undefined && el("output", { name: `reads_${key}` })]);
+}
+
+/** @param {import("../foundry/window.js").Frame} frame */
+export async function mappingForm(frame) {
+  const selected = (canvas.tokens?.controlled ?? []).flatMap(({ document }) => document.actor ?? []);
+  const actors = [...new Set([...selected, ...game.actors.contents])];
+  const chosen = choiceBox("preview", [...actors.map(({ name }) => name).entries()], 0);
+  const lists = [el("datalist", { id: "foulee-actor-paths" }), el("datalist", { id: "foulee-item-paths" })];
+  const { preset, mapping } = await readSheet(actorSource(null));
+  const groups = Object.entries(mapping).map(([key, lines]) => {
+    const legend = el("legend", {}, words.t(`mapping.${key}.title`));
+    return el("fieldset", {}, legend, hint(words.t(`mapping.${key}.hint`)), lines.map(rowOf));
+  });
+
+  /** Entries that this ruleset does not show are kept. */
+  function typed() {
+    const { preview: _, ...boxes } = Object.fromEntries(new FormData(form));
+    const entries = Object.entries({ ...savedMapping(), ...boxes }).map(([key, it]) => [key, `${it}`.trim()]);
+    return Object.fromEntries(entries.filter(([, value]) => value));
+  }
+  async function preview() {
+    const actor = actors[Number(chosen.value)];
+    const lines = actor ? (await readSheet(actorSource(actor, typed()))).mapping : {};
+    for (const line of Object.values(lines).flat())
+      form.querySelector(`[name=reads_${line.key}]`)?.replaceChildren(wordReading(line));
+  }
+  function suggest(actor = actors[Number(chosen.value)]) {
+    lists[0].replaceChildren(...suggestions(actor ? [actor] : []));
+    lists[1].replaceChildren(...suggestions(actor?.items.contents ?? []));
+  }
+
+  const save = async () => Boolean(await game.settings.set("foulee", "mapping", typed()));
+  const about = hint(preset ? words.t("mapping.preset", { title: preset }) : words.t("mapping.noPreset"));
+  const form = savingForm(frame, save, about, row(words.t("mapping.preview"), chosen), groups, lists);
+  form.oninput = () => preview().catch(showError);
+  chosen.onchange = () => suggest();
+  suggest();
+  await preview();
+  return form;
 }

@@ -1,46 +1,22 @@
-/** Character Points and Fate Points on an actor's sheet. */
+import { at } from "../foundry/documents.js";
 
-import { currentPreset } from "./presets/index.js";
-import { savedMapping } from "./read.js";
-import { at, numberFrom } from "./values.js";
-
-export const POINT_KINDS = /** @type {const} */ (["character", "fate"]);
+const RECEIPTS_KEPT = 20;
 
 /**
- * @param {Actor | null} actor
- * @param {(typeof POINT_KINDS)[number]} kind
- * @param {import("./mapping.js").Mapping} [mapping]
- * @returns {{path: string, count: number, asText: boolean} | null}
- */
-export function purseOf(actor, kind, mapping = savedMapping()) {
-  const given = mapping[kind] || currentPreset()?.points[kind];
-  if (!given) return null;
-  const path = at(actor, `${given}.value`) === undefined ? given : `${given}.value`;
-  const raw = at(actor, path);
-  const count = numberFrom(raw);
-  return count === undefined ? null : { path, count: Math.max(0, count), asText: typeof raw === "string" };
-}
-
-/**
+ * Takes points off a sheet, down to none, or gives them back. The same update leaves the order's receipt,
+ * so that it is carried out once.
  * @param {TokenDocument} token
- * @returns {{character: number | null, fate: number | null}} Null for points that the sheet does not show.
+ * @param {Record<string, number>} changes What to add, by path.
+ * @param {string} order
  */
-export const pointsOf = (token) => ({
-  character: purseOf(token.actor, "character")?.count ?? null,
-  fate: purseOf(token.actor, "fate")?.count ?? null,
-});
-
-/**
- * Takes points off the sheet, down to none; a negative number gives them back. Unknown points are left alone.
- * @param {TokenDocument} token
- * @param {{character?: number, fate?: number}} spent
- */
-export async function spendPoints(token, spent) {
-  const changes = POINT_KINDS.flatMap((kind) => {
-    const purse = purseOf(token.actor, kind);
-    if (!purse || !spent[kind]) return [];
-    const left = Math.max(0, purse.count - spent[kind]);
-    return [[purse.path, purse.asText ? String(left) : left]];
+export async function adjustPoints({ actor }, changes, order) {
+  const receipts = actor?.getFlag("foulee", "receipts") ?? [];
+  if (!actor || receipts.includes(order)) return;
+  const counts = Object.entries(changes).map(([path, change]) => {
+    const before = at(actor, path);
+    const after = Math.max(0, parseFloat(`${before}`.replace(",", ".")) + change || 0);
+    return [path, typeof before === "string" ? `${after}` : after];
   });
-  if (changes.length > 0) await token.actor?.update(Object.fromEntries(changes));
+  const marks = ["flags.foulee.receipts", [...receipts, order].slice(-RECEIPTS_KEPT)];
+  await actor.update(Object.fromEntries([...counts, marks]));
 }

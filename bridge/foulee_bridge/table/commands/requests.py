@@ -24,6 +24,7 @@ from foulee_bridge.protocol.fields import (
 )
 from foulee_bridge.table.games.referee import Forced, SentLeg
 from foulee_bridge.table.games.registry import GameCommand, GameOverride, Settings, Sheet
+from foulee_bridge.table.sheets.source import Source
 
 FacesByRole: TypeAlias = dict[Literal["plain", "wild", "points"], Faces]
 
@@ -41,6 +42,8 @@ class PutToken(TokenRequest):
     scene: Id | None = None
     hidden: Flag = False
     relayed: Flag = False
+    #: In place of `sheet`: the data that the core reads it from, with the points.
+    source: Source | None = None
 
 
 class Forget(TokenRequest):

@@ -5,6 +5,7 @@ from foulee_bridge.table.commands.clocks import clear_round, find_clock, strike_
 from foulee_bridge.table.commands.flow import can_keep_prompt, rejudge, withdraw
 from foulee_bridge.table.commands.requests import Configure, Forget, PutToken
 from foulee_bridge.table.games.referee import Adjustments
+from foulee_bridge.table.sheets.reading import read
 from foulee_bridge.table.state.draft import Draft
 from foulee_bridge.table.state.world import Profile, SettingsRevert, TokenRevert
 
@@ -40,6 +41,9 @@ def put_token(draft: Draft, request: PutToken) -> None:
     name = request.token if request.name is None else request.name
     profile = Profile(name=name, sheet=request.sheet, owners=request.owners, scene=request.scene)
     profile = profile.but(hidden=request.hidden, relayed=request.relayed)
+    if request.source:
+        reading = read(request.source)
+        profile = profile.but(sheet=reading.sheet, purses=reading.purses, piloting=reading.piloting)
     if request.token not in draft.world.tokens:
         find_clock(draft.add(request.token, profile))
         return

@@ -11,6 +11,7 @@ from foulee_bridge.protocol.fields import Json, Model, Position, Privacy, Record
 from foulee_bridge.table.games.referee import Adjustments, Alert, Leg, Referee, Tally, Tweaks, total_metres
 from foulee_bridge.table.games.registry import Ledger, Settings, Sheet, referee_class
 from foulee_bridge.table.sheets.purse import Purse
+from foulee_bridge.table.sheets.reading import Piloting
 from foulee_bridge.table.state.relay import RelayState
 
 
@@ -25,6 +26,7 @@ class Profile(Record):
     #: Whether a relay carries out the orders for its points, cards and unasked dice.
     relayed: bool = False
     purses: dict[str, Purse] = Field(default_factory=dict)
+    piloting: Piloting = Piloting()
 
 
 class Drag(Record):
