@@ -229,6 +229,15 @@ export type PinRequest = {
   stance?: "careful" | "reckless" | null;
 };
 
+export type PlotRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  type: "plot";
+  clock: string;
+};
+
 export type PrepareRequest = {
   id: string;
   asker?: Asker | null;
@@ -883,6 +892,23 @@ export type PlaceOrder = {
   whole: boolean;
 };
 
+/** `ink` numbers its colour, and is null for one of the crowd. `gained` is on the lead, this round. */
+export type PlotLine = {
+  token: string;
+  name: string;
+  ink: number | null;
+  points: Array<[number, number]>;
+  position: number;
+  gained: number;
+};
+
+/** `grid` holds metres with their y, and `labels` rounds with their x. The lead's line comes first. */
+export type Plot = {
+  grid: Array<[number, number]>;
+  labels: Array<[number, number]>;
+  lines: Array<PlotLine>;
+};
+
 /** Add each amount to the number at that path of the token's actor, once. */
 export type PointsOrder = {
   id: string;
@@ -1000,6 +1026,7 @@ export type Results = {
   state: State;
   log: LogPage;
   chart: Chart;
+  plot: Plot;
   what_if: WhatIf;
   read_sheet: SheetForms;
   move: Verdict;

@@ -7,6 +7,7 @@ from typing_extensions import TypeAliasType, TypedDict
 from foulee_bridge.protocol.bands import Bands
 from foulee_bridge.protocol.catalogue import Catalogue
 from foulee_bridge.protocol.errors import RefusalView
+from foulee_bridge.protocol.plot import PlotView
 from foulee_bridge.protocol.prompts import Verdict
 from foulee_bridge.protocol.sheets import SheetForms
 from foulee_bridge.protocol.state import EntryView, StateView, TokenView
@@ -80,6 +81,7 @@ class Results(TypedDict):
     state: StateView
     log: LogPage
     chart: ChartView
+    plot: PlotView
     what_if: WhatIfView
     read_sheet: SheetForms
     move: Verdict

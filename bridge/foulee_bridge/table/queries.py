@@ -20,6 +20,7 @@ from foulee_bridge.table.sheets.forms import ReadSheet, sheet_forms
 from foulee_bridge.table.state.draft import Limits
 from foulee_bridge.table.state.events import evolve
 from foulee_bridge.table.state.world import Token, World
+from foulee_bridge.table.views.plot import plot_view
 from foulee_bridge.table.views.state import state_view, token_bands, token_view
 from foulee_rules import add
 
@@ -36,6 +37,11 @@ class Chart(Request):
     clock: Id
 
 
+class Plot(Request):
+    type: Literal["plot"]
+    clock: Id
+
+
 class WhatIf(Request):
     type: Literal["what_if"]
     settings: Settings = Settings()
@@ -48,7 +54,7 @@ class WhatIf(Request):
     total: Modifier | None = None
 
 
-Query: TypeAlias = Annotated[State | Chart | WhatIf | ReadSheet, Field(discriminator="type")]
+Query: TypeAlias = Annotated[State | Chart | Plot | WhatIf | ReadSheet, Field(discriminator="type")]
 
 
 def answer(world: World, query: Query, limits: Limits = DEFAULT_LIMITS) -> Mapping[str, Any]:
@@ -59,6 +65,9 @@ def answer(world: World, query: Query, limits: Limits = DEFAULT_LIMITS) -> Mappi
             return _chart(world, query.clock)
         case ReadSheet():
             return sheet_forms(world.settings.ruleset, query.source)
+        case Plot():
+            chart = _chart(world, query.clock)
+            return plot_view(world, chart, from_start=len(chart["rounds"]) <= ROUNDS_KEPT)
         case WhatIf():
             return _what_if(world, query, limits)
 
