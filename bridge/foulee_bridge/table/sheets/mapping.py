@@ -72,7 +72,7 @@ def _read_skill(source: Source, actor: Actor, field: SheetField, layer: Layer) -
             layer.notes[key] = "not_found" if is_blank(actor.at(under)) else "unreadable"
     elif skill is None or not is_learnt:
         layer.entries[key] = str(attribute)
-        if skill is None:
+        if skill is None and (where or on_item):
             layer.notes[key] = "no_skill"
     else:
         pool = Dice.of_pips(skill.score + attribute.score) if is_added and attribute else skill
