@@ -1,5 +1,5 @@
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
-/** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
+/** @typedef {Leaf | unknown[]} Child Lists may be nested. */
 /** @typedef {(event: any) => unknown} Handler */
 /** @typedef {Record<string, string | number | boolean | null | undefined | Handler>} Attributes */
 
@@ -27,8 +27,7 @@ function fill(element, attributes, children) {
  * @param {Child[]} children
  */
 export function nodes(...children) {
-  return children
-    .flat(2)
+  return /** @type {Leaf[]} */ (children.flat(Infinity))
     .filter((child) => child != null && child !== false)
     .map((child) => (typeof child === "object" ? child : `${child}`));
 }

@@ -16,7 +16,9 @@ export async function loadWords(lang, readJson) {
   const root = new URL("../", import.meta.url);
   /** @type {{languages: {lang: string, path: string}[]}} */
   const { languages } = await readJson(new URL("module.json", root));
-  const files = languages.filter((file) => file.lang === lang).map(({ path }) => readJson(new URL(path, root)));
+  const files = languages
+    .filter((file) => file.lang === lang)
+    .map(({ path }) => readJson(new URL(path, root)));
   const texts = new Map((await Promise.all(files)).flatMap((tree) => flatten(tree, "")));
   return createWords({ lang, text: (key) => texts.get(key) ?? key });
 }

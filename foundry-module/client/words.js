@@ -1,6 +1,6 @@
 /** The core sends codes and numbers; this words them, in one language and as plain text. */
 
-/** @import {Notice, Prompt, SettledRoll, Thrown} from "./protocol.js" */
+/** @import {Notice, Prompt, Thrown} from "./protocol.js" */
 /** @typedef {Record<string, any>} Data */
 /** @typedef {{lang: string, text: (key: string) => string}} Language */
 /** @typedef {ReturnType<typeof createWords>} Words */
@@ -108,8 +108,6 @@ function createTerms({ lang, text }) {
     value,
     mode: named("mode"),
     skill: named("skill"),
-    gait: named("gait"),
-    stance: named("stance"),
     outcome: named("outcome"),
     sheetField: named("sheet"),
 
@@ -141,39 +139,33 @@ function createSentences({ t, lookUp, number, signed, skill }) {
   /** @param {Data} prompt "difficulty 15", or "target 60". */
   const goal = (prompt) => t(`terms.goal.${goalField(prompt)}`, { value: prompt[goalField(prompt)] });
 
-  /** @param {Pick<SettledRoll, "prompt" | "total" | "forced">} roll */
+  /** @param {Data} roll */
   function cause({ prompt, total, forced }) {
     const data = { ...prompt, total, goal: goal(prompt) };
     const against = total === null ? data.goal : t(`terms.against.${prompt.bonus ? "bonus" : "plain"}`, data);
     return lookUp(`terms.forced.${forced}`, data) ?? against;
   }
 
-  /** @param {Data} p */
-  const says = (p) => [
-    p.gait ? "gait" : !p.metres ? "afloat" : p.moves && !["climb", "jump"].includes(p.mode) ? "moves" : "metres",
-    ...(p.prepared?.aim > p.metres ? ["aim"] : []),
-    ...(p.window ? ["window"] : []),
-    ...(p.action === false && p.metres > 0 ? ["short"] : []),
-  ];
-
   return {
     goal,
+    /** @type {(prompt: Data) => number} Its difficulty or its target; a step's too. */
+    goalOf: (prompt) => prompt[goalField(prompt)],
+    /** @param {Prompt} prompt */
+    goalName: (prompt) => t(`terms.goal_name.${goalField(prompt)}`),
 
     /** @param {Prompt} prompt What is rolled: "Running", or "Combat movement". */
     rollName: (prompt) => skill(prompt.mode ?? "any"),
 
     /** @param {Prompt} prompt */
     summary(prompt) {
-      const data = { aim: prompt.prepared?.aim, ...prompt };
-      const [distance, ...more] = (prompt.says ?? says(prompt)).map((key) => t(`terms.summary.${key}`, data));
+      const [distance, ...more] = (prompt.says ?? ["metres"]).map((key) => t(`terms.summary.${key}`, prompt));
       return [t("terms.summary.main", { distance, goal: goal(prompt) }), ...more].join(t("terms.separator"));
     },
 
     /** @param {Prompt} prompt The itemised sum, then any bonus: ["Base 0", "3 extra Moves +15"]. */
     reasons(prompt) {
       const items = prompt.reasons.map((reason, index) => {
-        const word = reason.word ?? (reason.code !== "extra" ? reason.code : says(prompt)[0] === "moves" ? "moves" : "steps");
-        const label = lookUp(`terms.reason.${word}`, reason) ?? reason.code;
+        const label = lookUp(`terms.reason.${reason.word ?? reason.code}`, reason) ?? reason.code;
         return `${label} ${(index ? signed : number)(reason.value)}`;
       });
       return prompt.bonus ? [...items, t("terms.reason.bonus", prompt)] : items;
@@ -185,11 +177,11 @@ function createSentences({ t, lookUp, number, signed, skill }) {
       return t(complication ? "terms.wild_one.complication" : "terms.wild_one.cancel");
     },
 
-    /** @param {Omit<SettledRoll, "id">} roll */
+    /** @param {Data} roll A settled one, or its entry in the log. */
     result(roll) {
       const key = `terms.result.${roll.outcome}`;
       const data = { ...roll, cause: cause(roll) };
-      const variant = roll.prompt.variant ?? (roll.prompt.metres === 0 ? "afloat" : roll.prompt.mode);
+      const variant = roll.prompt.variant ?? roll.prompt.mode;
       return lookUp(`${key}_${variant}`, data) ?? lookUp(key, data) ?? roll.outcome;
     },
 

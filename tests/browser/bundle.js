@@ -10,7 +10,7 @@ import { fileURLToPath } from "node:url";
 const ROOT = join(dirname(fileURLToPath(import.meta.url)), "../..");
 const [MODULE, PRACTICE] = ["foundry-module", "bridge/foulee_bridge/practice"];
 const MAIN = `${MODULE}/scripts/main.js`;
-const PAGES = [`${PRACTICE}/boot.js`, `${PRACTICE}/server/page.js`, `${MODULE}/console/page.js`];
+const PAGES = [`${PRACTICE}/boot.js`, `${PRACTICE}/server/page.js`, `${MODULE}/console/page/page.js`];
 
 const served = (file) => file.replace(MODULE, "/modules/foulee").replace(PRACTICE, "/practice");
 

@@ -1,7 +1,7 @@
 /** The GM's two windows: the console, and the panel that comes up when something waits for the GM. */
 import { el } from "../../client/dom.js";
 import { mountConsole } from "../../console/console.js";
-import { mountPrompts } from "../../console/prompts.js";
+import { mountPanel } from "../../console/panel.js";
 import { link, onChange } from "../link/link.js";
 import { sceneTokens, stepClock } from "./clocks.js";
 import { throwDice } from "../cards/dice.js";
@@ -51,7 +51,7 @@ export function openConsole() {
 
 async function openPanel() {
   if (frames.size) return;
-  const panel = await open(PANEL, mountPrompts);
+  const panel = await open(PANEL, mountPanel);
   const right = window.innerWidth - (window.innerWidth >= WIDE_PX ? SIDEBAR_PX : 0);
   panel.setPosition({ top: 64, left: Math.max(0, right - PANEL.width) });
 }

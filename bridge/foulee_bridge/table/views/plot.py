@@ -32,11 +32,11 @@ def plot_view(world: World, chart: ChartView, *, from_start: bool) -> PlotView:
     }
     lead_gain = max(now.values(), default=0) - max(before.values(), default=0)
     # Colours go to players' tokens first, and never depend on the standings, so that they do not change.
-    by_ink = sorted(tracks, key=lambda key: (not world.tokens[key].owners, key))
+    by_ink = sorted(tracks, key=lambda key: (not world.tokens[key].profile.owners, key))
     lines: list[PlotLine] = [
         {
             "token": key,
-            "name": world.tokens[key].name,
+            "name": world.tokens[key].profile.name,
             "ink": ink if ink < _INKS else None,
             "points": [(x(column), y(metres)) for column, metres in tracks[key]],
             "position": now[key],

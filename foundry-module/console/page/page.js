@@ -1,31 +1,34 @@
 /** The console as the bridge's own page. */
 
-import { Connection } from "../engine/connection.js";
-import { el } from "../client/dom.js";
-import { mountConsole } from "./console.js";
-import { button, segments } from "./controls.js";
-import { Desk } from "./desk.js";
-import { gateView } from "./page-gate.js";
-import { keep, kept } from "./page-memory.js";
-import { LANGUAGES, loadWords } from "./page-words.js";
-import { patch } from "./patch.js";
+import { Connection } from "../../engine/connection.js";
+import { el } from "../../client/dom.js";
+import { loadWords } from "../../client/languages.js";
+import { mountConsole } from "../console.js";
+import { button, div, segments } from "../kit/controls.js";
+import { App } from "../kit/app.js";
+import { gateView } from "./gate.js";
+import { keep, kept } from "./memory.js";
+import { patch } from "../kit/patch.js";
 
-/** @import {HelloResult, World} from "../client/protocol.js" */
+/** @import {HelloResult, World} from "../../client/protocol.js" */
 
+/** @type {Record<string, string>} */
+const LANGUAGES = { en: "English", fr: "Français" };
 const THEMES = ["auto", "light", "dark"];
 const masthead = /** @type {HTMLElement} */ (document.getElementById("masthead"));
 const stage = /** @type {HTMLElement} */ (document.getElementById("stage"));
 
 // Both are loaded at once, so that the switch still works while the bridge is away.
 const languages = Object.keys(LANGUAGES);
-const dictionaries = await Promise.all(languages.map(loadWords));
+const readJson = async (/** @type {URL} */ url) => (await fetch(url)).json();
+const dictionaries = await Promise.all(languages.map((lang) => loadWords(lang, readJson)));
 
 /** @type {string | undefined} A pairing code that has yet to be exchanged for a secret. */
 let code;
 /** @type {World[] | null} */
 let worlds = null;
 let isChoosingWorld = false;
-/** @type {{what: string, view: {destroy: () => void, draw?: () => void}} | undefined} */
+/** @type {{what: string, view: App} | undefined} */
 let shown;
 
 const link = new Connection({
@@ -39,18 +42,17 @@ function chosenWords() {
   return dictionaries.find((words) => words.lang === lang) ?? dictionaries[0];
 }
 
-/** @param {import("../client/words.js").Words} words */
+/** @param {import("../../client/words.js").Words} words */
 function mastheadView({ t, lang }) {
-  /** @param {import("./page-memory.js").Kept} changes */
+  /** @param {import("./memory.js").Kept} changes */
   const prefer = (changes) => {
     keep(changes);
     show();
   };
   return [
     el("h1", {}, "Foulée"),
-    el(
-      "div",
-      { class: "fc-row fc-world" },
+    div(
+      "fc-row fc-world",
       el("span", { class: "fc-name" }, kept.title || kept.world),
       kept.world && kept.seesAll && button(t("console.page.change_world"), () => enter(undefined)),
     ),
@@ -60,6 +62,7 @@ function mastheadView({ t, lang }) {
       current: lang,
       name: (each) => LANGUAGES[each],
       onPick: (each) => prefer({ lang: each }),
+      bare: true,
     }),
     segments({
       label: t("console.page.theme"),
@@ -67,6 +70,7 @@ function mastheadView({ t, lang }) {
       current: kept.theme ?? "auto",
       name: (theme) => t(`console.page.${theme}`),
       onPick: (theme) => prefer({ theme }),
+      bare: true,
     }),
   ];
 }
@@ -79,12 +83,12 @@ function show() {
 
   const hasTable = Boolean(kept.secret && kept.world && !code);
   const what = `${words.lang} ${hasTable && kept.world}`;
-  if (shown?.what === what) return shown.view.draw?.();
+  if (shown?.what === what) return shown.view.draw();
   shown?.view.destroy();
   const options = { link, words, by: words.t("console.page.by") };
-  /** @param {Desk} desk */
-  const gate = (desk) => gateView(desk, { isPaired: Boolean(kept.secret), worlds, pair, enter });
-  shown = { what, view: hasTable ? mountConsole(stage, options) : new Desk(stage, options, gate) };
+  /** @param {App} app */
+  const gate = (app) => gateView(app, { isPaired: Boolean(kept.secret), worlds, pair, enter });
+  shown = { what, view: hasTable ? mountConsole(stage, options) : new App(stage, options, gate) };
 }
 
 function reconnect() {

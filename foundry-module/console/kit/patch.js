@@ -7,9 +7,9 @@
  * - `data-guard` marks something that must not take a click meant for what stood there a moment ago.
  */
 
-import { nodes } from "../client/dom.js";
+import { nodes } from "../../client/dom.js";
 
-/** @import {Child} from "../client/dom.js" */
+/** @import {Child} from "../../client/dom.js" */
 
 const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onchange", "onsubmit", "onkeydown"]);
 const GUARD_MS = 450;

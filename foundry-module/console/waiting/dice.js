@@ -1,8 +1,8 @@
 /** Dice for the console when it has no Foundry to throw them. The bridge adds them up and judges. */
 
-import { handfulFor, shareOf } from "../client/handful.js";
+import { handfulFor, shareOf } from "../../client/handful.js";
 
-/** @import {Dice, DiceTerm, Faces, Prompt} from "../client/protocol.js" */
+/** @import {Dice, DiceTerm, Faces, Prompt} from "../../client/protocol.js" */
 
 /** @param {number} sides */
 function throwDie(sides) {

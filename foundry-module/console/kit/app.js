@@ -1,0 +1,219 @@
+import { el } from "../../client/dom.js";
+import { guardingClicks, patch } from "./patch.js";
+
+/** @import {Link} from "../../engine/connection.js" */
+/** @import {Child} from "../../client/dom.js" */
+/** @import {Clock, Entry, Prompt, Update} from "../../client/protocol.js" */
+/** @import {Words} from "../../client/words.js" */
+
+/**
+ * @typedef {object} Options
+ * @property {Link} link
+ * @property {Words} words
+ * @property {string} by Who the log says acted.
+ * @property {(prompts: Prompt[], how: {shared: boolean}) => unknown} [throwDice] Throws, and sends.
+ * @property {(clock: Clock, step: "next" | "previous" | "end") => unknown} [stepClock] For tracker clocks.
+ * @property {() => Iterable<string>} [sceneTokens] The tokens to preselect for a new chase.
+ */
+
+/** @typedef {(app: App) => Child} View */
+/** @typedef {{rev: number, token: string, id?: string}} Subject A prompt, or a token. */
+/** @typedef {{error?: string, code?: string, done?: Entry[]}} Message */
+/** @typedef {{question: string, version: number, busy: boolean, result?: any, error?: string}} Answer */
+
+const MESSAGE_MS = 12_000;
+const ASK_AGAIN_MS = 400;
+/** Foundry binds these to the canvas, even while one of our buttons has the focus. */
+const OWN_KEYS = ["Tab", " ", "Enter", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
+
+/** A view on the page, and what it is given: the table, what the GM has opened and typed, and ways to act. */
+export class App {
+  root = el("div", { class: "foulee-console" });
+  /** @type {Map<string, any>} What is open, chosen or typed, by a key that names its subject. */
+  memory = new Map();
+  /** @type {Message} What came of the last click. */
+  message = {};
+  /** @type {Set<number>} The entries that are known to have been undone, by any GM. */
+  undone = new Set();
+
+  #view;
+  #listening = new AbortController();
+  #drawDue = false;
+  /** @type {Set<string>} */
+  #inFlight = new Set();
+  /** @type {Set<string>} */
+  #overruled = new Set();
+  /** @type {Map<string, Answer>} */
+  #answers = new Map();
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Options} options
+   * @param {View} view
+   */
+  constructor(element, options, view) {
+    this.options = options;
+    this.link = options.link;
+    this.mirror = options.link.mirror;
+    this.words = options.words;
+    this.#view = view;
+    this.follow((update) => {
+      if (!update) this.#answers.forEach((answer) => (answer.question = ""));
+      this.noteUndoings(update?.entries ?? []);
+      this.#drawSoon();
+    });
+    this.link.addEventListener("status", () => this.#drawSoon(), { signal: this.#listening.signal });
+    this.root.lang = this.words.lang;
+    this.root.onkeydown = (event) => void (OWN_KEYS.includes(event.key) && event.stopPropagation());
+    element.append(this.root);
+    this.draw();
+  }
+
+  destroy() {
+    this.#listening.abort();
+    this.root.remove();
+  }
+
+  /** @type {Words["t"]} The console's own text. */
+  t = (key, data) => this.words.t(`console.${key}`, data);
+
+  /** @param {(update: Update | null) => void} listener Hears of each change, until `signal` or the end. */
+  follow(listener, signal = this.#listening.signal) {
+    const hear = (/** @type {any} */ event) => listener(event.detail);
+    this.mirror.addEventListener("change", hear, { signal });
+  }
+
+  /** @param {string} token What the game has for its kind of mover. */
+  rulesOf(token) {
+    return this.mirror.catalogue?.kinds[this.mirror.tokens.get(token)?.kind ?? ""];
+  }
+
+  draw() {
+    if (this.#listening.signal.aborted) return;
+    const redraw = () => patch(this.root, this.#view(this));
+    const hasNews = this.#drawDue;
+    this.#drawDue = false;
+    if (hasNews) guardingClicks(this.root, redraw);
+    else redraw();
+  }
+
+  /** @type {(key: string, value: unknown) => void} */
+  remember(key, value) {
+    this.memory.set(key, value);
+    this.draw();
+  }
+
+  /** @param {string[]} keys */
+  forget(...keys) {
+    for (const key of keys) this.memory.delete(key);
+    this.draw();
+  }
+
+  /** @param {Message} message An error stays until it is dismissed or replaced. */
+  say(message) {
+    if (message.done) setTimeout(() => this.message === message && this.say({}), MESSAGE_MS);
+    this.message = message;
+    this.#drawSoon();
+  }
+
+  /**
+   * Runs something that may be refused, and shows why if it is. A second click while it runs does nothing.
+   * @type {(key: string, work: () => unknown) => Promise<boolean>} Gives whether it was done.
+   */
+  async attempt(key, work) {
+    if (this.#inFlight.has(key)) return false;
+    this.#inFlight.add(key);
+    this.say({});
+    try {
+      await work();
+      return true;
+    } catch (/** @type {any} */ error) {
+      this.say({ error: this.words.error(error), code: error.code });
+      return false;
+    } finally {
+      this.#inFlight.delete(key);
+    }
+  }
+
+  /**
+   * Sends one change for each set of fields, signed, with the reason that the GM has typed.
+   * @type {(type: string, ...requests: object[]) => Promise<boolean>}
+   */
+  send(type, ...requests) {
+    return this.attempt(JSON.stringify([type, requests]), async () => {
+      const { by } = this.options;
+      const typed = this.memory.get("reason");
+      const signature = { by, reason: typed?.trim() || undefined };
+      /** @type {Entry[]} */
+      const entries = [];
+      const sending = new AbortController();
+      this.follow((update) => entries.push(...(update?.entries ?? [])), sending.signal);
+      const replies = requests.map((fields) => this.link.request(type, { ...fields, ...signature }));
+      const refusals = (await Promise.allSettled(replies)).filter((reply) => reply.status === "rejected");
+      sending.abort();
+
+      const counts = { sent: replies.length, done: replies.length - refusals.length };
+      if (counts.done && this.memory.get("reason") === typed) this.memory.delete("reason");
+      const cause = refusals[0]?.reason;
+      if (cause && !counts.done) throw cause;
+      if (cause) throw new Error(this.t("message.partly", { ...counts, cause: this.words.error(cause) }));
+      const isRuling = (/** @type {Entry} */ { code }) => code === "override" || code === "configure";
+      this.say({ done: entries.filter((entry) => entry.by === by && isRuling(entry)) });
+    });
+  }
+
+  /** @type {(subject: Subject, request: object, rev?: number) => Promise<boolean>} `rev` is what was seen. */
+  async overrule({ id, token, ...subject }, request, rev = subject.rev) {
+    const isDone = await this.send("override", { ...request, ...(id ? { prompt: id } : { token }), rev });
+    if (isDone) this.#overruled.add(`${id ?? token} ${rev}`);
+    return isDone;
+  }
+
+  /** @param {Subject} subject Whether it was this GM who moved it on, which is then no surprise to them. */
+  hasOverruled({ id, token, rev }) {
+    return this.#overruled.has(`${id ?? token} ${rev}`);
+  }
+
+  /** @param {Entry[]} entries */
+  noteUndoings(entries) {
+    for (const { data } of entries) if (data.action === "revert") this.undone.add(data.entry);
+  }
+
+  /**
+   * The latest answer to a read-only request. It is asked again, in the background, when the question or
+   * `version` changes.
+   * @type {(key: string, type: string, fields: object, version?: number) => Answer}
+   */
+  ask(key, type, fields, version = this.mirror.seq) {
+    const question = JSON.stringify([type, fields]);
+    const answer = this.#answers.get(key) ?? { question: "", version, busy: false };
+    this.#answers.set(key, answer);
+    const outdated = answer.question !== question || answer.version !== version;
+    if (outdated && !answer.busy && this.link.status.state === "open") {
+      const rest = answer.question === question ? ASK_AGAIN_MS : 0;
+      Object.assign(answer, { question, version, busy: true });
+      this.#fill(answer, this.link.request(type, fields), rest);
+    }
+    return answer;
+  }
+
+  /** @type {(answer: Answer, reply: Promise<unknown>, rest: number) => Promise<void>} */
+  async #fill(answer, reply, rest) {
+    try {
+      Object.assign(answer, { result: await reply, error: undefined });
+    } catch (/** @type {any} */ error) {
+      Object.assign(answer, { result: undefined, error: this.words.error(error) });
+    }
+    this.#drawSoon();
+    await new Promise((resolve) => setTimeout(resolve, rest));
+    answer.busy = false;
+    this.#drawSoon();
+  }
+
+  #drawSoon() {
+    if (this.#drawDue) return;
+    this.#drawDue = true;
+    // A window that Foundry has detached has frames of its own.
+    (this.root.ownerDocument.defaultView ?? window).requestAnimationFrame(() => this.#drawDue && this.draw());
+  }
+}

@@ -1,0 +1,19 @@
+/** Reads a list of `update` pushes on standard input, and writes every sentence that they give rise to. */
+
+import { json } from "node:stream/consumers";
+import { stdin } from "node:process";
+import { entrySentence } from "../../foundry-module/client/entries.js";
+import { en, fr } from "./support.js";
+
+const present = (records = {}) => Object.values(records).filter(Boolean);
+
+const sentences = (words, { entries, prompts, notices, tokens }) => [
+  present(entries).map((entry) => entrySentence(words, entry)),
+  present(prompts).map((prompt) => [words.summary(prompt), words.reasons(prompt)]),
+  present(notices).map((notice) => [words.notice(notice), notice.choices.map((c) => words.choice(notice, c))]),
+  present(tokens).map((token) => token.conditions.map(({ code }) => words.t(`terms.state.${code}`, token))),
+];
+
+const updates = await json(stdin);
+const all = [en, fr].map((words) => updates.map((update) => sentences(words, update)));
+console.log(JSON.stringify(all.flat(Infinity)));
