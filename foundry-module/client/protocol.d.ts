@@ -178,6 +178,15 @@ export type ForgetRequest = {
   type: "forget";
 };
 
+/** A scene's scale: the pixels of a `space`, and the metres of a space and of a `unit` of elevation. `diagonal` is the spaces that a diagonal step counts for, and null except on squares. `teleports` are the actions that leave no trail. */
+export type Grid = {
+  space: number;
+  metres: number;
+  unit: number;
+  diagonal?: number | null;
+  teleports?: Array<string>;
+};
+
 export type HelloRequest = {
   id: string;
   type: "hello";
@@ -191,6 +200,17 @@ export type HelloRequest = {
   name?: string | null;
   title?: string | null;
   version?: string | null;
+};
+
+export type LocateRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  type: "locate";
+  clock: string;
+  grids: Record<string, Grid>;
+  tokens: Record<string, Sighting>;
 };
 
 export type LogRequest = {
@@ -255,6 +275,18 @@ export type PresenceRequest = {
   id: string;
   type: "presence";
   users: Array<GivenUser>;
+};
+
+export type PursueRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  type: "pursue";
+  clock: string;
+  round: number;
+  routes?: Record<string, Route> | null;
+  bystanders?: Array<Sighting>;
 };
 
 export type PutTokenRequest = {
@@ -333,6 +365,15 @@ export type RollTotalRequest = {
   hold?: boolean;
 };
 
+/** A runner's way, as Foundry measured it. It may end on `stops`: the metres along it, then x and y. */
+export type Route = {
+  origin?: Record<string, number | string | null> | null;
+  waypoints?: Array<Record<string, any>>;
+  legs?: Array<SentLeg>;
+  stops?: Array<[number, number, number]>;
+  obstacle?: "no_trail" | "door" | "wall" | "flight" | "unable" | null;
+};
+
 /** A stretch of a drag as a client measured it. */
 export type SentLeg = {
   mode: "run" | "swim" | "climb" | "jump" | "fly";
@@ -377,6 +418,31 @@ export type SetDistanceRequest = {
   metres: number;
 };
 
+export type SetGroundRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  type: "override";
+  clock: string;
+  action: "set_ground";
+  mode?: "run" | "swim" | "climb" | "jump" | "fly" | null;
+  terrain?: number;
+  metres?: number | null;
+};
+
+export type SetMaplessRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  type: "override";
+  clock: string;
+  action: "set_mapless";
+  mapless?: boolean;
+  lead?: number | null;
+};
+
 export type SetModeRequest = {
   id: string;
   asker?: Asker | null;
@@ -414,6 +480,29 @@ export type SetPaceRequest = {
   metres: number;
 };
 
+export type SetPositionRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  token: string;
+  type: "override";
+  rev?: number | null;
+  action: "set_position";
+  metres: number;
+};
+
+export type SetQuarryRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  type: "override";
+  clock: string;
+  action: "set_quarry";
+  tokens: Array<string> | null;
+};
+
 export type SetRateRequest = {
   id: string;
   asker?: Asker | null;
@@ -442,6 +531,18 @@ export type SetRoundRequest = {
   was?: number | null;
 };
 
+export type SetRunningRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  type: "override";
+  clock: string;
+  action: "set_running";
+  running?: boolean;
+  tokens?: Array<string> | null;
+};
+
 export type SetTerrainRequest = {
   id: string;
   asker?: Asker | null;
@@ -462,6 +563,8 @@ export type GivenSettings = {
   apply_consequences?: boolean;
   auto_roll?: boolean;
   skip_sure_rolls?: boolean;
+  catch_metres?: number;
+  escape_metres?: number | null;
   acceleration?: "fixed" | "doubling" | "off";
   max_moves?: number | null;
   trip_margin?: number;
@@ -495,6 +598,17 @@ export type Sheet = {
   movement_score?: number | null;
 } & Record<string, any>;
 
+/** Where Foundry shows a token, and its size, in pixels. */
+export type Sighting = {
+  scene: string;
+  x: number;
+  y: number;
+  elevation?: number;
+  level?: string | null;
+  width: number;
+  height: number;
+};
+
 /** All that one token's sheet is read from. */
 export type Source = {
   system: string;
@@ -503,6 +617,15 @@ export type Source = {
   actor?: Actor | null;
   crew?: Actor | null;
   typed?: Record<string, any>;
+};
+
+export type StandingsRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  type: "standings";
+  clock: string;
 };
 
 export type StartBreathRequest = {
@@ -527,6 +650,18 @@ export type StateRequest = {
   type: "state";
 };
 
+export type StrideRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  token: string;
+  type: "stride";
+  metres: number;
+  round?: number | null;
+  mover?: string | null;
+};
+
 export type ThrowBlindRequest = {
   id: string;
   asker?: Asker | null;
@@ -549,6 +684,15 @@ export type ThrowDiceRequest = {
   privacy?: "public" | "gm" | "self" | "blind" | null;
 };
 
+export type TrailsRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  type: "trails";
+  clock: string;
+};
+
 export type UndoRequest = {
   id: string;
   asker?: Asker | null;
@@ -558,6 +702,16 @@ export type UndoRequest = {
   type: "undo";
   forget_roll?: boolean;
   to?: Record<string, number | string | null> | null;
+};
+
+export type UndoRunRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  type: "override";
+  clock: string;
+  action: "undo_run";
 };
 
 export type GivenUser = {
@@ -665,6 +819,26 @@ export type Chart = {
   tokens: Record<string, Array<number | null>>;
 };
 
+/** `tokens` are in order, the leader first. Players get no `running`, and no token that is hidden. */
+export type Chase = {
+  clock: string;
+  round: number;
+  mapless: boolean;
+  tokens: Record<string, Chaser>;
+  running: Running | null;
+};
+
+/** `behind` is its metres behind the leader, and `after` the quarry that its gap leads to. */
+export type Chaser = {
+  quarry: boolean;
+  behind: number;
+  after: string | null;
+  gap: number | null;
+  gained: number | null;
+  caught: boolean;
+  picks: Array<Pick>;
+};
+
 /** A combat or a chase. */
 export type Clock = {
   clock: string;
@@ -689,6 +863,15 @@ export type Condition = {
 export type Connection = {
   role: string;
   name: string | null;
+};
+
+/** Where a token's centre turns, in the scene's pixels. `action` is that of the step that arrives there. */
+export type Corner = {
+  x: number;
+  y: number;
+  elevation: number;
+  level: string | null;
+  action: string | null;
 };
 
 /** With no terms there is nothing to throw, and the roll fails. */
@@ -882,6 +1065,15 @@ export type Offers = {
 
 export type Order = TravelOrder | PlaceOrder | CarryOrder | EffectOrder;
 
+/** A distance on offer with no map. `goals` are its rolls, each as the prompt's number and its name. */
+export type Pick = {
+  metres: number;
+  goals: Array<[string, number]>;
+  chance: number | null;
+  catches: boolean;
+  ground: Array<Stretch>;
+};
+
 /** Put it there, wherever it is now; 0 is `origin`. */
 export type PlaceOrder = {
   id: string;
@@ -1048,6 +1240,18 @@ export type RollNews = {
   id: string | null;
 };
 
+/** The GM's part of a chase. `runners` are the tokens that can run by themselves, and whether each does; `wanted` are those that wait for a route. `undo` says whether their run can be undone now, or after going back a round. `turning` is the round that starts once they have run, and `ready` says that a `pursue` would carry that on. `spots` are where Foundry is thought to show each token, and `ground` is what lies ahead of the leader with no map. */
+export type Running = {
+  runners: Record<string, boolean>;
+  halted: Record<string, "no_trail" | "door" | "wall" | "flight" | "unable">;
+  undo: "now" | "back" | null;
+  wanted: Array<string>;
+  turning: number | null;
+  ready: boolean;
+  spots: Record<string, [number, number, number]>;
+  ground: Stretch;
+};
+
 export type SettingSpec = {
   name: string;
   kind: "choice" | "flag" | "integer" | "number";
@@ -1067,6 +1271,8 @@ export type Settings = {
   apply_consequences: boolean;
   auto_roll: boolean;
   skip_sure_rolls: boolean;
+  catch_metres: number;
+  escape_metres: number | null;
   acceleration: "fixed" | "doubling" | "off";
   max_moves: number | null;
   trip_margin: number;
@@ -1136,6 +1342,17 @@ export type Speed = {
   default: number | null;
 };
 
+/** `gap` and `gained` are null for the quarry, and where there is none. */
+export type Standing = {
+  position: number;
+  gap: number | null;
+  gained: number | null;
+};
+
+export type Standings = {
+  tokens: Record<string, Standing>;
+};
+
 export type State = {
   seq: number;
   settings: Settings;
@@ -1155,6 +1372,13 @@ export type Step = {
   metres: number;
   difficulty: number;
   chance: number | null;
+};
+
+/** So many `metres` of one ground. With no `mode`, each mover uses its usual one. */
+export type Stretch = {
+  metres: number;
+  mode: "run" | "swim" | "climb" | "jump" | "fly" | null;
+  terrain: number;
 };
 
 /** `Results` has the shape of `result`. */
@@ -1216,6 +1440,10 @@ export type Token = {
   segments?: number;
   round_segments?: number;
   pin?: Record<string, string | null>;
+};
+
+export type Trails = {
+  tokens: Record<string, Ways>;
 };
 
 /** A speed out of combat. */
@@ -1310,6 +1538,13 @@ export type Wanted = {
   item: Array<string>;
   settings: Array<string>;
   crew?: string;
+};
+
+/** A runner's ways to its quarry, best first. One that is `on_trail` keeps to the first as far as it can. */
+export type Ways = {
+  ways: Array<Array<Corner>>;
+  on_trail: boolean;
+  reach: number;
 };
 
 /** For a `hello` that names a world. */

@@ -9,6 +9,7 @@ _DRAG = ("token", "clock", "round", "legs", "drag", "origin", "path", "group")
 _PLAYERS = {
     "move": _DRAG,
     "book": (*_DRAG, "cause"),
+    "stride": ("token", "metres", "round"),
     "arrive": ("token", "order"),
     "undo": ("token", "to"),
     "pin": ("token", "gait", "stance"),
@@ -42,7 +43,7 @@ def permitted(asker: Asker, request: Json) -> Json:
             raise _forbidden()
         request = {name: request[name] for name in ("id", "type", *_PLAYERS[kind]) if name in request}
     signed = {"by": asker.name, "asker": vars(asker)}
-    return {**request, **signed, **({"mover": asker.user} if kind in ("move", "book") else {})}
+    return {**request, **signed, **({"mover": asker.user} if kind in ("move", "book", "stride") else {})}
 
 
 def check_ownership(world: World, request: Request) -> None:

@@ -12,6 +12,7 @@ from foulee_bridge.table.queries import Query, answer
 from foulee_bridge.table.state.draft import Limits
 from foulee_bridge.table.state.events import Entry, Event, evolve
 from foulee_bridge.table.state.world import World, is_blind, players_of
+from foulee_bridge.table.views.chase import chase_view
 from foulee_bridge.table.views.relay import card_view, relay_update, relay_view, token_parts
 from foulee_bridge.table.views.state import bands_view, changed_bands, opened_prompts, state_view, update_view
 
@@ -33,6 +34,7 @@ __all__ = [
     "bands_view",
     "card_view",
     "changed_bands",
+    "chase_view",
     "decide",
     "encode",
     "evolve",

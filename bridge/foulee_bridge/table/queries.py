@@ -16,10 +16,12 @@ from foulee_bridge.table.games.catalogue import catalogue_view
 from foulee_bridge.table.games.referee import SentLeg
 from foulee_bridge.table.games.registry import Settings, Sheet
 from foulee_bridge.table.games.what_if import question
+from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.sheets.forms import ReadSheet, sheet_forms
 from foulee_bridge.table.state.draft import Limits
 from foulee_bridge.table.state.events import evolve
 from foulee_bridge.table.state.world import Token, World
+from foulee_bridge.table.views.chase import standings_view, trails_view
 from foulee_bridge.table.views.plot import plot_view
 from foulee_bridge.table.views.state import state_view, token_bands, token_view
 from foulee_rules import add
@@ -42,6 +44,16 @@ class Plot(Request):
     clock: Id
 
 
+class Standings(Request):
+    type: Literal["standings"]
+    clock: Id
+
+
+class Trails(Request):
+    type: Literal["trails"]
+    clock: Id
+
+
 class WhatIf(Request):
     type: Literal["what_if"]
     settings: Settings = Settings()
@@ -54,7 +66,9 @@ class WhatIf(Request):
     total: Modifier | None = None
 
 
-Query: TypeAlias = Annotated[State | Chart | Plot | WhatIf | ReadSheet, Field(discriminator="type")]
+Query: TypeAlias = Annotated[
+    State | Chart | Standings | Trails | Plot | WhatIf | ReadSheet, Field(discriminator="type")
+]
 
 
 def answer(world: World, query: Query, limits: Limits = DEFAULT_LIMITS) -> Mapping[str, Any]:
@@ -68,6 +82,10 @@ def answer(world: World, query: Query, limits: Limits = DEFAULT_LIMITS) -> Mappi
         case Plot():
             chart = _chart(world, query.clock)
             return plot_view(world, chart, from_start=len(chart["rounds"]) <= ROUNDS_KEPT)
+        case Standings():
+            return standings_view(_chase(world, query.clock))
+        case Trails():
+            return trails_view(world, _chase(world, query.clock))
         case WhatIf():
             return _what_if(world, query, limits)
 
@@ -87,6 +105,12 @@ def _chart(world: World, key: str) -> ChartView:
 def _gone(token: Token, current: int) -> dict[int, float]:
     past = {each.round: add(each.gone, each.metres) for each in token.past}
     return {**past, current: add(token.gone, token.tally.metres)}
+
+
+def _chase(world: World, key: str) -> Chase:
+    if key not in world.clocks:
+        raise Refusal("unknown_clock", f"There is no combat or chase {key!r}.")
+    return Chase(key, world.clocks[key], world.tokens)
 
 
 def _what_if(world: World, query: WhatIf, limits: Limits) -> WhatIfView:

@@ -3,6 +3,7 @@
 from foulee_bridge.protocol.fields import Json
 from foulee_bridge.table.commands import overrides, rolls
 from foulee_bridge.table.commands.requests import AnswerNotice, Report, ThrowDice
+from foulee_bridge.table.pursuit.chase import is_run
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.world import Prompt
 
@@ -40,7 +41,7 @@ def _wanted(piece: Piece) -> list[Json]:
 
 def _is_unasked(piece: Piece, prompt: Prompt) -> bool:
     is_the_gms = piece.draft.settings.auto_roll and not piece.players
-    return is_the_gms or prompt.automatic or prompt.privacy == "blind"
+    return is_the_gms or is_run(prompt) or prompt.privacy == "blind"
 
 
 def report(draft: Draft, request: Report) -> None:

@@ -20,6 +20,7 @@ from foulee_bridge.table.commands import (
     sure_rolls,
 )
 from foulee_bridge.table.commands.follow_up import follow_up
+from foulee_bridge.table.commands.pursuit import handlers as pursuit
 from foulee_bridge.table.state.draft import Draft, Limits
 from foulee_bridge.table.state.events import Event
 from foulee_bridge.table.state.world import World
@@ -30,7 +31,6 @@ _HANDLERS: dict[type, Callable[[Draft, Any], Mapping[str, Any] | None]] = {
     requests.Configure: setup.configure,
     requests.PutToken: setup.put_token,
     requests.Forget: setup.forget,
-    requests.SetRound: clocks.set_round,
     requests.End: clocks.end,
     requests.Move: drags.move,
     requests.Book: drags.book,
@@ -50,6 +50,7 @@ _HANDLERS: dict[type, Callable[[Draft, Any], Mapping[str, Any] | None]] = {
     requests.PromptOverride: overrides.overrule_prompt,
     TokenOverride: overrides.overrule_token,
     TokenRequest: overrides.game_request,
+    **pursuit.HANDLERS,
 }
 DEFAULT_LIMITS = Limits()
 
@@ -64,11 +65,13 @@ def decide(world: World, command: requests.Command, at: float, limits: Limits = 
     handler = next(_HANDLERS[base] for base in type(command).__mro__ if base in _HANDLERS)
     with closing(Draft(world, command, at, limits)) as draft:
         try:
+            pursuit.before(draft, command)
             if isinstance(command, requests.Move):
                 sure_rolls.make_way(draft, command)
             result = handler(draft, command) or {}
             if draft.settings.skip_sure_rolls:
                 result = sure_rolls.skip(draft, result)
+            pursuit.after(draft, command)
         except RulesError as error:
             raise against_the_rules(error) from error
         follow_up(draft)

@@ -109,12 +109,12 @@ def overrule_token(draft: Draft, request: TokenOverride) -> Verdict | None:
             case Amend():
                 return _amend(piece, request)
             case Rewind(action="restart"):
-                _return(piece, len(token.drags))
+                send_back(piece, len(token.drags))
                 forget_round(piece)
             case Rewind():
                 if not token.drags:
                     raise Refusal("nothing_to_undo", "It has no move left to take back this round.")
-                _return(piece, 1)
+                send_back(piece, 1)
             case SetModifier():
                 token.house = token.house.but(modifier=request.value)
             case Exempt():
@@ -159,7 +159,7 @@ def _apply(piece: Piece, change: Change[Any], roll: str = "") -> None:
         carry(piece, change.carry)
 
 
-def _return(piece: Piece, count: int) -> None:
+def send_back(piece: Piece, count: int) -> None:
     removed = take_back(piece, count)
     if any(drag.shown for drag in removed):
         place(piece, removed[0], 0)

@@ -22,6 +22,7 @@ from foulee_bridge.protocol.fields import (
     TokenOverride,
     TokenRequest,
 )
+from foulee_bridge.table.commands.pursuit.requests import PursuitCommand, PursuitOverride
 from foulee_bridge.table.games.referee import Forced, SentLeg
 from foulee_bridge.table.games.registry import GameCommand, GameOverride, Settings, Sheet
 from foulee_bridge.table.sheets.source import Source
@@ -234,6 +235,7 @@ Override: TypeAlias = Annotated[
     | Amend
     | AnswerNotice
     | Revert
+    | PursuitOverride
     | GameOverride,
     Field(discriminator="action"),
 ]
@@ -258,6 +260,7 @@ Command: TypeAlias = Annotated[
     | Boost
     | Settle
     | Override
+    | PursuitCommand
     | GameCommand,
     Field(discriminator="type"),
 ]

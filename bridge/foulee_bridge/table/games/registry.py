@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Union
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, Union
 
-from pydantic import create_model
+from pydantic import Field, create_model
 
 from foulee_bridge.protocol.catalogue import Kind
-from foulee_bridge.protocol.fields import Flag, Record, TokenOverride, TokenRequest
+from foulee_bridge.protocol.fields import Flag, Metres, Record, TokenOverride, TokenRequest
 from foulee_bridge.table.games.game import Game
 from foulee_bridge.table.games.referee import Referee
+from foulee_rules import MAX_METRES
 
 #: Each is a folder here, which gives its `GAME`. The first is a new world's.
 NAMES = ("d6", "rinkanou")
@@ -31,6 +32,8 @@ class TableSettings(Record):
     apply_consequences: Flag = False
     auto_roll: Flag = False
     skip_sure_rolls: Flag = False
+    catch_metres: Metres = 1
+    escape_metres: Annotated[float, Field(strict=True, ge=0.01, le=MAX_METRES)] | None = None
 
 
 class TableSheet(Record):

@@ -96,9 +96,12 @@ class Draft:
         key = self.new_id()
         self.relay.orders.put(key, {"id": key, "kind": kind, **fields})
 
+    def tokens(self) -> dict[str, Token]:
+        """As they now stand, to be read only."""
+        return self.world.tokens | {key: piece.token for key, piece in self._pieces.items() if piece}
+
     def pieces_on(self, clock: str) -> list["Piece"]:
-        tokens = self.world.tokens | {key: piece.token for key, piece in self._pieces.items() if piece}
-        return [self.piece(key) for key, token in tokens.items() if token.clock == clock]
+        return [self.piece(key) for key, token in self.tokens().items() if token.clock == clock]
 
     def prompted(self, prompt_id: str) -> tuple["Piece", Prompt]:
         for key, token in self.world.tokens.items():

@@ -12,6 +12,7 @@ from foulee_bridge.table.games.referee import Adjustments, Alert, Leg, Referee, 
 from foulee_bridge.table.games.registry import Ledger, Settings, Sheet, referee_class
 from foulee_bridge.table.sheets.purse import Purse
 from foulee_bridge.table.sheets.reading import Piloting
+from foulee_bridge.table.state.pursuit import Pursuit, Standing
 from foulee_bridge.table.state.relay import RelayState
 
 
@@ -75,8 +76,6 @@ class Prompt(Record):
     thrown: Thrown | None = None
     #: Who may see its dice. A blind roll is thrown by the relay.
     privacy: Privacy | None = None
-    #: Whether the relay throws it unasked, whatever the settings.
-    automatic: bool = False
 
 
 class SettledRoll(Record):
@@ -115,6 +114,7 @@ class Past(Record):
     metres: float
     #: Its `RoundEnd`, as JSON. Past rounds are most of a world and are seldom read, so they stay packed.
     packed: str
+    standing: Standing | None = None
 
     def unpack(self) -> RoundEnd:
         return RoundEnd.model_validate_json(self.packed)
@@ -160,6 +160,7 @@ class Clock(Record):
     tracker: bool = False
     listed: bool = False
     tokens: tuple[str, ...] = ()
+    pursuit: Pursuit | None = None
 
 
 class TokenRevert(Record):

@@ -1,0 +1,103 @@
+"""A pursuit as clients see it."""
+
+from typing import Literal, TypeAlias
+
+from typing_extensions import TypedDict
+
+from foulee_bridge.protocol.fields import Mode
+
+#: Why a pursuer that runs by itself cannot follow.
+Obstacle: TypeAlias = Literal["no_trail", "door", "wall", "flight", "unable"]
+
+
+class StandingView(TypedDict):
+    """`gap` and `gained` are null for the quarry, and where there is none."""
+
+    position: float
+    gap: float | None
+    gained: float | None
+
+
+class StandingsView(TypedDict):
+    tokens: dict[str, StandingView]
+
+
+class StretchView(TypedDict):
+    """So many `metres` of one ground. With no `mode`, each mover uses its usual one."""
+
+    metres: float
+    mode: Mode | None
+    terrain: int
+
+
+class Pick(TypedDict):
+    """A distance on offer with no map. `goals` are its rolls, each as the prompt's number and its name."""
+
+    metres: float
+    goals: list[tuple[str, int]]
+    chance: float | None
+    catches: bool
+    ground: list[StretchView]
+
+
+class ChaserView(TypedDict):
+    """`behind` is its metres behind the leader, and `after` the quarry that its gap leads to."""
+
+    quarry: bool
+    behind: float
+    after: str | None
+    gap: float | None
+    gained: float | None
+    caught: bool
+    picks: list[Pick]
+
+
+class Running(TypedDict):
+    """The GM's part of a chase.
+
+    `runners` are the tokens that can run by themselves, and whether each does; `wanted` are those that
+    wait for a route. `undo` says whether their run can be undone now, or after going back a round.
+    `turning` is the round that starts once they have run, and `ready` says that a `pursue` would carry
+    that on. `spots` are where the ledger has each token, and `ground` is what lies ahead with no map.
+    """
+
+    runners: dict[str, bool]
+    halted: dict[str, Obstacle]
+    undo: Literal["now", "back"] | None
+    wanted: list[str]
+    turning: int | None
+    ready: bool
+    spots: dict[str, tuple[float, float, float]]
+    ground: StretchView
+
+
+class ChaseView(TypedDict):
+    """`tokens` are in order, the leader first. Players get no `running`, and no token that is hidden."""
+
+    clock: str
+    round: int
+    mapless: bool
+    tokens: dict[str, ChaserView]
+    running: Running | None
+
+
+class Corner(TypedDict):
+    """Where a token's centre turns, in the scene's pixels. `action` is that of the step to there."""
+
+    x: float
+    y: float
+    elevation: float
+    level: str | None
+    action: str | None
+
+
+class Ways(TypedDict):
+    """A runner's ways to its quarry, best first. `on_trail`, it keeps to the first as far as it can."""
+
+    ways: list[list[Corner]]
+    on_trail: bool
+    reach: float
+
+
+class TrailsView(TypedDict):
+    tokens: dict[str, Ways]

@@ -1,0 +1,34 @@
+"""Where a pursuit enters `decide`: its own requests, and what it does before and after any other."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from foulee_bridge.table.commands.pursuit import requests, rounds, runners, setup
+from foulee_bridge.table.commands.requests import Book, Command, DragRequest, Revert, SetRound
+from foulee_bridge.table.state.draft import Draft
+
+HANDLERS: dict[type, Callable[[Draft, Any], Mapping[str, Any] | None]] = {
+    SetRound: rounds.set_round,
+    requests.Pursue: rounds.pursue,
+    requests.Locate: setup.locate,
+    requests.SetPosition: setup.set_position,
+    requests.SetQuarry: setup.set_quarry,
+    requests.SetRunning: setup.set_running,
+    requests.SetMapless: setup.set_mapless,
+    requests.SetGround: setup.set_ground,
+    requests.Stride: runners.stride,
+    requests.UndoRun: runners.undo_run,
+}
+
+
+def before(draft: Draft, command: Command) -> None:
+    if isinstance(command, DragRequest):
+        rounds.catch_up(draft, command)
+
+
+def after(draft: Draft, command: Command) -> None:
+    # What the map reports, and what is restored, is where the tokens really stand.
+    if not isinstance(command, Book | Revert):
+        for key, clock in draft.clocks.items():
+            if clock.pursuit and clock.pursuit.seen:
+                runners.make_room(draft, key)

@@ -1,0 +1,99 @@
+"""The requests of a pursuit."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import Field
+
+from foulee_bridge.protocol.fields import (
+    Count,
+    Flag,
+    Id,
+    Metres,
+    Mode,
+    Position,
+    Positive,
+    Record,
+    Request,
+    TokenOverride,
+    TokenRequest,
+)
+from foulee_bridge.protocol.pursuit import Obstacle
+from foulee_bridge.table.games.referee import SentLeg
+from foulee_bridge.table.state.pursuit import Coordinate, Grid, Sighting
+from foulee_rules import MAX_METRES
+
+Tokens: TypeAlias = Annotated[tuple[Id, ...], Field(max_length=10_000)]
+
+
+class Locate(Request):
+    type: Literal["locate"]
+    clock: Id
+    grids: Annotated[dict[Id, Grid], Field(max_length=100)]
+    tokens: dict[Id, Sighting]
+
+
+class Route(Record):
+    """A runner's way, as Foundry measured it. It may end on `stops`: the metres along it, then x and y."""
+
+    origin: Position | None = None
+    waypoints: Annotated[tuple[dict[str, Any], ...], Field(max_length=1000)] = ()
+    legs: tuple[SentLeg, ...] = ()
+    stops: Annotated[tuple[tuple[Metres, Coordinate, Coordinate], ...], Field(max_length=5000)] = ()
+    obstacle: Obstacle | None = None
+
+
+class Pursue(Request):
+    type: Literal["pursue"]
+    clock: Id
+    round: Positive
+    routes: dict[Id, Route] | None = None
+    bystanders: Annotated[tuple[Sighting, ...], Field(max_length=10_000)] = ()
+
+
+class Stride(TokenRequest):
+    type: Literal["stride"]
+    metres: Annotated[float, Field(strict=True, ge=0.01, le=MAX_METRES)]
+    round: Positive | None = None
+    mover: Id | None = None
+
+
+class SetPosition(TokenOverride):
+    action: Literal["set_position"]
+    metres: Annotated[float, Field(strict=True, ge=-MAX_METRES, le=MAX_METRES, allow_inf_nan=False)]
+
+
+class ChaseOverride(Request):
+    type: Literal["override"]
+    clock: Id
+
+
+class SetQuarry(ChaseOverride):
+    action: Literal["set_quarry"]
+    tokens: Tokens | None
+
+
+class SetRunning(ChaseOverride):
+    action: Literal["set_running"]
+    running: Flag = True
+    tokens: Tokens | None = None
+
+
+class UndoRun(ChaseOverride):
+    action: Literal["undo_run"]
+
+
+class SetMapless(ChaseOverride):
+    action: Literal["set_mapless"]
+    mapless: Flag = True
+    lead: Metres | None = None
+
+
+class SetGround(ChaseOverride):
+    action: Literal["set_ground"]
+    mode: Mode | None = None
+    terrain: Count = 0
+    metres: Metres | None = None
+
+
+PursuitCommand: TypeAlias = Locate | Pursue | Stride
+PursuitOverride: TypeAlias = SetPosition | SetQuarry | SetRunning | UndoRun | SetMapless | SetGround

@@ -1,0 +1,164 @@
+"""A pursuit's round. Runners move last in it, so that it ends only once they have run.
+
+A `round` that finds runners still to go sets them off and leaves the clock `turning`. Foundry gives their
+routes and dice, and then asks to `pursue` again, which turns it. Nothing else waits: a second `round` with
+`was`, or a drag made in the new round, turns it at once.
+"""
+
+from foulee_bridge.table.commands import clocks
+from foulee_bridge.table.commands.flow import settle_if_thrown
+from foulee_bridge.table.commands.pursuit import runners
+from foulee_bridge.table.commands.pursuit.requests import Pursue
+from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
+from foulee_bridge.table.commands.requests import DragRequest, SetRound
+from foulee_bridge.table.games.referee import Alert
+from foulee_bridge.table.pursuit.chase import Chase, is_run
+from foulee_bridge.table.pursuit.trails import progress
+from foulee_bridge.table.state.draft import Draft
+from foulee_bridge.table.state.pursuit import Standing
+from foulee_rules import add, within
+
+
+def set_round(draft: Draft, request: SetRound) -> None:
+    key, clock = request.clock, draft.clocks.get(request.clock)
+    if clock is None or clock.pursuit is None or request.was not in (None, clock.round):
+        clocks.set_round(draft, request)
+        return
+    turning = clock.pursuit.turning
+    insists, request = request.round == turning and request.was is not None, request.but(was=None)
+    if turning is not None and request.round > turning:
+        _finish(draft, key)
+    if request.round == draft.clock(key).round + 1 and not insists and _must_wait(draft, key):
+        clocks.set_round(draft, request.but(round=request.round - 1))
+        edit(draft, key, turning=request.round)
+    else:
+        _turn(draft, request)
+
+
+def pursue(draft: Draft, request: Pursue) -> None:
+    """One that comes after its round has turned does nothing."""
+    clock = draft.clock(request.clock)
+    if clock.pursuit is None or clock.round != request.round:
+        return
+    if request.routes is not None:
+        runners.follow(draft, request.clock, request.routes, request.bystanders)
+    elif not _must_wait(draft, request.clock) and clock.pursuit.turning is not None:
+        _finish(draft, request.clock)
+
+
+def catch_up(draft: Draft, request: DragRequest) -> None:
+    """Turn the round that a drag was made in, if it is still waiting for runners."""
+    clock = draft.clocks.get(request.clock)
+    if clock and clock.pursuit and request.round is not None and request.round == clock.pursuit.turning:
+        _finish(draft, request.clock)
+
+
+def _must_wait(draft: Draft, key: str) -> bool:
+    runners.set_off(draft, key)
+    return chase_of(draft, key).is_waiting
+
+
+def _finish(draft: Draft, key: str) -> None:
+    clock = draft.clock(key)
+    assert clock.pursuit and clock.pursuit.turning
+    _turn(
+        draft,
+        SetRound(id=draft.new_id(), type="round", clock=key, round=clock.pursuit.turning, chase=clock.chase),
+    )
+
+
+def _turn(draft: Draft, request: SetRound) -> None:
+    key, was = request.clock, draft.clock(request.clock).round
+    if request.round > was:
+        for piece in draft.pieces_on(key):
+            # Dice that are thrown count in the round that ends, and so in its gaps.
+            settle_if_thrown(piece)
+    chase = chase_of(draft, key)
+    if request.round == was:
+        clocks.set_round(draft, request)
+        edit(draft, key, turning=None)
+        return
+    if request.round > was:
+        standings, alerts = _standings(chase), _alerts(draft, chase)
+        clocks.set_round(draft, request)
+        _record(draft, chase, standings, alerts)
+    else:
+        standings = _standings_then(chase, request.round)
+        clocks.set_round(draft, request)
+        _restore(draft, key, standings)
+    edit(draft, key, turning=None, wanted=(), set_off=())
+
+
+def _standings(chase: Chase) -> dict[str, Standing]:
+    standings = {}
+    for key, token in chase.tokens.items():
+        gap, trail = chase.gaps.get(key), chase.trails.get(key)
+        standings[key] = Standing(
+            position=chase.positions[key],
+            gap=gap.metres if gap else None,
+            after=gap.after if gap else None,
+            scene=trail.seen.scene if trail else None,
+            trail=tuple(trail.this_round) if trail else (),
+            ran=any(map(is_run, token.drags)),
+        )
+    return standings
+
+
+def _alerts(draft: Draft, chase: Chase) -> dict[str, Alert]:
+    settings, alerts = draft.settings, {}
+    for key, gap in chase.gaps.items():
+        if chase.has_caught(key, settings.catch_metres):
+            data = {
+                "quarry": gap.after,
+                "quarry_name": chase.tokens[gap.after].profile.name,
+                "metres": gap.metres,
+            }
+            alerts[key] = Alert(code="caught", data=data, expires=True)
+    for key in chase.quarry:
+        lead = chase.lead(key)
+        if settings.escape_metres is not None and lead is not None and within(settings.escape_metres, lead):
+            alerts[key] = Alert(code="escaped", data={"metres": lead}, expires=True)
+    return alerts
+
+
+def _record(draft: Draft, ended: Chase, standings: dict[str, Standing], alerts: dict[str, Alert]) -> None:
+    seen = {key: trail.standing for key, trail in ended.trails.items()}
+    edit(draft, ended.key, seen=seen, seen_after={})
+    for piece in draft.pieces_on(ended.key):
+        token = piece.token
+        if piece.key not in standings or not token.past:
+            continue
+        token.past = (*token.past[:-1], token.past[-1].but(standing=standings[piece.key]))
+        if piece.key in ended.pursuit.set_off and ended.runs(piece.key):
+            # It slowed for its quarry, the crowd or an obstacle, and is not to be carried into them.
+            token.notices = tuple(each for each in token.notices if each.alert.code != "slowed_hard")
+        if alert := alerts.get(piece.key):
+            piece.notify(alert)
+            piece.log(alert.code, **alert.data)
+
+
+def _standings_then(chase: Chase, round: int) -> dict[str, Standing]:
+    return {
+        key: past.standing
+        for key, token in chase.tokens.items()
+        for past in token.past
+        if past.round <= round and past.standing
+    }
+
+
+def _restore(draft: Draft, key: str, standings: dict[str, Standing]) -> None:
+    """Positions are as they were. On a map, tokens stay where they were seen until Foundry moves them."""
+    chase = chase_of(draft, key)
+    starts = {
+        each: add(was.position, -chase.covered(each))
+        for each, was in standings.items()
+        if each in chase.tokens
+    }
+    after = {each: progress(token) for each, token in chase.tokens.items()}
+    edit(
+        draft,
+        key,
+        starts=chase.pursuit.starts | starts,
+        seen_after=after,
+        since=min(chase.pursuit.since, chase.clock.round),
+    )

@@ -1,0 +1,188 @@
+"""Tokens that run by themselves, and the distance that a player picks where there is no map."""
+
+from collections.abc import Sequence
+
+from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.protocol.fields import Json
+from foulee_bridge.protocol.prompts import Verdict
+from foulee_bridge.protocol.pursuit import Obstacle
+from foulee_bridge.table.commands.drags import move
+from foulee_bridge.table.commands.flow import edit_drag, forget_round, rejudge
+from foulee_bridge.table.commands.orders import show
+from foulee_bridge.table.commands.overrides import send_back
+from foulee_bridge.table.commands.pursuit.requests import Route, Stride, UndoRun
+from foulee_bridge.table.commands.pursuit.setup import chase_of, edit, log_override, need_no_map
+from foulee_bridge.table.commands.requests import Move
+from foulee_bridge.table.games.referee import Alert, Leg
+from foulee_bridge.table.pursuit import distances
+from foulee_bridge.table.pursuit.chase import RUN, Chase, is_run
+from foulee_bridge.table.pursuit.geometry import overlap
+from foulee_bridge.table.pursuit.trails import stops_of
+from foulee_bridge.table.state.draft import Draft, Piece
+from foulee_bridge.table.state.pursuit import Sighting
+from foulee_bridge.table.state.world import Token, tally_of
+from foulee_rules import add, within
+
+
+def stride(draft: Draft, request: Stride) -> Verdict:
+    piece = draft.piece(request.token)
+    if piece.token.clock is None:
+        raise Refusal("not_applicable", "That token is in no chase.", why="in_no_chase")
+    chase = chase_of(draft, piece.token.clock)
+    need_no_map(chase)
+    legs = distances.over_ground(
+        piece.referee, chase.pursuit.ground, chase.positions[piece.key], request.metres
+    )
+    return _move(piece, legs, round=request.round, mover=request.mover)
+
+
+def _move(piece: Piece, legs: distances.Route, **fields: object) -> Verdict:
+    names = {"id": piece.draft.new_id(), "type": "move", "token": piece.key, "clock": piece.token.clock}
+    return move(piece.draft, Move.model_validate({**names, "legs": legs, **fields}))
+
+
+def set_off(draft: Draft, key: str) -> None:
+    """Start the runners that have not moved this round: the quarry, then once it has rolled, the rest."""
+    while not (chase := chase_of(draft, key)).is_waiting and (due := _due(chase)):
+        on_a_map = () if chase.pursuit.mapless else tuple(each for each in due if each in chase.trails)
+        edit(draft, key, set_off=(*chase.pursuit.set_off, *due), wanted=on_a_map)
+        group = RUN + draft.new_id()
+        for piece in (draft.piece(each) for each in due if each not in on_a_map):
+            most = distances.reach(piece.referee)
+            metres = min(most, chase.gaps[piece.key].metres) if piece.key in chase.gaps else most
+            ahead = distances.over_ground(
+                piece.referee, chase.pursuit.ground, chase.positions[piece.key], metres
+            )
+            _run(piece, Route(legs=tuple(ahead)), None, group)
+
+
+def _due(chase: Chase) -> list[str]:
+    """The nearest first, so that they have the first choice of spaces."""
+    due = [
+        key
+        for key, token in chase.tokens.items()
+        if chase.runs(key) and key not in chase.pursuit.set_off and not token.drags
+    ]
+    return [key for key in due if key in chase.quarry] or sorted(due, key=lambda key: chase.gaps[key].metres)
+
+
+def follow(draft: Draft, key: str, routes: dict[str, Route], bystanders: Sequence[Sighting]) -> None:
+    """Send the runners that wait for a route along these. One that is given none has found no trail."""
+    chase = chase_of(draft, key)
+    runners = [each for each in chase.pursuit.wanted if each in chase.trails and not chase.tokens[each].drags]
+    edit(draft, key, wanted=())
+    fixed = [*bystanders, *(trail.standing for each, trail in chase.trails.items() if each not in runners)]
+    group = RUN + draft.new_id()
+    for each in runners:
+        route, trail = routes.get(each, Route(obstacle="no_trail")), chase.trails[each]
+        stops = [
+            [metres, x, y]
+            for metres, x, y in route.stops
+            if not any(overlap(trail.grid, trail.standing.but(x=x, y=y), other) for other in fixed)
+        ]
+        _run(draft.piece(each), route, stops, group)
+
+
+def _run(piece: Piece, route: Route, stops: list[list[float]] | None, group: str) -> None:
+    token, referee = piece.token, piece.referee
+    legs = distances.passable(referee, route.legs)
+    end = distances.length(legs)
+    obstacle: Obstacle | None = route.obstacle
+    if len(legs) < len(route.legs):
+        obstacle = "flight" if route.legs[len(legs)].mode == "fly" else "unable"
+    elif not distances.reach(referee) and any(
+        getattr(token.profile.sheet, name) is None for name in referee.catalogue["needs"]
+    ):
+        obstacle = "unable"
+    marks = None if stops is None else [metres for metres, _, _ in stops if within(metres, end)]
+    metres = distances.best(referee, legs, marks)
+    token.notices = tuple(notice for notice in token.notices if notice.alert.code != "cannot_follow")
+    if obstacle and within(end if marks is None else max(marks, default=0), metres):
+        piece.notify(Alert(code="cannot_follow", data={"obstacle": obstacle}))
+        piece.log("cannot_follow", obstacle=obstacle)
+    if not metres:
+        return
+    _move(piece, distances.first(legs, metres), group=group)
+    if stops is not None:
+        # The path is the whole route, of which the drag is the start: Foundry cuts it where it measured.
+        path: Json = {
+            "waypoints": list(route.waypoints),
+            "options": {},
+            "clock": token.clock,
+            "round": token.round,
+            "stops": [stop for stop in stops if within(stop[0], metres)],
+        }
+        edit_drag(piece, origin=route.origin, path=path, length=distances.length(route.legs), shown=0)
+        show(piece)
+
+
+def make_room(draft: Draft, key: str) -> None:
+    """End each run that this change has settled on a space of its own, stopping short if need be."""
+    tokens = draft.tokens()
+    pursuit = draft.clock(key).pursuit
+    settled = [
+        each for each in (pursuit.set_off if pursuit else ()) if _has_settled(draft, each, tokens.get(each))
+    ]
+    if not settled:
+        return
+    trails = chase_of(draft, key).trails
+    settled = [each for each in settled if each in trails]
+    spaces = {each: trail.standing for each, trail in trails.items()}
+    for each in settled:
+        # Until its turn comes, it may have to stay where it began.
+        start = trails[each].this_round[0]
+        spaces[each] = spaces[each].but(x=start.x, y=start.y)
+    for each in settled:
+        piece, own = draft.piece(each), spaces.pop(each)
+        drag = piece.token.drags[-1]
+        free = (
+            (metres, space)
+            for metres, x, y in reversed(stops_of(drag))
+            if within(metres, drag.span)
+            and (space := own.but(x=x, y=y))
+            and not any(overlap(trails[each].grid, space, other) for other in spaces.values())
+        )
+        metres, spaces[each] = next(free, (0, own))
+        if not within(drag.span, metres):
+            _shorten(piece, metres)
+
+
+def _has_settled(draft: Draft, key: str, token: Token | None) -> bool:
+    old = draft.world.tokens.get(key)
+    if not (token and old and token.drags and stops_of(token.drags[-1])):
+        return False
+    return not (token.prompt and token.prompt.legs) and (token.drags, token.prompt) != (old.drags, old.prompt)
+
+
+def _shorten(piece: Piece, metres: float) -> None:
+    token, drag = piece.token, piece.token.drags[-1]
+    legs: list[Leg] = []
+    for leg in drag.legs:
+        if not within(leg.span, metres):
+            legs += [leg.but(metres=leg.metres * metres / leg.span, span=metres)] if metres > 0 else []
+            break
+        legs.append(leg)
+        metres = add(metres, -leg.span)
+    before = piece.draft.world.tokens[piece.key]
+    shown = next((each.shown for each in before.drags if each.id == drag.id), 0)
+    token.orders = tuple(order for order in token.orders if order in before.orders or "path" not in order)
+    edit_drag(piece, legs=tuple(legs), shown=shown)
+    token.tally = tally_of(token.drags)
+    show(piece)
+    rejudge(piece)
+    piece.log("correct", granted=token.drags[-1].granted)
+
+
+def undo_run(draft: Draft, request: UndoRun) -> None:
+    """Every runner goes back to where it began the round, and its rolls are forgotten."""
+    chase = chase_of(draft, request.clock)
+    ran = [key for key, token in chase.tokens.items() if any(map(is_run, token.drags))]
+    if not ran:
+        raise Refusal("nothing_to_undo", "Nobody has run by itself this round.", why="nobody_ran")
+    log_override(draft, request)
+    edit(draft, chase.key, set_off=(), wanted=(), turning=None)
+    for piece in map(draft.piece, ran):
+        send_back(piece, len(piece.token.drags))
+        forget_round(piece)
+        rejudge(piece)
+        piece.token.rev = draft.seq

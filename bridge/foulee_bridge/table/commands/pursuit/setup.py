@@ -1,0 +1,154 @@
+"""Setting a pursuit up: its quarry, head starts and ground, where Foundry shows its tokens, and who runs."""
+
+from typing import Any
+
+from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.protocol.fields import Request
+from foulee_bridge.table.commands.clocks import enrol, enrol_if_obvious
+from foulee_bridge.table.commands.pursuit.requests import (
+    ChaseOverride,
+    Locate,
+    SetGround,
+    SetMapless,
+    SetPosition,
+    SetQuarry,
+    SetRunning,
+)
+from foulee_bridge.table.pursuit.chase import Chase
+from foulee_bridge.table.pursuit.trails import progress
+from foulee_bridge.table.state.draft import Draft
+from foulee_bridge.table.state.pursuit import Pursuit, Stretch
+from foulee_rules import add, within
+
+_MOST_STRETCHES = 100
+
+
+def chase_of(draft: Draft, key: str) -> Chase:
+    return Chase(key, draft.clock(key), draft.tokens())
+
+
+def edit(draft: Draft, key: str, **fields: object) -> None:
+    clock = draft.clock(key)
+    draft.put_clock(key, clock.but(pursuit=(clock.pursuit or Pursuit()).but(**fields)))
+
+
+def log_override(draft: Draft, request: ChaseOverride, **more: object) -> None:
+    draft.log("override", {**_logged(request), **more}, round=draft.clock(request.clock).round)
+
+
+def _logged(request: Request) -> dict[str, Any]:
+    return request.model_dump(mode="json", exclude={*Request.model_fields, "type", "token", "rev"})
+
+
+def locate(draft: Draft, request: Locate) -> None:
+    """A token that an order is still to move is not yet where the ledger has it."""
+    chase = chase_of(draft, request.clock)
+    old = chase.pursuit
+    grids = {**old.grids, **request.grids}
+    if any(seen.scene not in grids for seen in request.tokens.values()):
+        raise Refusal("bad_request", "A token is located on a scene that has no grid.", why="no_grid")
+    tokens = {key: token for key, token in chase.tokens.items() if key in request.tokens and not token.orders}
+    seen = {key: each for key, each in old.seen.items() if key in chase.tokens}
+    seen |= {key: request.tokens[key] for key in tokens}
+    after = {key: each for key, each in old.seen_after.items() if key in seen}
+    after |= {key: progress(token) for key, token in tokens.items()}
+    scenes = {each.scene for each in seen.values()}
+    edit(draft, chase.key, grids={scene: grids[scene] for scene in scenes}, seen=seen, seen_after=after)
+    if not tokens.keys() <= old.seen.keys() or not any(map(chase.covered, chase.tokens)):
+        _align(draft, chase.key)
+
+
+def _align(draft: Draft, key: str, *, keep_given: bool = True) -> None:
+    """Give the head starts that the map shows, the least being 0."""
+    chase = chase_of(draft, key)
+    if not (chase.trails and chase.pursuers):
+        return
+    starts = {each: add(place, -chase.covered(each)) for each, place in chase.places.items()}
+    least, old = min(starts.values()), chase.pursuit
+    given = {each: old.starts[each] for each in old.given if keep_given and each in starts}
+    edit(
+        draft,
+        key,
+        starts={each: add(start, -least) for each, start in starts.items()} | given,
+        given=(*given,),
+    )
+
+
+def set_position(draft: Draft, request: SetPosition) -> None:
+    piece = draft.piece(request.token)
+    token = piece.token
+    if request.rev not in (None, token.rev):
+        raise Refusal("stale", "That token was overruled, or its round changed, since you looked.")
+    enrol_if_obvious(piece)
+    if token.clock is None:
+        raise Refusal("not_applicable", "That token is in no chase.", why="in_no_chase")
+    chase = chase_of(draft, token.clock)
+    starts = {**chase.pursuit.starts, piece.key: add(request.metres, -chase.covered(piece.key))}
+    edit(draft, chase.key, starts=starts, given=tuple(dict.fromkeys((*chase.pursuit.given, piece.key))))
+    token.rev = draft.seq
+    piece.log("override", **_logged(request))
+
+
+def set_quarry(draft: Draft, request: SetQuarry) -> None:
+    names = _on_the_clock(draft, request.clock, request.tokens or ())
+    quarry = None if request.tokens is None else tuple(dict.fromkeys(request.tokens))
+    chase = chase_of(draft, request.clock)
+    edit(draft, chase.key, quarry=quarry)
+    if chase_of(draft, chase.key).quarry != chase.quarry:
+        edit(draft, chase.key, since=chase.clock.round)
+        _align(draft, chase.key)
+    log_override(draft, request, names=names)
+
+
+def _on_the_clock(draft: Draft, key: str, tokens: tuple[str, ...]) -> list[str]:
+    """Their names. A script that gives no roster enrols a token by naming it."""
+    pieces = [draft.piece(token) for token in dict.fromkeys(tokens)]
+    for piece in pieces:
+        if piece.token.clock is None and not draft.clock(key).listed:
+            enrol(piece, key)
+        if piece.token.clock != key:
+            name = piece.token.profile.name
+            raise Refusal("not_applicable", f"{name} is not in that chase.", why="not_in_chase", name=name)
+    return [piece.token.profile.name for piece in pieces]
+
+
+def set_running(draft: Draft, request: SetRunning) -> None:
+    names = _on_the_clock(draft, request.clock, request.tokens or ())
+    if request.tokens is None:
+        edit(draft, request.clock, automatic=request.running, runners={})
+    else:
+        runners = chase_of(draft, request.clock).pursuit.runners
+        edit(draft, request.clock, runners=runners | dict.fromkeys(request.tokens, request.running))
+    log_override(draft, request, names=names)
+
+
+def set_mapless(draft: Draft, request: SetMapless) -> None:
+    """Leaving a map keeps every gap. With a `lead`, the quarry starts that far ahead instead."""
+    key = request.clock
+    if request.mapless:
+        _align(draft, key, keep_given=False)
+    edit(draft, key, mapless=request.mapless, grids={}, seen={}, seen_after={}, wanted=(), set_off=())
+    if request.lead is not None:
+        chase = chase_of(draft, key)
+        places = {each: request.lead if each in chase.quarry else 0 for each in chase.tokens}
+        starts = {each: add(place, -chase.covered(each)) for each, place in places.items()}
+        edit(draft, key, starts=starts, since=chase.clock.round)
+    log_override(draft, request)
+
+
+def set_ground(draft: Draft, request: SetGround) -> None:
+    """It begins where the leader is, and the others meet it when they get there. Easy ground follows it."""
+    chase = chase_of(draft, request.clock)
+    need_no_map(chase)
+    lead = chase.front
+    ground = [stretch for stretch in chase.pursuit.ground if not within(lead, stretch.start)]
+    ground.append(Stretch(start=lead, mode=request.mode, terrain=request.terrain))
+    if request.metres:
+        ground.append(Stretch(start=add(lead, request.metres)))
+    edit(draft, chase.key, ground=tuple(ground[-_MOST_STRETCHES:]))
+    log_override(draft, request)
+
+
+def need_no_map(chase: Chase) -> None:
+    if not chase.pursuit.mapless:
+        raise Refusal("not_applicable", "That is only for a chase with no map.", why="has_map")

@@ -1,0 +1,151 @@
+"""How far a token may go along a route this round, and the distance that the odds favour."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from math import prod
+from typing import Any, TypeAlias
+
+from foulee_bridge.protocol.fields import Json, Mode
+from foulee_bridge.table.games.referee import Ask, Leg, Referee, SentLeg, Tweaks, total_metres
+from foulee_bridge.table.state.pursuit import Stretch
+from foulee_rules import MAX_METRES, RulesError, add, within
+
+AnyReferee: TypeAlias = Referee[Any, Any, Any]
+Route: TypeAlias = Sequence[SentLeg]
+
+_UNPREPARED = Tweaks()
+_EASY = Stretch(start=-MAX_METRES)
+# Averages that differ by less than this are equal.
+_DIGITS = 9
+
+
+def length(route: Route) -> float:
+    return total_metres(leg.metres for leg in route)
+
+
+def reach(referee: AnyReferee) -> float:
+    """No round of its own is longer than this."""
+    return max((max(_steps(referee, mode, 0), default=0) for mode in referee.catalogue["modes"]), default=0)
+
+
+def over_ground(referee: AnyReferee, ground: Sequence[Stretch], position: float, metres: float) -> Route:
+    """So many metres from a position, with no map."""
+    stretches, end = [_EASY, *ground], add(position, metres)
+    route = []
+    for stretch, following in zip(stretches, [*(each.start for each in ground), end], strict=True):
+        part = add(min(end, following), -max(position, stretch.start))
+        if part > 0:
+            route.append(
+                SentLeg(
+                    mode=stretch.mode or referee.catalogue["modes"][0], metres=part, terrain=stretch.terrain
+                )
+            )
+    return route
+
+
+def passable(referee: AnyReferee, route: Route) -> Route:
+    """The route as far as the first leg that its sheet does not allow."""
+    for index, leg in enumerate(route):
+        try:
+            referee.check(referee.legs([leg]))
+        except RulesError:
+            return route[:index]
+    return route
+
+
+def first(route: Route, metres: float) -> Route:
+    """The start of a route. A gap is jumped whole, or not at all."""
+    kept: list[SentLeg] = []
+    for leg in route:
+        if not within(leg.metres, metres):
+            return kept if within(metres, 0) or leg.across is not None else [*kept, leg.but(metres=metres)]
+        kept.append(leg)
+        metres = add(metres, -leg.metres)
+    return kept
+
+
+def ends(referee: AnyReferee, route: Route) -> list[float]:
+    """The distances past which the odds change, as far as its limits let it go."""
+    found: set[float] = set()
+    gone, covered, worst = 0.0, dict(referee.tally.covered), dict(referee.tally.terrain)
+    for sent in route:
+        for leg in referee.legs([sent]):
+            worst[leg.mode] = max(leg.terrain, worst.get(leg.mode, 0))
+            before = covered.get(leg.mode, 0)
+            steps = [add(step, -before) for step in _steps(referee, leg.mode, worst[leg.mode])]
+            if sent.across is None:
+                found.update(add(gone, step) for step in steps if 0 < step < leg.metres)
+            if not within(leg.metres, max(steps, default=0)):
+                return sorted(found)
+            gone, covered[leg.mode] = add(gone, leg.span), add(before, leg.metres)
+            found.add(gone)
+    return sorted(found)
+
+
+def best(referee: AnyReferee, route: Route, stops: Sequence[float] | None = None) -> float:
+    """The distance that gives the most metres on average, the shorter of equals; one of `stops`, if given."""
+    choices = ends(referee, route)
+    if stops is not None:
+        choices = sorted({max((stop for stop in stops if within(stop, end)), default=0) for end in choices})
+    return max([0, *choices], key=lambda metres: round(mean(referee, first(route, metres)), _DIGITS))
+
+
+def mean(referee: AnyReferee, route: Route) -> float:
+    """The metres that declaring this route gives on average. A roll with no dice to go by gives none."""
+    legs = referee.legs(route)
+    rolls = _by_mode(legs)
+    spreads = [referee.spread(leg) or [(1, 0.0)] for leg in rolls.values()]
+    return sum(
+        prod(float(chance) for chance, _ in results)
+        * _gets(legs, {mode: metres for mode, (_, metres) in zip(rolls, results, strict=True)})
+        for results in product(*spreads)
+    )
+
+
+def _gets(legs: Sequence[Leg], granted: dict[Mode, float]) -> float:
+    """A drag ends at the first leg that is not covered whole."""
+    gone = 0.0
+    for leg in legs:
+        if not within(leg.metres, granted[leg.mode]):
+            return gone + leg.span * granted[leg.mode] / leg.metres
+        gone += leg.span
+        granted[leg.mode] = max(0, add(granted[leg.mode], -leg.metres))
+    return gone
+
+
+def rolls_for(referee: AnyReferee, route: Route) -> Iterator[Json]:
+    """The prompts that this route would open, as the game's fields of each."""
+    legs = _by_mode(referee.legs(route)).values()
+    tally = referee.tally
+    for leg in legs:
+        ruling = referee.judge(leg, _UNPREPARED)
+        if isinstance(ruling, Ask):
+            yield ruling.facts
+        tally = tally.plus(leg)
+    if referee.rolls_after_moving and (ask := replace(referee, tally=tally).standing(_UNPREPARED)):
+        yield ask.facts
+
+
+def _by_mode(legs: Sequence[Leg]) -> dict[Mode, Leg]:
+    """A mode's one roll is for all that the drag has in it, at its worst terrain."""
+    whole: dict[Mode, Leg] = {}
+    for leg in legs:
+        old = whole.get(leg.mode)
+        whole[leg.mode] = (
+            leg
+            if old is None
+            else old.but(
+                metres=add(old.metres, leg.metres),
+                span=add(old.span, leg.span),
+                terrain=max(old.terrain, leg.terrain),
+            )
+        )
+    return whole
+
+
+def _steps(referee: AnyReferee, mode: Mode, terrain: int) -> Sequence[float]:
+    try:
+        return referee.steps(mode, terrain)
+    except RulesError:
+        return ()

@@ -1,0 +1,127 @@
+"""Where a token stands on its scene and the way that it came, from its drags and from Foundry's sightings.
+
+The ledger is ahead of the map while an order waits, so a drag counts until the token is seen after it.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from foulee_bridge.table.pursuit.geometry import first_metres, metres_between, spaces_between
+from foulee_bridge.table.state.pursuit import Grid, Point, Pursuit, Sighting
+from foulee_bridge.table.state.world import Drag, Token
+from foulee_rules import add
+
+# A drag that is cut ends on a whole space, up to this many from where its metres end.
+_SLACK_SPACES = 1.5
+_MOST_CORNERS = 80
+_FARTHEST = 1e12
+_HALF_CENTIMETRE = 0.005
+
+
+class Trail(NamedTuple):
+    """`points` end where the token stands. `this_round` are those of this round, and begin where it began."""
+
+    grid: Grid
+    seen: Sighting
+    points: list[Point]
+    this_round: list[Point]
+
+    @property
+    def here(self) -> Point:
+        return self.points[-1]
+
+    @property
+    def standing(self) -> Sighting:
+        x, y, elevation, level, _ = self.here
+        return self.seen.but(x=x, y=y, elevation=elevation, level=level)
+
+    def beside(self, other: "Trail", point: Point) -> Point:
+        """Where this token stands when its centre is at that of another, which stands at `point`."""
+        x, y = (other.seen.width - self.seen.width) / 2, (other.seen.height - self.seen.height) / 2
+        return point._replace(x=point.x + x, y=point.y + y) if x or y else point
+
+
+def progress(token: Token) -> tuple[str, float]:
+    """The last drag that moved it this round, and how far."""
+    return next(((drag.id, drag.shown) for drag in reversed(token.drags) if drag.shown), ("", 0))
+
+
+def trail_of(pursuit: Pursuit, key: str, token: Token) -> Trail | None:
+    """None where it is on no map. A trail begins anew wherever the token was put, or teleported."""
+    seen = pursuit.seen.get(key)
+    if seen is None or pursuit.mapless:
+        return None
+    grid = pursuit.grids[seen.scene]
+    lines = [line for drag in token.drags if (line := _line(grid, drag))]
+    if not lines or pursuit.seen_after.get(key) == progress(token):
+        lines.append([Point(seen.x, seen.y, seen.elevation, seen.level)])
+    this_round: list[Point] = []
+    for line in lines:
+        this_round = _joined(grid, this_round, line)
+    points: list[Point] = []
+    for earlier, carried in _rounds(token, seen.scene):
+        points = _joined(grid, points, earlier or this_round, carried)
+    return Trail(grid, seen, points[-_MOST_CORNERS:], this_round)
+
+
+def _rounds(token: Token, scene: str) -> Iterator[tuple[Sequence[Point], float]]:
+    """Each round's line on this scene, and the metres carried on before it. This round's is left empty."""
+    ended = None
+    for past in token.past:
+        if past.standing and past.standing.trail and past.standing.scene == scene:
+            yield past.standing.trail, 0 if ended is None else add(past.gone, -ended)
+        ended = add(past.gone, past.metres)
+    yield (), 0 if ended is None else add(token.gone, -ended)
+
+
+def _joined(grid: Grid, before: list[Point], line: Sequence[Point], carried: float = 0) -> list[Point]:
+    start = line[0]
+    if not before or metres_between(grid, before[-1], start) > carried + _SLACK_SPACES * grid.metres:
+        points = [start]
+    elif spaces_between(grid, before[-1], start) <= _SLACK_SPACES:
+        points = [*before[:-1], start._replace(action=before[-1].action)]
+    else:
+        points = [*before, start._replace(action=before[-1].action)]
+    for point in line[1:]:
+        points = [point._replace(action=None)] if point.action in grid.teleports else [*points, point]
+    return points
+
+
+def _line(grid: Grid, drag: Drag) -> list[Point]:
+    """The part of a drag that the token travels. A script's path may be anything, and then has none."""
+    waypoints = drag.path.get("waypoints") if isinstance(drag.path, dict) else None
+    if not (drag.shown and isinstance(waypoints, list)):
+        return []
+    read = [_point(each) for each in (drag.origin, *waypoints)]
+    line = [point for point in read if point]
+    if len(line) < len(read):
+        return []
+    if drag.shown >= drag.length:
+        return line
+    # Hexes and alternating diagonals are not measured as here, so it is the share of the whole that holds.
+    whole = sum(metres_between(grid, a, b) for a, b in pairwise(line) if b.action not in grid.teleports)
+    *kept, end = first_metres(grid, line, whole * drag.shown / drag.length)
+    stops = ((x, y) for metres, x, y in stops_of(drag) if abs(metres - drag.shown) < _HALF_CENTIMETRE)
+    x, y = next(stops, (round(end.x), round(end.y)))
+    return [*kept, end._replace(x=x, y=y)]
+
+
+def stops_of(drag: Drag) -> list[tuple[float, float, float]]:
+    """Where a runner's drag may end: the metres along it, and the place. Other drags have none."""
+    stops = drag.path.get("stops") if isinstance(drag.path, dict) else None
+    if not isinstance(stops, list):
+        return []
+    return [tuple(each) for each in stops if isinstance(each, list) and len(each) == 3 and _numbers(*each)]
+
+
+def _point(given: Any) -> Point | None:
+    if not isinstance(given, dict):
+        return None
+    x, y, elevation = given.get("x"), given.get("y"), given.get("elevation") or 0
+    names = (each if isinstance(each := given.get(name), str) else None for name in ("level", "action"))
+    return Point(x, y, elevation, *names) if _numbers(x, y, elevation) else None  # type: ignore[arg-type]
+
+
+def _numbers(*values: object) -> bool:
+    return all(isinstance(value, int | float) and abs(value) <= _FARTHEST for value in values)
