@@ -160,7 +160,7 @@ class Clock(Record):
     tracker: bool = False
     listed: bool = False
     tokens: tuple[str, ...] = ()
-    pursuit: Pursuit | None = None
+    pursuit: Pursuit | None = Field(None, exclude=True)
 
 
 class TokenRevert(Record):
