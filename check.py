@@ -47,6 +47,8 @@ def main(arguments: list[str]) -> int:
     install("test")
     npm = install_node_packages()
     install_chromium()
+    if not succeeds(PYTHON, "-m", "foulee_bridge.runtime"):
+        return 1
     if arguments:
         return 0 if succeeds(PYTHON, "-m", "pytest", *arguments) else 1
     checks: dict[str, tuple[str | Path, ...]] = {

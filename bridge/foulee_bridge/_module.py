@@ -2,13 +2,16 @@
 
 import io
 import json
+import time
 import zipfile
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 MODULE_ID = "foulee"
 
+_READABLE_FILE = 0o100644
 _PACKAGE = Path(__file__).resolve().parent
 
 
@@ -43,11 +46,17 @@ def version() -> str:
     return str(manifest()["version"])
 
 
-@cache
-def module_zip() -> bytes:
+def module_files(added: Mapping[str, bytes]) -> dict[str, bytes]:
+    """By name. Those `added` are not in the sources: the built-in engine's, or a release's manifest."""
+    return {name: path.read_bytes() for name, path in browser_files(module_folder()).items()} | dict(added)
+
+
+def module_zip(added: Mapping[str, bytes]) -> bytes:
     """The module with its manifest at the root, as Foundry's installer and hosting services take it."""
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for name, path in browser_files(module_folder()).items():
-            archive.write(path, name)
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in module_files(added).items():
+            entry = zipfile.ZipInfo(name, time.localtime()[:6])
+            entry.external_attr = _READABLE_FILE << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()

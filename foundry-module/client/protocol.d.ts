@@ -146,6 +146,13 @@ export type ExemptRequest = {
   exempt?: boolean;
 };
 
+/** A page of the world's export. `after` is the page before's `next`. */
+export type ExportRequest = {
+  id: string;
+  type: "export";
+  after?: number;
+};
+
 export type ForceRequest = {
   id: string;
   asker?: Asker | null;
@@ -200,6 +207,15 @@ export type HelloRequest = {
   name?: string | null;
   title?: string | null;
   version?: string | null;
+};
+
+/** An export, in parts numbered from 0. With the `last`, it replaces the world. */
+export type ImportRequest = {
+  id: string;
+  type: "import";
+  part: number;
+  text: string;
+  last?: boolean;
 };
 
 export type LocateRequest = {
@@ -865,7 +881,7 @@ export type Connection = {
   name: string | null;
 };
 
-/** Where a token's centre turns, in the scene's pixels. `action` is that of the step that arrives there. */
+/** Where a token's centre turns, in the scene's pixels. `action` is that of the step to there. */
 export type Corner = {
   x: number;
   y: number;
@@ -923,6 +939,12 @@ export type Entry = {
 
 export type ErrorCode = "bad_request" | "unknown_type" | "unauthorized" | "forbidden" | "not_private" | "slot_taken" | "protocol_mismatch" | "unknown_token" | "unknown_clock" | "unknown_prompt" | "no_sheet" | "cannot_move" | "cannot_fly" | "riding" | "stale" | "stale_round" | "already_thrown" | "nothing_to_undo" | "not_applicable" | "limit" | "storage" | "internal";
 
+/** The pages' texts, joined, are the file. `next` is null on the last. */
+export type ExportPage = {
+  text: string;
+  next: number | null;
+};
+
 export type Faces = Record<string, Array<number>>;
 
 /** What every game says of a roll. A prompt that the first release stored has no `goal` and no `says`. */
@@ -963,6 +985,11 @@ export type HeartbeatPush = {
 };
 
 export type HelloResult = Welcome | Worlds;
+
+/** `changes` is null until the last part. */
+export type Imported = {
+  changes: number | null;
+};
 
 /** A field of a form. It shows while each input named in `when` has one of those values. */
 export type Input = {
@@ -1190,7 +1217,7 @@ export type PromptPush = {
   prompt: Prompt;
 };
 
-export type Push = UpdatePush | PromptPush | PresencePush | HeartbeatPush;
+export type Push = UpdatePush | PromptPush | PresencePush | HeartbeatPush | ReplacedPush;
 
 /** One term of a difficulty or a target. */
 export type Reason = {
@@ -1210,10 +1237,17 @@ export type Refusal = {
 
 export type RelayOrder = PointsOrder | CardOrder | ThrowOrder;
 
+/** An import has replaced the world: a watcher says `hello` again. */
+export type ReplacedPush = {
+  type: "replaced";
+};
+
 export type Reply = Success | Failure;
 
 /** The result of each request, by its `type`. */
 export type Results = {
+  export: ExportPage;
+  import: Imported;
   hello: HelloResult;
   state: State;
   log: LogPage;
@@ -1240,7 +1274,7 @@ export type RollNews = {
   id: string | null;
 };
 
-/** The GM's part of a chase. `runners` are the tokens that can run by themselves, and whether each does; `wanted` are those that wait for a route. `undo` says whether their run can be undone now, or after going back a round. `turning` is the round that starts once they have run, and `ready` says that a `pursue` would carry that on. `spots` are where Foundry is thought to show each token, and `ground` is what lies ahead of the leader with no map. */
+/** The GM's part of a chase. `runners` are the tokens that can run by themselves, and whether each does; `wanted` are those that wait for a route. `undo` says whether their run can be undone now, or after going back a round. `turning` is the round that starts once they have run, and `ready` says that a `pursue` would carry that on. `spots` are where the ledger has each token, and `ground` is what lies ahead with no map. */
 export type Running = {
   runners: Record<string, boolean>;
   halted: Record<string, "no_trail" | "door" | "wall" | "flight" | "unable">;
@@ -1446,6 +1480,11 @@ export type Trails = {
   tokens: Record<string, Ways>;
 };
 
+export type Transfers = {
+  export: ExportPage;
+  import: Imported;
+};
+
 /** A speed out of combat. */
 export type Travel = {
   gait: string;
@@ -1540,7 +1579,7 @@ export type Wanted = {
   crew?: string;
 };
 
-/** A runner's ways to its quarry, best first. One that is `on_trail` keeps to the first as far as it can. */
+/** A runner's ways to its quarry, best first. `on_trail`, it keeps to the first as far as it can. */
 export type Ways = {
   ways: Array<Array<Corner>>;
   on_trail: boolean;

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from foulee_bridge._module import MODULE_ID, browser_files, module_folder, module_zip, version
 from foulee_bridge._problem import Problem
+from foulee_bridge.runtime import Unavailable, engine_files, prepare
 
 
 def _default_folders(platform: str) -> list[Path]:
@@ -59,12 +60,13 @@ def install(given: Path | None) -> str:
     if target.is_symlink():
         raise Problem(f"{target} is a link to another folder: remove the link to install a copy.")
     target.parent.mkdir(parents=True, exist_ok=True)
+    engine, lack = _engine()
     # Built aside and swapped in, so that a failure leaves the old module whole and an update leaves no stray.
     with TemporaryDirectory(dir=target.parent, prefix=f".{MODULE_ID}-", ignore_cleanup_errors=True) as aside:
         # Made here rather than inside `aside`, whose owner-only access Windows would hand down.
         new, old = Path(f"{aside}-new"), Path(aside, "old")
         try:
-            _copy_module(new)
+            _copy_module(new, engine)
             if target.exists():
                 target.rename(old)
             new.rename(target)
@@ -75,17 +77,36 @@ def install(given: Path | None) -> str:
             raise
     return (
         f"Installed Foulée {version()} in {target}\n"
-        "Restart Foundry, enable Foulée under Manage Modules in your world, then run `foulee serve`."
+        f"Restart Foundry, then enable Foulée under Manage Modules in your world.{lack}"
     )
 
 
-def _copy_module(folder: Path) -> None:
-    for name, source in browser_files(module_folder()).items():
+def _engine() -> tuple[dict[str, bytes], str]:
+    """The built-in engine's files; or none, and a line that says why."""
+    try:
+        prepare(
+            on_fetch=lambda: print("Fetching the built-in engine. This takes a minute, once.", flush=True)
+        )
+    except Unavailable as why:
+        return {}, (
+            f"\nThe built-in engine is left out, because {why}. This copy of the module needs a bridge: run "
+            "`foulee serve`, or mend that and install again."
+        )
+    return engine_files(), ""
+
+
+def _copy_module(folder: Path, engine: dict[str, bytes]) -> None:
+    sources = browser_files(module_folder())
+    for name in (*sources, *engine):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, folder / name)
+        if name in engine:
+            (folder / name).write_bytes(engine[name])
+        else:
+            shutil.copyfile(sources[name], folder / name)
 
 
 def write_zip(path: Path) -> str:
     target = path / f"{MODULE_ID}.zip" if path.is_dir() else path
-    target.write_bytes(module_zip())
-    return f"Wrote {target}\nUpload it to your host, or unpack it there into Data/modules/{MODULE_ID}/."
+    engine, lack = _engine()
+    target.write_bytes(module_zip(engine))
+    return f"Wrote {target}\nUpload it to your host, or unpack it there into Data/modules/{MODULE_ID}/.{lack}"

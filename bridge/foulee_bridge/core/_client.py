@@ -9,7 +9,9 @@ from foulee_bridge.core._hub import Hub
 from foulee_bridge.core._requests import (
     PROTOCOL,
     Beat,
+    Export,
     Hello,
+    Import,
     Log,
     Presence,
     View,
@@ -20,6 +22,7 @@ from foulee_bridge.core._requests import (
 )
 from foulee_bridge.core._room import Line, Member
 from foulee_bridge.core._surroundings import Surroundings
+from foulee_bridge.core._transfer import Upload
 from foulee_bridge.core._turns import Turns
 from foulee_bridge.core.permissions import permitted
 from foulee_bridge.protocol.state import UserView
@@ -51,6 +54,7 @@ class Client:
         self._line = line
         self._gatekeeper = gatekeeper
         self._member: Member | None = None
+        self._upload = Upload()
         self._is_admitted = False
         self._is_shut_out = False
 
@@ -85,6 +89,8 @@ class Client:
                 raise Refusal("unauthorized", "Say `hello` first.")
             elif kind in COMMAND_TYPES:
                 await self._hub.submit(self._in_world(), validate(kind, frame))
+            elif kind == "import":
+                await self._import(self._in_world(), validate(kind, frame))
             else:
                 await self._reply(success(request, await self._answer(validate(kind, frame))))
         except Exception as error:
@@ -101,7 +107,7 @@ class Client:
             raise Refusal("unauthorized", "Say `hello` again, naming a world.")
         return self._member
 
-    async def _answer(self, request: Beat | Presence | View | Log | Query) -> Mapping[str, Any]:
+    async def _answer(self, request: Beat | Presence | View | Log | Export | Query) -> Mapping[str, Any]:
         hub = self._hub
         await hub.flush()
         match request:
@@ -114,8 +120,17 @@ class Client:
                 return hub.view(self._in_world(), request.tab, request.viewer)
             case Log():
                 return await hub.log(self._in_world(), request.token, request.before, request.limit)
+            case Export():
+                return await hub.export(self._in_world(), request.after)
             case _:
                 return hub.ask(self._in_world(), request)
+
+    async def _import(self, member: Member, request: Import) -> None:
+        self._upload.add(request.part, request.text)
+        changes = await self._hub.replace(member, self._upload.take()) if request.last else None
+        await self._reply(success(request.id, {"changes": changes}))
+        if request.last:
+            self._hub.announce_replacement(member)
 
     async def _greet(self, fields: dict[str, Any], frame: str | bytes) -> None:
         hello, refusal, details = None, None, {}
@@ -147,7 +162,7 @@ class Client:
             result = {"worlds": await hub.worlds()}
             if self._member:
                 await hub.leave(self._member)
-        self._member = None
+        self._member, self._upload = None, Upload()
         try:
             # Last, so that a taken slot does not use up a pairing code.
             extra = self._gatekeeper.welcome(hello)

@@ -6,10 +6,12 @@ from typing import Any, cast
 from foulee_bridge.core._batch import Batch
 from foulee_bridge.core._room import Member, Room
 from foulee_bridge.core._surroundings import Surroundings
+from foulee_bridge.core._transfer import export_page
 from foulee_bridge.core.audiences import state_for
+from foulee_bridge.core.exports import restore
 from foulee_bridge.core.store import StorageError
 from foulee_bridge.protocol.fields import Asker
-from foulee_bridge.protocol.replies import LogPage, WorldView
+from foulee_bridge.protocol.replies import ExportPage, LogPage, WorldView
 from foulee_bridge.protocol.state import EntryView, UserView
 from foulee_bridge.table import Command, Query, Refusal, answer
 
@@ -88,6 +90,23 @@ class Hub:
     async def log(self, member: Member, token: str | None, before: int | None, limit: int) -> LogPage:
         entries, following = await self._store.log(member.world, token, before, limit)
         return {"entries": [cast(EntryView, vars(entry)) for entry in entries], "next": following}
+
+    async def export(self, member: Member, after: int) -> ExportPage:
+        title = (await self._known_titles())[member.world]
+        return await export_page(self._store, member.world, title, after, self._rooms[member.world].state.seq)
+
+    async def replace(self, member: Member, export: bytes) -> int:
+        """Returns how many changes the world now has."""
+        await self.flush()
+        room, title = self._rooms[member.world], (await self._known_titles())[member.world]
+        room.state, room.bytes_since_snapshot = await restore(self._store, member.world, export, title), 0
+        await self._snapshot(member.world, room)
+        return room.state.seq
+
+    def announce_replacement(self, member: Member) -> None:
+        for each in self._rooms[member.world].members:
+            if each.watch:
+                each.line.send(b'{"type":"replaced"}')
 
     async def submit(self, member: Member, command: Command) -> None:
         """Decide a change. It is committed and answered by the next `flush`, with any others that wait."""

@@ -75,10 +75,28 @@ class Log(_Request):
     limit: int = Field(default=50, ge=1, le=1_000)
 
 
-_OwnRequest = Annotated[Hello | Beat | Presence | View | Log, Field(discriminator="type")]
+class Export(_Request):
+    """A page of the world's export. `after` is the page before's `next`."""
+
+    type: Literal["export"]
+    after: int = Field(default=0, ge=0, le=2**53)
+
+
+class Import(_Request):
+    """An export, in parts numbered from 0. With the `last`, it replaces the world."""
+
+    type: Literal["import"]
+    part: int = Field(ge=0, le=10_000)
+    text: str
+    last: bool = False
+
+
+_OwnRequest = Annotated[Hello | Beat | Presence | View | Log | Export | Import, Field(discriminator="type")]
 
 _ADAPTERS: dict[str, TypeAdapter[Any]] = {
-    **dict.fromkeys(("hello", "beat", "presence", "view", "log"), TypeAdapter(_OwnRequest)),
+    **dict.fromkeys(
+        ("hello", "beat", "presence", "view", "log", "export", "import"), TypeAdapter(_OwnRequest)
+    ),
     **dict.fromkeys(COMMAND_TYPES, TypeAdapter(Command)),
     **dict.fromkeys(QUERY_TYPES, TypeAdapter(Query)),
 }

@@ -1,14 +1,14 @@
 """A world as JSON lines, the same from either engine: a heading, a line for each change, and a count."""
 
 from collections.abc import Iterable, Iterator
+from io import BytesIO
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import from_json
 
-from foulee_bridge._problem import Problem
-from foulee_bridge.core.store import Change
-from foulee_bridge.table import Event, World, encode, evolve
+from foulee_bridge.core.store import Change, Store
+from foulee_bridge.table import Event, Refusal, World, encode, evolve
 
 _FORMAT = 1
 
@@ -45,9 +45,10 @@ def read_heading(line: bytes) -> Heading:
     try:
         heading = Heading.model_validate_json(line)
     except ValueError:
-        raise Problem("That file was not written by `foulee export`.") from None
+        raise _unfit("not_an_export", "That file was not written by `foulee export`.") from None
     if heading.foulee_export > _FORMAT:
-        raise Problem("That file was exported by a newer version of Foulée: update Foulée to import it.")
+        message = "That file was exported by a newer version of Foulée: update Foulée to import it."
+        raise _unfit("newer_export", message)
     return heading
 
 
@@ -57,7 +58,8 @@ def read_changes(world: str, lines: Iterable[bytes]) -> Iterator[Change]:
     for number, line in enumerate(lines, start=2):
         if line.isspace():
             continue
-        broken = Problem(f"That export is damaged at line {number}, so nothing was imported.")
+        message = f"That export is damaged at line {number}, so nothing was imported."
+        broken = _unfit("damaged_export", message, line=number)
         try:
             fields = from_json(line)
             if fields == {"changes": state.seq}:
@@ -71,4 +73,16 @@ def read_changes(world: str, lines: Iterable[bytes]) -> Iterator[Change]:
         except (ValueError, LookupError):
             raise broken from None
         yield Change(world, change.request, event, event.to_json(), encode(change.result))
-    raise Problem("That export is cut short, so nothing was imported.")
+    raise _unfit("short_export", "That export is cut short, so nothing was imported.")
+
+
+async def restore(store: Store, world: str, export: bytes, title: str | None = None) -> World:
+    """Make an export the world's whole history, or change nothing. It may come from any world."""
+    lines = BytesIO(export)
+    read_heading(lines.readline())
+    await store.replace_world(world, title, read_changes(world, lines))
+    return (await store.load(world)).state
+
+
+def _unfit(why: str, message: str, **values: object) -> Refusal:
+    return Refusal("bad_request", message, why=why, **values)

@@ -60,4 +60,10 @@ class HeartbeatPush(TypedDict):
     type: Literal["heartbeat"]
 
 
-Push = TypeAliasType("Push", UpdatePush | PromptPush | PresencePush | HeartbeatPush)
+class ReplacedPush(TypedDict):
+    """An import has replaced the world: a watcher says `hello` again."""
+
+    type: Literal["replaced"]
+
+
+Push = TypeAliasType("Push", UpdatePush | PromptPush | PresencePush | HeartbeatPush | ReplacedPush)

@@ -28,6 +28,19 @@ class LogPage(TypedDict):
     next: int | None
 
 
+class ExportPage(TypedDict):
+    """The pages' texts, joined, are the file. `next` is null on the last."""
+
+    text: str
+    next: int | None
+
+
+class Imported(TypedDict):
+    """`changes` is null until the last part."""
+
+    changes: int | None
+
+
 class ChartView(TypedDict):
     """The metres that each token had gone by the end of each round."""
 
@@ -74,7 +87,11 @@ class Worlds(Greeting):
 HelloResult = TypeAliasType("HelloResult", Welcome | Worlds)
 
 
-class Results(TypedDict):
+# `import` cannot be a field's name in a class.
+Transfers = TypedDict("Transfers", {"export": ExportPage, "import": Imported})
+
+
+class Results(Transfers):
     """The result of each request, by its `type`."""
 
     hello: HelloResult

@@ -1,10 +1,12 @@
 """The read-only HTTP routes. None of them holds anything of a world."""
 
 import json
+from functools import cached_property
 from http import HTTPStatus
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
+import structlog
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
@@ -18,6 +20,9 @@ from foulee_bridge._module import (
     version,
 )
 from foulee_bridge.core import PROTOCOL
+from foulee_bridge.runtime import Unavailable, engine_files, engine_readers, prepare
+
+_MODULE = f"/modules/{MODULE_ID}/"
 
 # Not `mimetypes`, which on Windows reads the registry, where scripts are often `text/plain`.
 _TYPES = {
@@ -30,8 +35,10 @@ _TYPES = {
     ".json": "application/json",
     ".mjs": "text/javascript; charset=utf-8",
     ".png": "image/png",
+    ".so": "application/wasm",
     ".svg": "image/svg+xml",
     ".txt": "text/plain; charset=utf-8",
+    ".wasm": "application/wasm",
     ".webp": "image/webp",
     ".woff2": "font/woff2",
     ".zip": "application/zip",
@@ -44,6 +51,8 @@ _CONSOLE_POLICY = (
 # The practice table stands in for Foundry, where no policy shields a module or limits where it connects.
 _PRACTICE_POLICY = "object-src 'none'; frame-ancestors 'self'"
 _ANY_PAGE_MAY_READ = {"Access-Control-Allow-Origin": "*", "Access-Control-Allow-Private-Network": "true"}
+
+_log = structlog.get_logger()
 
 
 def plain(status: HTTPStatus, text: str) -> Response:
@@ -73,7 +82,7 @@ class Pages:
 
     def __init__(self, practice_secret: str | None) -> None:
         self._practice_secret = practice_secret
-        folders = {f"/modules/{MODULE_ID}/": module_folder()}
+        folders = {_MODULE: module_folder()}
         if practice_secret:
             folders["/practice/"] = practice_folder()
         self._files = {
@@ -81,6 +90,11 @@ class Pages:
             for prefix, folder in folders.items()
             for name, path in browser_files(folder).items()
         }
+
+    @staticmethod
+    def is_slow(request: Request) -> bool:
+        """Whether it should be answered away from the event loop."""
+        return unquote(request.path).startswith((f"{_MODULE}runtime/", "/foulee.zip"))
 
     def respond(self, request: Request, host: str) -> Response:
         path = unquote(request.path.partition("?")[0])
@@ -105,7 +119,7 @@ class Pages:
             case "/module.json":
                 return _json(manifest() | {"manifest": site + path, "download": f"{site}/foulee.zip"})
             case "/foulee.zip":
-                return _response(HTTPStatus.OK, ".zip", module_zip())
+                return _response(HTTPStatus.OK, ".zip", self._zip)
             case "/practice/pairing.json" if self._practice_secret:
                 return _json({"secret": self._practice_secret})
             case "/practice" if self._practice_secret:
@@ -113,11 +127,27 @@ class Pages:
                 response.headers["Location"] = "/practice/"
                 return response
             case "/":
-                return self._file(f"/modules/{MODULE_ID}/console/index.html")
+                return self._file(f"{_MODULE}console/index.html")
             case "/practice/":
                 return self._file("/practice/index.html")
+            case _ if path.startswith(f"{_MODULE}runtime/"):
+                return self._engine_file(path)
             case _:
                 return self._file(path)
+
+    @cached_property
+    def _zip(self) -> bytes:
+        return module_zip(engine_files())
+
+    def _engine_file(self, name: str) -> Response:
+        """Only the practice table has the runtime fetched. Any bridge serves it once it is in the cache."""
+        try:
+            if self._practice_secret:
+                prepare(compiled=False, on_fetch=lambda: _log.info("fetching the built-in engine, once"))
+        except Unavailable as why:
+            _log.warning("no built-in engine", problem=str(why))
+        read = engine_readers().get(name.removeprefix(_MODULE))
+        return _response(HTTPStatus.OK, PurePosixPath(name).suffix, read()) if read else self._file(name)
 
     def _file(self, name: str) -> Response:
         try:

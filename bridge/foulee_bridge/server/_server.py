@@ -40,12 +40,14 @@ async def listen(
     core = Core(Surroundings(SqliteStore(database), time.time, asyncio.create_task, _log, settings.capacity))
     sessions = Sessions(settings, core, gate, Attempts(settings.data))
 
-    def route(_: ServerConnection, request: Request) -> Response | None:
+    async def route(_: ServerConnection, request: Request) -> Response | None:
         host = _header(request, "Host") or ""
         if not addresses.is_our_host(host):
             problem = f"The bridge does not answer to {host!r}: list that name in FOULEE_ALLOWED_HOSTS."
             sessions.attempts.note(Attempt(origin=_header(request, "Origin"), problem=problem))
             return plain(HTTPStatus.FORBIDDEN, problem)
+        if pages.is_slow(request):
+            return await asyncio.to_thread(pages.respond, request, host)
         return None if request.path.partition("?")[0] == "/ws" else pages.respond(request, host)
 
     async def converse(socket: ServerConnection) -> None:
