@@ -64,6 +64,16 @@ function chooseRuleset(ruleset) {
   );
 }
 
+/**
+ * Moves an element into a document of its own, as v14 does to a window that is detached.
+ * @param {Element} element
+ */
+function detach(element) {
+  const holder = /** @type {HTMLIFrameElement} */ (html("iframe", { name: "detached" }));
+  element.replaceWith(holder);
+  holder.contentDocument?.body.append(element);
+}
+
 imitateBrowser();
 installGlobals();
 ui.notifications = notifications;
@@ -89,4 +99,4 @@ startListening();
 game.ready = true;
 Hooks.callAll("ready");
 
-window.practice = { frame, shown, isMoving: () => underWay > 0, ping: () => request("ping") };
+window.practice = { frame, shown, detach, isMoving: () => underWay > 0, ping: () => request("ping") };

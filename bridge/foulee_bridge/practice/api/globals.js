@@ -12,6 +12,7 @@ import { Hooks } from "./hooks.js";
 import { i18n } from "./i18n.js";
 import { keybindings, keyboard, MODIFIER_CODES, MODIFIER_KEYS } from "./keyboard.js";
 import { ChatMessage } from "./messages.js";
+import { PIXI } from "./pixi.js";
 import { Token } from "./placeable.js";
 import { Die, Roll } from "./roll.js";
 import { TokenRuler } from "./ruler.js";
@@ -54,6 +55,14 @@ function setPaused(paused) {
   return paused;
 }
 
+/** The world's clock, in seconds. @type {Data} */
+const time = strict("game.time", {
+  get worldTime() {
+    return settings.get("core", "time");
+  },
+  advance: (/** @type {number} */ seconds) => settings.set("core", "time", time.worldTime + seconds),
+});
+
 /** Dice So Nice, reduced to a list of what it was asked to show. */
 function diceSoNice() {
   /** @type {Data[]} */
@@ -86,6 +95,7 @@ function fillGame() {
     keybindings,
     version,
     setUp,
+    time,
     ready: false,
     paused: world.paused,
     view: "game",
@@ -134,6 +144,7 @@ export function installGlobals() {
     CONST,
     Hooks,
     Roll,
+    PIXI,
     fromUuid,
     fromUuidSync,
   });

@@ -1,6 +1,6 @@
 /** The base class of token rulers, and the waypoints that its four methods are given. */
 import { actionOf, completePath, costFunction, measure } from "./paths.js";
-import { game, quirks } from "./session.js";
+import { canvas, game, quirks } from "./session.js";
 import { Strict } from "./strict.js";
 
 /** @param {number} value @param {Intl.NumberFormatOptions} [options] */
@@ -61,7 +61,7 @@ export class TokenRuler extends Strict {
         .join(" "),
       secret: waypoint.hidden,
       units,
-      uiScale: 1,
+      uiScale: canvas.dimensions.uiScale,
       position: { ...waypoint.center },
       distance: { total: show(measurement.distance), delta: delta("distance") },
       cost: {

@@ -1,6 +1,7 @@
 /** `canvas`: draws the scene being viewed, and keeps its tokens in step with their documents. */
 import { CONFIG } from "../api/config.js";
 import { Hooks } from "../api/hooks.js";
+import { undoLastMove } from "../api/movement.js";
 import { outline } from "../api/scenes.js";
 import { canvas, game, isV14, tell } from "../api/session.js";
 import { strict } from "../api/strict.js";
@@ -101,9 +102,10 @@ function showWholeScene() {
 async function draw(scene) {
   if (canvas.scene) Hooks.callAll("canvasTearDown", canvas);
   drawn.clear();
-  Object.assign(canvas, { scene, grid: scene.grid, dimensions: scene.dimensions, ready: true });
+  Object.assign(canvas, { scene, grid: scene.grid, ready: true });
+  canvas.dimensions = { ...scene.dimensions, uiScale: scene.grid.size / 100 };
   if (isV14) canvas.level = scene.levels.contents[0];
-  const layers = ["ground", "rulers", "tokens"].map((id) => svg("g", { id }));
+  const layers = ["ground", "rulers", "tokens", "controls"].map((id) => svg("g", { id }));
   byId("board").replaceChildren(svg("g", { id: "world" }, ...layers));
   byId("board").setAttribute("aria-label", scene.name);
   drawGround();
@@ -123,12 +125,21 @@ const tokenLayer = strict("canvas.tokens", {
   get controlled() {
     return this.placeables.filter((token) => token.controlled);
   },
+  undoHistory: undoLastMove,
   releaseAll() {
     return this.controlled.filter((token) => token.release()).length;
   },
 });
 
-Object.assign(canvas, { ready: false, scene: null, grid: null, tokens: tokenLayer, draw });
+const controls = strict("canvas.controls", {
+  /** @param {Data} child */
+  addChild(child) {
+    byId("controls").append(child.element);
+    return child;
+  },
+});
+
+Object.assign(canvas, { ready: false, scene: null, grid: null, tokens: tokenLayer, controls, draw });
 
 export function startCanvas() {
   for (const action of ["create", "update", "delete"]) {

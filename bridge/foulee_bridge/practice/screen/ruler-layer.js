@@ -1,20 +1,18 @@
 /** Draws a dragged token's ruler from the four methods of whichever ruler class is configured. */
 import { rulerWaypoints } from "../api/ruler.js";
-import { game } from "../api/session.js";
+import { css } from "../api/pixi.js";
+import { canvas, game } from "../api/session.js";
 import { anchorOf } from "../api/paths.js";
 import { byId, html, svg } from "../common/dom.js";
 import { pointList } from "./board.js";
 import { toBoard } from "./view.js";
 
-/** @param {number | string} color */
-const css = (color = 0) =>
-  typeof color === "string" ? color : `#${Number(color).toString(16).padStart(6, "0")}`;
-
 /**
- * What the core template shows: the cost rather than the distance, and nothing of any extra field.
+ * What the core template shows: the cost rather than the distance, and nothing of any extra field. It is
+ * laid out in the scene's pixels, and so grows and shrinks with the map.
  * @param {Data} context
  */
-function drawLabel({ cssClass, position, cost, elevation, units }) {
+function drawLabel({ cssClass, position, cost, elevation, units, uiScale }) {
   const { x, y } = toBoard(position);
   const label = html(
     "div",
@@ -24,11 +22,10 @@ function drawLabel({ cssClass, position, cost, elevation, units }) {
     !elevation.hidden && html("span", { class: "total-elevation" }, ` ↕ ${elevation.total} ${units}`),
   );
   byId("measurement").append(label);
-  const left = Math.max(
-    0,
-    Math.min(x - label.offsetWidth / 2, byId("board").clientWidth - label.offsetWidth),
-  );
-  const above = y - label.offsetHeight - 16;
+  label.style.scale = `${uiScale * canvas.stage.scale.x}`;
+  const { width, height } = label.getBoundingClientRect();
+  const left = Math.max(0, Math.min(x - width / 2, byId("board").clientWidth - width));
+  const above = y - height - 16;
   Object.assign(label.style, { left: `${left}px`, top: `${above < 0 ? y + 16 : above}px` });
 }
 

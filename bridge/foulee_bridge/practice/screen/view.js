@@ -1,8 +1,16 @@
 /** Pan and zoom: the way between the scene's pixels and the screen's. */
+import { canvas } from "../api/session.js";
+import { strict } from "../api/strict.js";
 import { byId } from "../common/dom.js";
 
 const board = byId("board");
 const view = { x: 0, y: 0, scale: 1 };
+
+canvas.stage = strict("canvas.stage", {
+  get scale() {
+    return { x: view.scale, y: view.scale };
+  },
+});
 
 /** @param {Partial<typeof view>} changes `x` and `y` are the scene point at the board's top-left corner */
 function setView(changes) {
