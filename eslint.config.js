@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 const foundryGlobals = Object.fromEntries(
-  ["game", "canvas", "ui", "foundry", "CONFIG", "CONST", "Hooks", "ChatMessage", "Roll", "fromUuidSync"].map(
+  ["game", "canvas", "ui", "foundry", "CONFIG", "CONST", "Hooks", "ChatMessage", "Roll", "PIXI"].map(
     (name) => [name, "readonly"],
   ),
 );
