@@ -2,9 +2,9 @@ import js from "@eslint/js";
 import globals from "globals";
 
 const foundryGlobals = Object.fromEntries(
-  ["game", "canvas", "ui", "foundry", "CONFIG", "CONST", "Hooks", "ChatMessage", "Roll", "PIXI"].map(
-    (name) => [name, "readonly"],
-  ),
+  "game canvas ui foundry CONFIG CONST Hooks ChatMessage Roll PIXI fromUuidSync"
+    .split(" ")
+    .map((name) => [name, "readonly"]),
 );
 
 /** The module's folders. Each may import only those before it, and none imports `api.js` or `main.js`. */
