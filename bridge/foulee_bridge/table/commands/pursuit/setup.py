@@ -97,10 +97,12 @@ def set_quarry(draft: Draft, request: SetQuarry) -> None:
     if chase_of(draft, chase.key).quarry != chase.quarry:
         edit(draft, chase.key, since=chase.clock.round)
         _align(draft, chase.key)
-    log_override(draft, request, names=names)
+    log_override(
+        draft, request, names=names, to="named" if quarry else "players" if quarry is None else "nobody"
+    )
 
 
-def _on_the_clock(draft: Draft, key: str, tokens: tuple[str, ...]) -> list[str]:
+def _on_the_clock(draft: Draft, key: str, tokens: tuple[str, ...]) -> str:
     """Their names. A script that gives no roster enrols a token by naming it."""
     pieces = [draft.piece(token) for token in dict.fromkeys(tokens)]
     for piece in pieces:
@@ -109,17 +111,19 @@ def _on_the_clock(draft: Draft, key: str, tokens: tuple[str, ...]) -> list[str]:
         if piece.token.clock != key:
             name = piece.token.profile.name
             raise Refusal("not_applicable", f"{name} is not in that chase.", why="not_in_chase", name=name)
-    return [piece.token.profile.name for piece in pieces]
+    return ", ".join(piece.token.profile.name for piece in pieces)
 
 
 def set_running(draft: Draft, request: SetRunning) -> None:
     names = _on_the_clock(draft, request.clock, request.tokens or ())
     if request.tokens is None:
         edit(draft, request.clock, automatic=request.running, runners={})
+        to = "all" if request.running else "none"
     else:
         runners = chase_of(draft, request.clock).pursuit.runners
         edit(draft, request.clock, runners=runners | dict.fromkeys(request.tokens, request.running))
-    log_override(draft, request, names=names)
+        to = "named" if request.running else "hand"
+    log_override(draft, request, names=names, to=to)
 
 
 def set_mapless(draft: Draft, request: SetMapless) -> None:
@@ -133,7 +137,7 @@ def set_mapless(draft: Draft, request: SetMapless) -> None:
         places = {each: request.lead if each in chase.quarry else 0 for each in chase.tokens}
         starts = {each: add(place, -chase.covered(each)) for each, place in places.items()}
         edit(draft, key, starts=starts, since=chase.clock.round)
-    log_override(draft, request)
+    log_override(draft, request, to="on" if request.mapless else "off")
 
 
 def set_ground(draft: Draft, request: SetGround) -> None:
@@ -146,7 +150,7 @@ def set_ground(draft: Draft, request: SetGround) -> None:
     if request.metres:
         ground.append(Stretch(start=add(lead, request.metres)))
     edit(draft, chase.key, ground=tuple(ground[-_MOST_STRETCHES:]))
-    log_override(draft, request)
+    log_override(draft, request, to="mode" if request.mode else "usual")
 
 
 def need_no_map(chase: Chase) -> None:
