@@ -48,7 +48,7 @@ function answerView(app, answer) {
  * @type {(app: App, key: string, catalogue: Catalogue) => {view: Child, inputs: object, problem?: string}}
  */
 function question(app, key, catalogue) {
-  /** @type {Record<string, unknown>} */
+  /** @type {Record<string, any>} */
   const held = {};
   const all = catalogue.what_if.map((input) => ({ ...input, ...worded(app, input) }));
   const problems = new Map();
