@@ -6,7 +6,9 @@ import time
 import uuid
 from contextlib import closing, contextmanager
 
+from foulee_bridge.runtime import prepare
 from tests.bridge.harness import FOULEE, SECRET, BridgeProcess
+from tests.browser.builtin import WATCH_WORKERS, ask_builtin
 from tests.browser.bundles import serve_bundles
 
 TIMEOUT = 30
@@ -64,6 +66,13 @@ class Table:
         """Opens a scenario, or with `demo="game=…"` the demo itself, and waits for every client."""
         self._defaults = {"language": language, "paired": paired}
         self.is_demo = demo is not None
+        self.engine = scenario.get("engine", "builtin" if "engine=builtin" in (demo or "") else "bridge")
+        if self.engine == "builtin":
+            prepare(compiled=False)
+            if demo is not None and "engine=" not in demo:
+                demo += "&engine=builtin"
+        self.page.add_init_script(WATCH_WORKERS)
+        site = scenario.pop("site", self._demo.url)
         self.bridge = scenario.pop("bridge", self.bridge)
         wait_for_bridge = (
             scenario.pop("wait_for_bridge", True) and scenario.get("module", "foulee") == "foulee"
@@ -87,7 +96,7 @@ class Table:
             pairing = {"address": self.bridge.address, "secret": self.bridge.secret}
             whole = json.dumps(usual | pairing | scenario | {"clients": seats})
             self.page.add_init_script(f"if (window === top) window.practiceScenario = {whole};")
-        self.page.goto(f"{self._demo.url}/practice/?world={self.world}&{demo or ''}")
+        self.page.goto(f"{site}/practice/?world={self.world}&{demo or ''}")
         for seat in seats:
             self.clients[seat["name"]].wait_until_ready()
         paired_clients = [self.clients[seat["name"]] for seat in seats if seat["paired"]]
@@ -143,6 +152,8 @@ class Table:
         self.page.evaluate("(faces) => practice.server.faces.push(...faces)", list(faces))
 
     def ask(self, kind, **fields):
+        if self.engine == "builtin":
+            return ask_builtin(self, kind, **fields)
         return self.bridge.ask(self.world, kind, **fields)
 
     def state(self):

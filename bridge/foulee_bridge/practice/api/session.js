@@ -1,13 +1,15 @@
 /** This client's line to the server, and the globals that the rest of the stand-in fills in. */
+import { useDatabasesOf } from "../common/databases.js";
 import { strict } from "./strict.js";
 
 const { port1: port, port2: serverPort } = new MessageChannel();
-const seat = window.parent.practice.panes.join(window.name, serverPort);
+const joined = window.parent.practice.panes.join(window.name, serverPort);
 for (const name of ["localStorage", "sessionStorage"])
-  Object.defineProperty(window, name, { value: seat[name] });
+  Object.defineProperty(window, name, { value: joined[name] });
+useDatabasesOf(joined.browser);
 
 /** The world's data, this user's id, the version, the quirks and the module's manifest. @type {Data} */
-export const session = JSON.parse(seat.welcome);
+export const session = JSON.parse(joined.welcome);
 export const { quirks, world } = session;
 export const isV14 = session.version >= 14;
 

@@ -1,4 +1,5 @@
 /** The top page: starts the server on a scenario, opens its clients, and draws the demo's switches. */
+import { forgetDatabases } from "../common/databases.js";
 import { byId, fetchJson, html, select } from "../common/dom.js";
 import { randomID } from "../common/utils.js";
 import { demoScenario } from "./demo.js";
@@ -22,6 +23,7 @@ const switches = {
   game: Object.fromEntries(Object.entries(GAMES).map(([id, { label }]) => [id, label])),
   cast: { small: words.smallCast, large: words.largeCast },
   version: { 13: "v13", 14: "v14" },
+  engine: { bridge: words.bridge, builtin: words.builtin },
   language: LANGUAGES,
 };
 /** @type {Record<string, string>} */
@@ -29,6 +31,7 @@ const choices = {
   game: chosen("game", switches.game),
   cast: chosen("cast", switches.cast),
   version: chosen("version", switches.version, "14"),
+  engine: chosen("engine", switches.engine),
   language,
 };
 
@@ -42,10 +45,10 @@ function drawSwitch(name) {
 }
 
 /** @param {Data} scenario */
-function drawHeader({ world, secret }) {
+function drawHeader({ world, secret, engine }) {
   const href = `/#${new URLSearchParams({ world, secret })}`;
   const consoleLink = html("a", { href, target: "_blank", rel: "noopener" }, words.console);
-  byId("switches").append(...Object.keys(switches).map(drawSwitch), consoleLink);
+  byId("switches").append(...Object.keys(switches).map(drawSwitch), engine === "bridge" ? consoleLink : "");
   byId("tips").append(...words.tips[choices.game].map((/** @type {string} */ tip) => html("li", {}, tip)));
 }
 
@@ -57,9 +60,11 @@ async function start() {
     address: `ws://${location.host}`,
     secret: given.secret ?? (await fetchJson("pairing.json")).secret,
     module: "foulee",
+    engine: choices.engine,
     ...given,
   };
   const manifest = scenario.module ? await fetchJson(`/modules/${scenario.module}/module.json`) : null;
+  if (scenario.engine === "builtin") await forgetDatabases();
   const server = new Server(scenario, manifest);
   const panes = new Panes(server, words);
   window.practice = { server, panes };

@@ -17,10 +17,11 @@ export class Panes {
   /** @param {Data} client `name`, and optionally `user`, `browser`, `language`, `paired` and `settings` */
   open({ name, user = name, browser = name, language = "en", paired = false, settings = {} }) {
     if (this.#open.has(name)) throw new Error(`The client "${name}" is already open.`);
-    const { address, world, secret, users } = this.server.scenario;
+    const { address, world, secret, users, engine } = this.server.scenario;
     if (!this.#browsers.has(browser)) {
       const storage = new MemoryStorage();
-      const pairing = paired ? { "foulee.address": address, "foulee.secrets": { [world]: secret } } : {};
+      const isPaired = paired && engine !== "builtin";
+      const pairing = isPaired ? { "foulee.address": address, "foulee.secrets": { [world]: secret } } : {};
       for (const [key, value] of Object.entries({ "core.language": language, ...pairing, ...settings })) {
         storage.setItem(key, JSON.stringify(value));
       }
@@ -57,7 +58,8 @@ export class Panes {
     const { client, tab } = this.#find(name);
     this.server.disconnect(name);
     const welcome = this.server.connect(name, client.user, port);
-    return { welcome, localStorage: this.#browsers.get(client.browser), sessionStorage: tab };
+    const { browser } = client;
+    return { welcome, browser, localStorage: this.#browsers.get(browser), sessionStorage: tab };
   }
 
   /** @param {string} name */

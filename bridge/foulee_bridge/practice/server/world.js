@@ -92,6 +92,7 @@ export function buildWorld(scenario, system) {
   };
 
   const combats = records("Combat", scenario.combat === null ? [] : [combat]);
-  const settings = { "core.gridDiagonals": diagonals, ...scenario.settings };
+  const marker = scenario.marked === false ? {} : { "foulee.engine": scenario.engine };
+  const settings = { "core.gridDiagonals": diagonals, ...marker, ...scenario.settings };
   return { users, actors, scenes, combats, messages: [], settings, paused: false };
 }
