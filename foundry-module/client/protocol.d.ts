@@ -38,6 +38,7 @@ export type AnswerNoticeRequest = {
   notice: string;
   choice: string;
   total?: number | null;
+  metres?: number | null;
 };
 
 export type ArriveRequest = {
@@ -118,6 +119,29 @@ export type ConfigureRequest = {
   settings: GivenSettings;
 };
 
+export type ControlRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  token: string;
+  type: "override";
+  rev?: number | null;
+  action: "crash" | "end_lost_control";
+};
+
+/** For this round. A field that is left out stays as it was, and null `actions` takes them back. */
+export type DeclareRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  token: string;
+  type: "declare";
+  actions?: number | null;
+  stunts?: Array<string>;
+};
+
 /** An actor or an item. `data` has an entry for each asked path that exists. */
 export type Document = {
   name?: string;
@@ -151,6 +175,18 @@ export type ExportRequest = {
   id: string;
   type: "export";
   after?: number;
+};
+
+export type FallRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  token: string;
+  type: "override";
+  rev?: number | null;
+  action: "fall";
+  metres: number;
 };
 
 export type ForceRequest = {
@@ -390,13 +426,16 @@ export type Route = {
   obstacle?: "no_trail" | "door" | "wall" | "flight" | "unable" | null;
 };
 
-/** A stretch of a drag as a client measured it. */
+/** A stretch of a drag as a client measured it. `height` is that of its start, above the ground. */
 export type SentLeg = {
-  mode: "run" | "swim" | "climb" | "jump" | "fly";
+  mode: "run" | "swim" | "climb" | "jump" | "fly" | "drive";
   metres: number;
   terrain?: number;
   across?: number | null;
   rise?: number;
+  height?: number;
+  turn?: number;
+  stunts?: Array<string>;
 };
 
 export type SetConditionRequest = {
@@ -442,7 +481,7 @@ export type SetGroundRequest = {
   type: "override";
   clock: string;
   action: "set_ground";
-  mode?: "run" | "swim" | "climb" | "jump" | "fly" | null;
+  mode?: "run" | "swim" | "climb" | "jump" | "fly" | "drive" | null;
   terrain?: number;
   metres?: number | null;
 };
@@ -468,7 +507,7 @@ export type SetModeRequest = {
   type: "override";
   rev?: number | null;
   action: "set_mode";
-  mode: "run" | "swim" | "climb" | "jump" | "fly";
+  mode: "run" | "swim" | "climb" | "jump" | "fly" | "drive";
 };
 
 export type SetModifierRequest = {
@@ -492,7 +531,7 @@ export type SetPaceRequest = {
   type: "override";
   rev?: number | null;
   action: "set_pace";
-  mode: "run" | "swim" | "climb" | "fly";
+  mode: "run" | "swim" | "climb" | "fly" | "drive";
   metres: number;
 };
 
@@ -528,7 +567,7 @@ export type SetRateRequest = {
   type: "override";
   rev?: number | null;
   action: "set_rate";
-  mode: "run" | "swim" | "climb" | "jump" | "fly";
+  mode: "run" | "swim" | "climb" | "jump" | "fly" | "drive";
   metres: number | null;
 };
 
@@ -581,13 +620,23 @@ export type GivenSettings = {
   skip_sure_rolls?: boolean;
   catch_metres?: number;
   escape_metres?: number | null;
+  free_api_moves?: boolean;
   acceleration?: "fixed" | "doubling" | "off";
   max_moves?: number | null;
   trip_margin?: number;
   fatigue_rounds?: number | null;
   wild_one?: "complication" | "cancel";
+  terrain_rule?: "worst" | "reached";
+  flying_stunts?: boolean;
+  d6_modes?: Array<Record<string, any>> | null;
+  d6_terrains?: Array<Record<string, any>> | null;
+  d6_levels?: Array<Record<string, any>> | null;
+  d6_stunts?: Array<Record<string, any>> | null;
+  d6_turns?: Array<Record<string, any>> | null;
   reckless_modifier?: number;
   round_segments?: number;
+  free_step?: number;
+  hours_per_day?: number;
 };
 
 export type SettleRequest = {
@@ -604,12 +653,14 @@ export type Sheet = {
   kind?: "creature" | "vehicle";
   move?: number | null;
   fly?: number | null;
-  trained?: Array<"run" | "swim" | "climb" | "jump" | "fly">;
+  trained?: Array<"run" | "swim" | "climb" | "jump" | "fly" | "drive">;
   dice?: Record<string, string>;
   penalty?: number;
   penalty_pips?: number;
   wild_die?: boolean;
   wild_one?: "complication" | "cancel" | null;
+  maneuverability?: string | null;
+  actions?: number;
   souplesse?: number | null;
   movement_score?: number | null;
 } & Record<string, any>;
@@ -770,6 +821,8 @@ export type Bands = {
   says?: string;
   once?: Array<string>;
   gaps?: Array<string>;
+  falls?: Array<string>;
+  mode?: string;
   modes: Record<string, ModeBands>;
   travel: Travel | null;
 };
@@ -827,6 +880,8 @@ export type Catalogue = {
   what_if: Array<Input>;
   sources?: Record<string, Wanted>;
   paced: boolean;
+  tables: Array<HouseTableSpec>;
+  track: Track | null;
 };
 
 /** The metres that each token had gone by the end of each round. */
@@ -888,6 +943,18 @@ export type Corner = {
   elevation: number;
   level: string | null;
   action: string | null;
+};
+
+/** For this round. */
+export type Declared = {
+  actions: number | null;
+  stunts: Array<string>;
+};
+
+/** What a `declare` request can say of a token: its other `actions`, and which `stunts`. */
+export type Declares = {
+  actions: boolean;
+  stunts: Array<string>;
 };
 
 /** With no terms there is nothing to throw, and the roll fails. */
@@ -986,6 +1053,14 @@ export type HeartbeatPush = {
 
 export type HelloResult = Welcome | Worlds;
 
+/** The setting of that `name` holds its rows, or null for the `book`. A `fixed` one keeps its rows. */
+export type HouseTableSpec = {
+  name: string;
+  fixed: boolean;
+  columns: Array<TableColumn>;
+  book: Array<Record<string, any>>;
+};
+
 /** `changes` is null until the last part. */
 export type Imported = {
   changes: number | null;
@@ -1012,7 +1087,9 @@ export type Lane = {
   roll: Array<boolean>;
   chance: Array<number | null>;
   outcome?: Array<string | null>;
+  reasons?: Array<Array<Reason>>;
   difficulty?: Array<number>;
+  level?: Array<string>;
   gait?: Array<string>;
   stance?: Array<string>;
   target?: Array<number>;
@@ -1025,6 +1102,14 @@ export type LegalWindow = [number, number];
 export type LogPage = {
   entries: Array<Entry>;
   next: number | null;
+};
+
+/** Take the token so many metres down from where it stands, once and unjudged. Below 0, they go up. */
+export type LowerOrder = {
+  id: string;
+  kind: "lower";
+  token: string;
+  metres: number;
 };
 
 /** It takes one of its `choices`, or text: a path on the actor or on an item, where `suggests` says so. */
@@ -1048,6 +1133,7 @@ export type ModeBands = {
   refused: string | null;
   window: LegalWindow | null;
   lanes: Record<string, Lane>;
+  turns?: Array<number>;
 };
 
 /** The rules of one kind of mover. A leg in one of the `gaps` modes counts as its gap plus its rise. */
@@ -1058,6 +1144,7 @@ export type Mover = {
   actions: Array<string>;
   speeds: Array<Speed>;
   forms: Array<Form>;
+  declares: Declares;
   band: BandSpec;
 };
 
@@ -1180,7 +1267,7 @@ export type Prompt = {
   dice: Dice | null;
   spends: Array<string>;
   steps: Array<Step>;
-  mode?: "run" | "swim" | "climb" | "jump" | "fly";
+  mode?: "run" | "swim" | "climb" | "jump" | "fly" | "drive";
   difficulty?: number;
   bonus?: number;
   terrain?: number;
@@ -1188,6 +1275,7 @@ export type Prompt = {
   moves?: number;
   window?: LegalWindow | null;
   action?: boolean;
+  level?: string;
   aim?: number;
   gait?: string;
   stance?: string;
@@ -1225,6 +1313,7 @@ export type Reason = {
   value: number;
   count?: number;
   word?: string;
+  house?: boolean;
 };
 
 /** `message` is English. `values.why` names the cause more closely, where a `code` has several. */
@@ -1235,7 +1324,7 @@ export type Refusal = {
   update?: "module" | "bridge";
 };
 
-export type RelayOrder = PointsOrder | CardOrder | ThrowOrder;
+export type RelayOrder = PointsOrder | CardOrder | ThrowOrder | LowerOrder;
 
 /** An import has replaced the world: a watcher says `hello` again. */
 export type ReplacedPush = {
@@ -1307,13 +1396,23 @@ export type Settings = {
   skip_sure_rolls: boolean;
   catch_metres: number;
   escape_metres: number | null;
+  free_api_moves: boolean;
   acceleration: "fixed" | "doubling" | "off";
   max_moves: number | null;
   trip_margin: number;
   fatigue_rounds: number | null;
   wild_one: "complication" | "cancel";
+  terrain_rule: "worst" | "reached";
+  flying_stunts: boolean;
+  d6_modes: Array<Record<string, any>> | null;
+  d6_terrains: Array<Record<string, any>> | null;
+  d6_levels: Array<Record<string, any>> | null;
+  d6_stunts: Array<Record<string, any>> | null;
+  d6_turns: Array<Record<string, any>> | null;
   reckless_modifier: number;
   round_segments: number;
+  free_step: number;
+  hours_per_day: number;
 } & Record<string, any>;
 
 /** `covered` is the round's metres in that mode after it, and `forced` the override that settled it. */
@@ -1411,7 +1510,7 @@ export type Step = {
 /** So many `metres` of one ground. With no `mode`, each mover uses its usual one. */
 export type Stretch = {
   metres: number;
-  mode: "run" | "swim" | "climb" | "jump" | "fly" | null;
+  mode: "run" | "swim" | "climb" | "jump" | "fly" | "drive" | null;
   terrain: number;
 };
 
@@ -1420,6 +1519,17 @@ export type Success = {
   id: string;
   ok: true;
   result: Record<string, any>;
+};
+
+/** A `name` column labels its row, and cannot be edited. */
+export type TableColumn = {
+  name: string;
+  kind: "name" | "integer" | "choice";
+  format: string;
+  optional: boolean;
+  min?: number;
+  max?: number;
+  choices?: Array<string>;
 };
 
 /** Throw these dice, if any, and report their faces: they are for a prompt, or for a notice. */
@@ -1454,12 +1564,13 @@ export type Token = {
   exempt: boolean;
   modifier: number;
   missing: Array<string>;
-  mode: "run" | "swim" | "climb" | "jump" | "fly" | null;
+  mode: "run" | "swim" | "climb" | "jump" | "fly" | "drive" | null;
   covered: ByMode;
   terrain: ByMode;
   drags: Array<string>;
   rolls: Array<SettledRoll>;
   orders: Array<Order>;
+  declared?: Declared;
   pace?: ByMode;
   rates?: ByMode;
   window?: Record<string, LegalWindow>;
@@ -1476,6 +1587,12 @@ export type Token = {
   pin?: Record<string, string | null>;
 };
 
+/** The fields of a token that say when in the round its move ends, and how long a round is. */
+export type Track = {
+  field: string;
+  length: string;
+};
+
 export type Trails = {
   tokens: Record<string, Ways>;
 };
@@ -1489,6 +1606,7 @@ export type Transfers = {
 export type Travel = {
   gait: string;
   m_per_s: number;
+  hours_per_day: number;
 };
 
 /** It stands `start` along the path: move it on to `to`, which is the path's end if `whole`. */

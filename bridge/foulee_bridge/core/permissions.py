@@ -13,6 +13,7 @@ _PLAYERS = {
     "arrive": ("token", "order"),
     "undo": ("token", "to"),
     "pin": ("token", "gait", "stance"),
+    "declare": ("token", "actions", "stunts"),
     "prepare": ("prompt", "aim", "dice", "fate", "points"),
     "cancel": ("prompt",),
     "roll": ("prompt", "total", "hold"),

@@ -4,7 +4,7 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from foulee_bridge.protocol.prompts import LegalWindow
+from foulee_bridge.protocol.prompts import LegalWindow, ReasonView
 
 
 class Lane(TypedDict):
@@ -17,12 +17,15 @@ class Lane(TypedDict):
     chance: list[float | None]
     #: The bad outcome that a roll already made brings in each band, if any.
     outcome: NotRequired[list[str | None]]
+    reasons: NotRequired[list[list[ReasonView]]]
 
 
 class ModeBands(TypedDict):
     refused: str | None
     window: LegalWindow | None
+    #: By terrain, and as `TERRAIN/ANGLE` where a turn of one of the `turns` or more changes anything.
     lanes: dict[str, Lane]
+    turns: NotRequired[list[int]]
 
 
 class Travel(TypedDict):
@@ -30,6 +33,7 @@ class Travel(TypedDict):
 
     gait: str
     m_per_s: float
+    hours_per_day: float
 
 
 class Bands(TypedDict):
@@ -41,5 +45,9 @@ class Bands(TypedDict):
     #: The modes that can be used once a round, and those whose leg counts as its gap plus its rise.
     once: NotRequired[list[str]]
     gaps: NotRequired[list[str]]
+    #: The modes in which a leg straight down is a fall, and waits for the GM.
+    falls: NotRequired[list[str]]
+    #: What every leg counts as, where the token has one mode.
+    mode: NotRequired[str]
     modes: dict[str, ModeBands]
     travel: Travel | None

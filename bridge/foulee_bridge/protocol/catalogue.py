@@ -4,7 +4,7 @@ A `format` says how a value is worded: as a `number`, `metres`, a `range` and so
 A `label`, `title` or `submit` is the key of a text.
 """
 
-from typing import Literal, NotRequired, TypeAlias
+from typing import Any, Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypeAliasType, TypedDict
 
@@ -92,6 +92,41 @@ class BandSpec(TypedDict):
     columns: list[Column]
 
 
+class Declares(TypedDict):
+    """What a `declare` request can say of a token: its other `actions`, and which `stunts`."""
+
+    actions: bool
+    stunts: list[str]
+
+
+class TableColumn(TypedDict):
+    """A `name` column labels its row, and cannot be edited."""
+
+    name: str
+    kind: Literal["name", "integer", "choice"]
+    format: str
+    optional: bool
+    min: NotRequired[int]
+    max: NotRequired[int]
+    choices: NotRequired[list[str]]
+
+
+class HouseTableSpec(TypedDict):
+    """The setting of that `name` holds its rows, or null for the `book`. A `fixed` one keeps its rows."""
+
+    name: str
+    fixed: bool
+    columns: list[TableColumn]
+    book: list[dict[str, Any]]
+
+
+class Track(TypedDict):
+    """The fields of a token that say when in the round its move ends, and how long a round is."""
+
+    field: str
+    length: str
+
+
 class Mover(TypedDict):
     """The rules of one kind of mover. A leg in one of the `gaps` modes counts as its gap plus its rise."""
 
@@ -101,6 +136,7 @@ class Mover(TypedDict):
     actions: list[str]
     speeds: list[Speed]
     forms: list[Form]
+    declares: Declares
     band: BandSpec
 
 
@@ -136,3 +172,5 @@ class Catalogue(TypedDict):
     sources: NotRequired[dict[str, Wanted]]
     #: Whether marking a clock as a chase changes the game's limits.
     paced: bool
+    tables: list[HouseTableSpec]
+    track: Track | None

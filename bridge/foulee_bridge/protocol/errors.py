@@ -41,6 +41,8 @@ _SHEET_CODES: dict[str, ErrorCode] = {
     "cannot_move": "cannot_move",
     "cannot_fly": "cannot_fly",
 }
+# The faults of a value that have words of their own.
+_WORDED = ("table_", "bad_maneuverability")
 # By the start of pydantic's name for a fault: our kind, and where pydantic puts its bound.
 _KINDS = {
     "missing": ("missing", ""),
@@ -107,6 +109,8 @@ def invalid(error: ValidationError, *, within: str = "") -> Refusal:
 
 def _fault(name: str, context: Mapping[str, Any]) -> dict[str, object]:
     if isinstance(cause := context.get("error"), RulesError):
+        if cause.code.startswith(_WORDED):
+            return {"why": cause.code, **cause.details}
         if "least" in cause.details:
             return {"kind": "at_least", "bound": cause.details["least"]}
         return {"kind": "bad_dice" if cause.code == "bad_dice" else "other"}

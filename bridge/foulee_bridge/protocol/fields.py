@@ -62,7 +62,7 @@ Modifier: TypeAlias = Annotated[int, Field(strict=True, ge=-(10**6), le=10**6), 
 Count: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=10**6), WHOLE]
 Positive: TypeAlias = Annotated[int, Field(strict=True, ge=1, le=10**6), WHOLE]
 Serial: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=2**53), WHOLE]
-Mode: TypeAlias = Literal["run", "swim", "climb", "jump", "fly"]
+Mode: TypeAlias = Literal["run", "swim", "climb", "jump", "fly", "drive"]
 Privacy: TypeAlias = Literal["public", "gm", "self", "blind"]
 Position: TypeAlias = Annotated[dict[str, int | float | str | None], Field(max_length=32)]
 Faces: TypeAlias = Annotated[

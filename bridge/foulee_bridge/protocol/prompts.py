@@ -15,6 +15,8 @@ class ReasonView(TypedDict):
     value: float
     count: NotRequired[float]
     word: NotRequired[str]
+    #: Whether a house rule gave it.
+    house: NotRequired[bool]
 
 
 class DiceTerm(TypedDict):

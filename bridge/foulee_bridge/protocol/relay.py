@@ -76,7 +76,16 @@ class ThrowOrder(TypedDict):
     dice: Dice | None
 
 
-RelayOrder = TypeAliasType("RelayOrder", PointsOrder | CardOrder | ThrowOrder)
+class LowerOrder(TypedDict):
+    """Take the token so many metres down from where it stands, once and unjudged. Below 0, they go up."""
+
+    id: str
+    kind: Literal["lower"]
+    token: str
+    metres: float
+
+
+RelayOrder = TypeAliasType("RelayOrder", PointsOrder | CardOrder | ThrowOrder | LowerOrder)
 
 
 class RollNews(TypedDict):

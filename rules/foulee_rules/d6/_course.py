@@ -3,59 +3,36 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import count
-from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from .._errors import RulesError
 from .._reasons import Reason
-from .._units import MAX_METRES, MAX_MODIFIER, ZERO, Number, amount, centimetres, one_of, whole, within
-from ._dice import Pool
+from .._units import MAX_MODIFIER, ZERO, Number, amount, centimetres, one_of, whole, within
+from ._base import Acceleration, Band, BaseCourse, Outcome, Result
 from ._modes import MODES, Mode, ladder
-
-Acceleration: TypeAlias = Literal["fixed", "doubling", "off"]
-ACCELERATIONS: tuple[Acceleration, ...] = get_args(Acceleration)
-
-Outcome: TypeAlias = Literal["free", "passed", "held", "slowed", "stopped", "failed", "tripped", "drowning"]
+from ._tables import BOOK, Tables
 
 _DROWNING_STEP = 3
 _RUN_UP_STEP = 5
 _RUN_UP_ROUNDS = 2
 
 
-class Result(NamedTuple):
-    """A settled roll: the metres `covered` this round, and how far later drags may `reach` on that roll."""
-
-    outcome: Outcome
-    covered: Fraction
-    reach: Fraction
-
-
-class Band(NamedTuple):
-    """Distances up to `to`, and beyond the band before, have this difficulty."""
-
-    to: Fraction
-    difficulty: int
-
-
-class Course:
-    """One mover, mode and round. Every `metres` below is all that it covers in that mode that round.
+class Course(BaseCourse):
+    """A creature's round in one mode.
 
     `pace` is what it covered the round before, `fatigue` the modifier to a fast move, `failed_rounds` the
     swimming rolls that it has failed in a row, `run_up` its rounds of run-up, and `modifier` the GM's own.
+    `turn`, in degrees, is a stunt for a flyer beyond one Move.
     """
 
     __slots__ = (
-        "_easiest",
-        "_farthest",
+        "_added",
+        "_base",
         "_fatigue",
         "_ladder",
         "_modifiers",
+        "_rise",
         "_trip_margin",
-        "bonus",
+        "_turn",
         "mode",
-        "pace",
-        "rate",
-        "top",
-        "window",
     )
 
     def __init__(
@@ -72,48 +49,39 @@ class Course:
         failed_rounds: int = 0,
         run_up: int = 0,
         modifier: int = 0,
+        turn: Number = 0,
+        tables: Tables = BOOK,
     ) -> None:
         one_of(mode, "mode", MODES)
-        one_of(acceleration, "acceleration", ACCELERATIONS)
+        super().__init__(rate, pace, acceleration)
         self.mode = mode
-        self.rate = amount(rate, "rate")
-        if not centimetres(self.rate):
-            raise RulesError("cannot_move", "With a rate of 0 there is no moving.", name="rate")
-        self.pace = amount(pace, "pace")
-        #: The legal distances, or None where any is legal.
-        self.window = None if mode == "jump" else _window(acceleration, self.pace, self.rate)
-        tops = [self.window[1]] if self.window else []
-        if max_moves is not None:
-            most = amount(max_moves, "number of Moves") * self.rate
-            tops += [] if mode == "jump" else [most]
-        #: Where a drag is cut, or None.
-        self.top = min(tops, default=None)
-        self._farthest = min([*tops, Fraction(MAX_METRES)])
+        caps = [] if max_moves is None else [amount(max_moves, "number of Moves") * self.rate]
         rounds = min(whole(run_up, "run-up"), _RUN_UP_ROUNDS)
-        #: What the run-up adds to the total.
-        self.bonus = _RUN_UP_STEP * rounds if mode == "jump" else 0
+        if mode == "jump":
+            self._limit(None)
+            self.bonus = _RUN_UP_STEP * rounds
+        else:
+            self._limit(_window(acceleration, self.pace, self.rate), *caps)
         self._ladder = ladder(mode, self.rate)
+        self._base, rise = tables.modes[mode]
+        self._rise = whole(rise, "rise of a step", least=1)
+        row = tables.turn(turn)
+        self._turn = Reason("turn", row[1], row[0]) if row and mode == "fly" else None
         self._trip_margin = whole(trip_margin, "trip margin", least=1)
         self._fatigue = 0 if mode == "jump" else whole(fatigue, "fatigue", most=MAX_MODIFIER)
         failed = whole(failed_rounds, "number of failed rounds")
         self._modifiers = (
-            Reason("terrain", whole(terrain, "terrain")),
+            Reason("terrain", tables.terrain(whole(terrain, "terrain"))),
             Reason("drowning", _DROWNING_STEP * failed if mode == "swim" else 0, failed),
             Reason("gm", whole(modifier, "modifier", -MAX_MODIFIER, MAX_MODIFIER)),
         )
-        self._easiest = self._ladder.base + sum(reason.value for reason in self._modifiers)
-
-    def cut(self, metres: Number) -> Fraction:
-        """`metres`, or the top where it is beyond it."""
-        wanted = amount(metres, "distance")
-        return wanted if self.top is None or within(wanted, self.top) else self.top
+        self._added = sum(reason.value for reason in self._modifiers)
 
     def reasons(self, metres: Number) -> tuple[Reason, ...]:
         """The items that add up to the difficulty. That of 0 m is the first step's: staying afloat."""
         return self._reasons(self._step(metres))
 
     def difficulty(self, metres: Number) -> int:
-        """The total to reach. At 0 or less there is no roll."""
         return self._difficulty(self._step(metres))
 
     def needs_roll(self, metres: Number) -> bool:
@@ -121,36 +89,7 @@ class Course:
         _, drowning, _ = self._modifiers
         return self.difficulty(metres) > 0 and (drowning.value > 0 or not within(metres, 0))
 
-    def is_action(self, metres: Number) -> bool:
-        """False for a short move, of half the rate or less."""
-        return not within(metres, self.rate / 2)
-
-    def moves(self, metres: Number) -> int:
-        """How many Moves `metres` begins."""
-        distance = amount(metres, "distance")
-        return 0 if within(distance, 0) else ladder("run", self.rate).step(distance) + 1
-
-    def chance(self, metres: Number, pool: Pool) -> Fraction:
-        """The exact chance that `pool` passes, run-up included."""
-        return pool.chance(self.difficulty(metres) - self.bonus) if self.needs_roll(metres) else Fraction(1)
-
-    def buys(self, total: int) -> Fraction:
-        """The longest legal distance whose difficulty `total`, with the run-up, meets."""
-        return self._bought(total + self.bonus)
-
-    def free(self) -> Fraction:
-        """The longest legal distance that takes no roll."""
-        return self._bought(0)
-
-    def owed(self, covered: Number) -> Fraction:
-        """The metres by which a round of `covered` fell short of the window."""
-        if self.window is None:
-            return ZERO
-        least = min(self.window[0], self._farthest)
-        return ZERO if within(least, covered) else least - amount(covered, "distance")
-
     def bands(self, start: Number = 0) -> Iterator[Band]:
-        """Each step from the one that holds `start`, to the top or else to the longest distance there is."""
         for step in count(self._step(self.cut(start))):
             end = self._ladder.end(step)
             last = within(self._farthest, end)
@@ -159,11 +98,6 @@ class Course:
                 return
 
     def resolve(self, metres: Number, total: int, *, covered: Number = 0, aim: Number = 0) -> Result:
-        """What `total`, before the run-up, brings to a mover who declared `metres`.
-
-        `covered` is what it had covered before this drag, which no roll takes back. `aim` is a farther
-        distance whose difficulty it chose to roll against.
-        """
         wanted, before = self.cut(metres), amount(covered, "distance")
         declared = max(wanted, self.cut(aim))
         whole(total, "total", -MAX_MODIFIER, MAX_MODIFIER)
@@ -201,20 +135,26 @@ class Course:
 
     def _reasons(self, step: int) -> tuple[Reason, ...]:
         terrain, drowning, gm = self._modifiers
-        extra = Reason("extra", step * self._ladder.rise, step)
+        own = Reason("base", self._base), Reason("extra", step * self._rise, step)
         fatigue = Reason("fatigue", self._fatigue if step else 0)
-        items = (extra, terrain, fatigue, drowning, gm)
-        return Reason("base", self._ladder.base), *(item for item in items if item.value)
+        turns = self._turn and step and self._turn.value > self._base + step * self._rise
+        first, *items = (self._turn,) if self._turn and turns else own
+        return first, *(item for item in (*items, terrain, fatigue, drowning, gm) if item.value)
 
     def _difficulty(self, step: int) -> int:
-        return self._easiest + step * self._ladder.rise + (self._fatigue if step else 0)
+        if not step:
+            return self._base + self._added
+        own = max(self._base + step * self._rise, self._turn.value if self._turn else 0)
+        return own + self._added + self._fatigue
 
     def _bought(self, total: int) -> Fraction:
-        spare = max(total, 0) - self._difficulty(0)
-        if spare < 0:
+        total = max(total, 0)
+        if total < self._difficulty(0):
             return ZERO
-        end = self._ladder.end(max(0, spare - self._fatigue) // self._ladder.rise)
-        return min(end, self._farthest)
+        steps = (
+            0 if total < self._difficulty(1) else (total - self._difficulty(0) - self._fatigue) // self._rise
+        )
+        return min(self._ladder.end(steps), self._farthest)
 
 
 def _window(acceleration: Acceleration, pace: Fraction, rate: Fraction) -> tuple[Fraction, Fraction] | None:

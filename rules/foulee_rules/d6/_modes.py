@@ -1,4 +1,4 @@
-"""The five ways to move: each one's rate, and how its difficulty rises with distance."""
+"""The five ways to move: each one's rate, and the steps by which its difficulty rises."""
 
 from fractions import Fraction
 from math import ceil
@@ -43,12 +43,10 @@ def rate(
 
 
 class Ladder(NamedTuple):
-    """Step 0 reaches `first` metres at `base`; each further step is `stride` longer and `rise` harder."""
+    """Step 0 reaches `first` metres, and each further step is `stride` longer."""
 
     first: Fraction
     stride: Fraction
-    base: int
-    rise: int
 
     def step(self, metres: Fraction) -> int:
         """The lowest step that `metres` is within."""
@@ -66,11 +64,9 @@ class Ladder(NamedTuple):
 
 def ladder(mode: Mode, rate: Fraction) -> Ladder:
     match mode:
-        case "run" | "fly":
-            return Ladder(rate, rate, base=0, rise=5)
-        case "swim":
-            return Ladder(rate, rate, base=5, rise=5)
+        case "run" | "fly" | "swim":
+            return Ladder(rate, rate)
         case "climb":
-            return Ladder(rate, Fraction(ceil(rate / 2)), base=5, rise=10)
+            return Ladder(rate, Fraction(ceil(rate / 2)))
         case "jump":
-            return Ladder(rate, Fraction(2), base=5, rise=10)
+            return Ladder(rate, Fraction(2))

@@ -25,6 +25,13 @@ class Journey(NamedTuple):
         """Its length in segments, a begun one counting whole."""
         return ceil(self.seconds * _SEGMENTS_A_SECOND)
 
+    def days(self, hours_per_day: Number) -> Fraction:
+        """Its length in days of so many hours of march, unrounded."""
+        hours = amount(hours_per_day, "day's march", 24)
+        if not hours:
+            raise RulesError("zero", "The day's march cannot be 0.", name="day's march")
+        return self.seconds / 3600 / hours
+
 
 class Speed(NamedTuple):
     kmh: Fraction

@@ -119,19 +119,8 @@ def _is_late(piece: Piece, request: DragRequest) -> bool:
 
 
 def _legs(piece: Piece, request: DragRequest) -> tuple[Leg, ...]:
-    """Consecutive legs in one mode are one leg, at their worst terrain."""
     piece.draft.within_limit("legs", len(request.legs))
-    referee = piece.referee
-    legs: list[Leg] = []
-    for sent in request.legs:
-        metres, span, terrain = referee.counts_as(sent), sent.metres, sent.terrain
-        if not (metres or span):
-            continue
-        if legs and legs[-1].mode == sent.mode:
-            last = legs.pop()
-            metres, span, terrain = add(last.metres, metres), add(last.span, span), max(last.terrain, terrain)
-        legs.append(Leg(mode=sent.mode, metres=metres, span=span, terrain=terrain))
-    return tuple(legs)
+    return piece.referee.legs(request.legs)
 
 
 def _logged(legs: tuple[Leg, ...]) -> list[Json]:
@@ -159,7 +148,15 @@ def _begin(piece: Piece, request: DragRequest, legs: tuple[Leg, ...]) -> None:
 def _merged(drags: tuple[Drag, ...]) -> Drag:
     tally = tally_of(drags)
     legs = [
-        Leg(mode=mode, metres=m, span=m, terrain=tally.terrain[mode]) for mode, m in tally.covered.items()
+        Leg(
+            mode=mode,
+            metres=m,
+            span=m,
+            terrain=tally.terrain[mode],
+            turn=tally.turn.get(mode, 0),
+            stunts=tally.stunts,
+        )
+        for mode, m in tally.covered.items()
     ]
     merged = Drag(id=f"{drags[-1].id}+", length=tally.metres, legs=tuple(legs), origin=drags[0].origin)
     return merged.but(shown=merged.span)

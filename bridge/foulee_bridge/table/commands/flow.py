@@ -19,8 +19,8 @@ def proceed(piece: Piece, legs: tuple[Leg, ...]) -> None:
     """Carry the last drag on through `legs`, until one is cut or waits for a roll."""
     token = piece.token
     for index, leg in enumerate(legs):
-        ruling = judge(piece, leg, token.prompt.tweaks if token.prompt else UNTWEAKED)
-        if ruling.cut:
+        ruling = judge(piece, leg, token.prompt.tweaks if token.prompt else UNTWEAKED, legs[index + 1 :])
+        if ruling.cut and not _by_its_own_roll(piece, ruling):
             edit_drag(piece, cut=True)
         if isinstance(ruling, Ask):
             prompts.ask(piece, ruling, legs[index:], token.drags[-1])
@@ -35,20 +35,32 @@ def proceed(piece: Piece, legs: tuple[Leg, ...]) -> None:
             prompts.close(piece)
         else:
             take(piece, leg, ruling)
+        for alert in ruling.alerts:
+            piece.notify(alert)
         if ruling.cut:
             break
     show(piece)
     refresh(piece)
 
 
+def _by_its_own_roll(piece: Piece, ruling: Ask | Grant) -> bool:
+    """A drag that its own missed roll shortens is not said to be cut."""
+    return ruling.why in ("roll", "down") and piece.token.drags[-1].outcome not in ("free", "passed")
+
+
 def _held_leg(prompt: Prompt) -> Leg:
     """The leg that waits, on the terrain that the GM has given it."""
     leg, terrain = prompt.legs[0], prompt.tweaks.terrain
-    return leg if terrain is None else leg.but(terrain=terrain)
+    return leg if terrain is None else leg.but(terrain=terrain, grounds=())
 
 
-def judge(piece: Piece, leg: Leg, tweaks: Tweaks) -> Ask | Grant:
-    return Grant(leg.metres) if piece.token.house.exempt else piece.referee.judge(leg, tweaks)
+def judge(piece: Piece, leg: Leg, tweaks: Tweaks, ahead: tuple[Leg, ...] = ()) -> Ask | Grant:
+    """`ahead` is the rest of its drag."""
+    if piece.token.house.exempt:
+        return Grant(leg.metres)
+    referee = piece.referee
+    referee.ahead = ahead
+    return referee.judge(leg, tweaks)
 
 
 def take(piece: Piece, leg: Leg, grant: Grant) -> None:
@@ -57,8 +69,7 @@ def take(piece: Piece, leg: Leg, grant: Grant) -> None:
     if grant.metres != leg.metres:
         if not grant.metres:
             return
-        span = grant.metres if leg.span == leg.metres else leg.span * grant.metres / leg.metres
-        leg = leg.but(metres=grant.metres, span=span)
+        leg = leg.up_to(grant.metres)
     token.tally = token.tally.plus(leg)
     edit_drag(piece, legs=(*token.drags[-1].legs, leg))
     if grant.again is not None:
@@ -131,7 +142,9 @@ def record(piece: Piece, total: int | Forced, forced: str | None = None) -> tupl
     assert prompt is not None
     result = piece.referee.settle(prompt.id, prompt.legs[0] if prompt.legs else None, prompt.tweaks, total)
     facts = {"total": result.total, "outcome": result.outcome, "covered": result.covered, "forced": forced}
-    settled = prompt.but(facts={**prompt.facts, "steps": []})
+    says = dict.fromkeys([*prompt.facts.get("says", ["metres"]), *result.remarks])
+    variant = {"variant": result.variant} if result.variant else {}
+    settled = prompt.but(facts={**prompt.facts, **variant, "says": list(says), "steps": []})
     booked = len(token.drags[-1].legs) if prompt.drag else 0
     token.rolls = (*token.rolls, SettledRoll.model_validate({"prompt": settled, "booked": booked, **facts}))
     token.ledger = result.ledger
@@ -140,7 +153,7 @@ def record(piece: Piece, total: int | Forced, forced: str | None = None) -> tupl
         edit_drag(piece, outcome=result.outcome)
     for alert in result.alerts:
         piece.notify(alert, prompt.id)
-    logged = {name: value for name, value in prompt.facts.items() if name not in _NOT_LOGGED}
+    logged = {name: value for name, value in settled.facts.items() if name not in _NOT_LOGGED}
     piece.log("roll", prompt={"id": prompt.id, **logged}, **facts)
     return result.outcome, result.metres
 

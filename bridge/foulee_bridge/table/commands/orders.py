@@ -6,7 +6,7 @@ from foulee_bridge.protocol.fields import Json
 from foulee_bridge.table.commands.requests import Arrive
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.world import Drag
-from foulee_rules import within
+from foulee_rules import add, within
 
 
 def show(piece: Piece) -> None:
@@ -31,8 +31,15 @@ def place(piece: Piece, drag: Drag, metres: float) -> None:
 
 
 def carry(piece: Piece, metres: float) -> None:
-    if drag := heading(piece):
+    if drag := last_shown(piece.token.drags) or heading(piece):
         piece.order("carry", origin=drag.origin, path=drag.path, to=metres)
+
+
+def lower(piece: Piece, metres: float) -> None:
+    """Take the token down, or back up."""
+    piece.token.lowered = add(piece.token.lowered, metres)
+    if metres and piece.token.profile.relayed:
+        piece.draft.order_relay("lower", token=piece.key, metres=metres)
 
 
 def last_shown(drags: tuple[Drag, ...]) -> Drag | None:

@@ -21,7 +21,7 @@ from foulee_bridge.table.commands.flow import (
     settle_if_thrown,
     withdraw,
 )
-from foulee_bridge.table.commands.orders import carry, place, set_effects
+from foulee_bridge.table.commands.orders import carry, lower, place, set_effects
 from foulee_bridge.table.commands.requests import (
     Amend,
     AnswerNotice,
@@ -38,7 +38,7 @@ from foulee_bridge.table.commands.requests import (
 )
 from foulee_bridge.table.commands.reverts import remember
 from foulee_bridge.table.commands.rolls import tweak
-from foulee_bridge.table.games.referee import Change, Leg
+from foulee_bridge.table.games.referee import Answer, Change, Leg
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.world import Prompt, SettledRoll, tally_of
 from foulee_rules import add
@@ -74,10 +74,10 @@ def overrule_prompt(draft: Draft, request: PromptOverride) -> Verdict:
                 return tweak(piece, prompt, terrain=request.terrain)
             case SetDistance():
                 leg = _held(piece, prompt, request.action)
-                return _swap_leg(piece, prompt, leg.but(metres=request.metres))
+                return _swap_leg(piece, prompt, leg.but(metres=request.metres, grounds=()))
             case SetMode():
                 leg = _held(piece, prompt, request.action)
-                return _swap_leg(piece, prompt, leg.but(mode=request.mode, metres=leg.span))
+                return _swap_leg(piece, prompt, leg.but(mode=request.mode, metres=leg.span, grounds=()))
     raise AssertionError(request)
 
 
@@ -128,6 +128,8 @@ def overrule_token(draft: Draft, request: TokenOverride) -> Verdict | None:
 def game_request(draft: Draft, request: TokenRequest) -> None:
     """A request of the game's own that is not the GM's alone."""
     piece = draft.piece(request.token)
+    if piece.token.prompt and piece.token.prompt.thrown:
+        raise Refusal("already_thrown", "The dice for its prompt are already thrown.")
     _act(piece, request)
     rejudge(piece)
     fields = request.model_dump(mode="json")
@@ -157,6 +159,9 @@ def _apply(piece: Piece, change: Change[Any], roll: str = "") -> None:
     if change.carry:
         token.gone = add(token.gone, change.carry)
         carry(piece, change.carry)
+    lower(piece, change.lower)
+    for alert in change.alerts:
+        piece.notify(alert, roll)
 
 
 def send_back(piece: Piece, count: int) -> None:
@@ -218,7 +223,9 @@ def answer_notice(draft: Draft, request: AnswerNotice) -> None:
         if request.choice != "dismiss":
             _apply(
                 piece,
-                piece.referee.answer(notice.alert, notice.roll, request.choice, request.total),
+                piece.referee.answer(
+                    notice.alert, Answer(notice.roll, request.choice, request.total, request.metres)
+                ),
                 notice.roll,
             )
             rejudge(piece)

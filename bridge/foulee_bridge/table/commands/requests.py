@@ -214,6 +214,8 @@ class AnswerNotice(Request):
     notice: Id
     choice: Id
     total: Count | None = None
+    #: The height of a fall, where it is not the one proposed.
+    metres: Metres | None = None
 
 
 class Revert(Request):

@@ -3,14 +3,15 @@
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.table.commands import prompts
 from foulee_bridge.table.commands.flow import can_keep_prompt, rejudge
-from foulee_bridge.table.commands.orders import heading, last_shown, place, set_effects
+from foulee_bridge.table.commands.orders import heading, last_shown, lower, place, set_effects
 from foulee_bridge.table.commands.requests import Revert
 from foulee_bridge.table.commands.setup import apply_settings
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.world import Drag, Prompt, SettingsRevert, Token, TokenRevert
+from foulee_rules import add
 
 # These fields depend on each other, so they are compared and restored together.
-_PLAY = ("clock", "round", "ledger", "tally", "drags", "prompt", "rolls", "effects", "gone")
+_PLAY = ("clock", "round", "ledger", "tally", "drags", "prompt", "rolls", "effects", "gone", "lowered")
 _MOVED_ON = "What that override changed has moved on since, so it cannot be undone."
 
 
@@ -55,6 +56,7 @@ def _restore(piece: Piece, found: TokenRevert) -> None:
         raise Refusal("stale", _MOVED_ON, why="moved_on")
     drags, gone = token.drags, token.gone
     set_effects(piece, found.before.get("effects", token.effects))
+    lower(piece, add(found.before.get("lowered", token.lowered), -token.lowered))
     for name, value in found.before.items():
         if name == "prompt":
             prompts.restore(piece, value)

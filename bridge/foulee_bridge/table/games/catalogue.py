@@ -19,8 +19,11 @@ def catalogue_view(ruleset: str) -> Catalogue:
     game = GAMES[ruleset]
     creature = game.referees["creature"].catalogue
     schemas = (model.model_json_schema()["properties"] for model in (TableSettings, game.settings))
+    tables = {table.name for table in game.tables}
     return {
-        "settings": [_setting(name, schema) for each in schemas for name, schema in each.items()],
+        "settings": [
+            _setting(name, schema) for each in schemas for name, schema in each.items() if name not in tables
+        ],
         "actions": [*_ACTIONS, *creature["actions"]],
         "modes": creature["modes"],
         "terrains": list(game.terrains),
@@ -33,6 +36,8 @@ def catalogue_view(ruleset: str) -> Catalogue:
         "kinds": {kind: referee.catalogue for kind, referee in game.referees.items()},
         "what_if": list(game.what_if),
         "paced": game.paced,
+        "tables": [table.spec() for table in game.tables],
+        "track": game.track,
     }
 
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from foulee_bridge.protocol.catalogue import Column, Input, Kind, SettingValue, SheetField, Tone
+from foulee_bridge.protocol.catalogue import Column, Input, Kind, SettingValue, SheetField, Tone, Track
 from foulee_bridge.protocol.fields import Json, Record, TokenOverride, TokenRequest
+from foulee_bridge.table.games.house import HouseTable
 from foulee_bridge.table.games.referee import Referee
 
 
@@ -36,6 +37,8 @@ class Game:
     suits: Sequence[str] = ()
     terrains: Sequence[int] = ()
     pins: dict[str, list[str]] | None = None
+    tables: Sequence[HouseTable] = ()
+    track: Track | None = None
     what_if: Sequence[Input]
     #: From the values of those `what_if` inputs that show and are not blank.
     imagine: Callable[[Json], Trial]

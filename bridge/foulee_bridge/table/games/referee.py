@@ -3,25 +3,32 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from pydantic import Field
 
 from foulee_bridge.protocol.catalogue import Kind, Mover
 from foulee_bridge.protocol.fields import Count, Json, Metres, Mode, Record, TokenRequest
-from foulee_rules import MAX_METRES, Reason, add
+from foulee_rules import MAX_METRES, Reason, add, within
 
 Forced: TypeAlias = Literal["pass", "fail", "waive"]
 
 
+Stunts: TypeAlias = Annotated[tuple[Annotated[str, Field(max_length=100)], ...], Field(max_length=50)]
+
+
 class SentLeg(Record):
-    """A stretch of a drag as a client measured it."""
+    """A stretch of a drag as a client measured it. `height` is that of its start, above the ground."""
 
     mode: Mode
     metres: Metres
     terrain: Count = 0
     across: Metres | None = None
     rise: Annotated[float, Field(strict=True, ge=-MAX_METRES, le=MAX_METRES)] = 0
+    height: Metres = 0
+    turn: Annotated[float, Field(strict=True, ge=0, le=180)] = 0
+    stunts: Stunts = ()
 
 
 class Leg(Record):
@@ -31,6 +38,34 @@ class Leg(Record):
     metres: float
     span: float
     terrain: int = 0
+    turn: float = 0
+    stunts: tuple[str, ...] = ()
+    height: float = 0
+    rise: float = 0
+    #: Whether it goes straight down with nothing to hold it.
+    falls: bool = False
+    #: Where a rule asks how far it got: up to so many metres, this is the worst terrain so far.
+    grounds: tuple[tuple[float, int], ...] = ()
+
+    def joined(self, other: "Leg") -> "Leg":
+        """This leg and a later one in its mode, as one."""
+        grounds = {ground: end for end, ground in self.grounds}
+        grounds |= {max(ground, self.terrain): add(self.metres, end) for end, ground in other.grounds}
+        return self.but(
+            metres=add(self.metres, other.metres),
+            span=add(self.span, other.span),
+            terrain=max(self.terrain, other.terrain),
+            turn=max(self.turn, other.turn),
+            stunts=tuple(dict.fromkeys(self.stunts + other.stunts)),
+            rise=add(self.rise, other.rise),
+            grounds=tuple((end, ground) for ground, end in grounds.items()),
+        )
+
+    def up_to(self, metres: float) -> "Leg":
+        """Its first so many metres."""
+        span = metres if self.span == self.metres else self.span * metres / self.metres
+        reached = (ground for end, ground in self.grounds if within(metres, end))
+        return self.but(metres=metres, span=span, terrain=next(reached, self.terrain))
 
 
 class Tally(Record):
@@ -39,14 +74,19 @@ class Tally(Record):
     covered: dict[Mode, float] = Field(default_factory=dict)
     terrain: dict[Mode, int] = Field(default_factory=dict)
     mode: Mode | None = None
+    turn: dict[Mode, float] = Field(default_factory=dict)
+    stunts: tuple[str, ...] = ()
 
     def plus(self, leg: Leg) -> "Tally":
         if not leg.metres:
             return self
-        return Tally(
-            covered={**self.covered, leg.mode: add(self.covered.get(leg.mode, 0), leg.metres)},
-            terrain={**self.terrain, leg.mode: max(self.terrain.get(leg.mode, 0), leg.terrain)},
-            mode=leg.mode,
+        mode = leg.mode
+        return self.but(
+            covered={**self.covered, mode: add(self.covered.get(mode, 0), leg.metres)},
+            terrain={**self.terrain, mode: max(self.terrain.get(mode, 0), leg.terrain)},
+            mode=mode,
+            turn={**self.turn, mode: leg.turn} if leg.turn > self.turn.get(mode, 0) else self.turn,
+            stunts=tuple(dict.fromkeys(self.stunts + leg.stunts)),
         )
 
     @property
@@ -88,6 +128,7 @@ class Ask(NamedTuple):
 
     facts: Json
     cut: bool = False
+    why: str = "limit"
 
 
 class Grant(NamedTuple):
@@ -96,6 +137,18 @@ class Grant(NamedTuple):
     metres: float
     cut: bool = False
     again: int | None = None
+    #: What cut it: a `limit`, the round's `roll`, `ground` or stunts that the roll does not meet, and so on.
+    why: str = "limit"
+    alerts: tuple[Alert, ...] = ()
+
+
+class Answer(NamedTuple):
+    """The GM's `choice` on a notice that came of this `roll`, with any `total` thrown or `metres` typed."""
+
+    roll: str
+    choice: str
+    total: int | None = None
+    metres: float | None = None
 
 
 class Throw(NamedTuple):
@@ -126,16 +179,22 @@ class Settlement(Generic[LedgerT]):
     metres: float
     covered: float
     alerts: tuple[Alert, ...] = ()
+    #: Whether the token is now where its leg begins to be, although it covers none of it.
+    enters: bool = False
+    #: For its prompt: another wording of the outcome, and more for it to say.
+    variant: str | None = None
+    remarks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Change(Generic[LedgerT]):
-    """What a decision does: a new ledger, and perhaps standing decisions, a status, or metres to carry on."""
+    """What a decision does: a new ledger, and perhaps standing decisions, a status, or metres to move."""
 
     ledger: LedgerT
     house: Adjustments | None = None
     effect: str | None = None
     carry: float = 0
+    lower: float = 0
     alerts: tuple[Alert, ...] = ()
 
 
@@ -143,8 +202,8 @@ class Change(Generic[LedgerT]):
 class Referee(ABC, Generic[SettingsT, SheetT, LedgerT]):
     """One token under one game's rules, at one moment. The ledger is the game's own memory of that token.
 
-    No method changes anything. Only `check`, `judge`, `throw`, `boost`, `settle`, `act` and `answer` may
-    refuse.
+    No method changes anything. Only `leg`, `check`, `check_pilot`, `judge`, `spread`, `throw`, `boost`,
+    `settle`, `act` and `answer` may refuse.
     """
 
     kind: ClassVar[Kind] = "creature"
@@ -154,7 +213,7 @@ class Referee(ABC, Generic[SettingsT, SheetT, LedgerT]):
     goal: ClassVar[str]
     #: Whether a prompt that holds no leg is about the last drag.
     rolls_after_moving: ClassVar[bool]
-    #: Modes that can be used once a round, so that using one changes the bands.
+    #: Modes that can be used once a round.
     once: ClassVar[frozenset[Mode]] = frozenset()
 
     settings: SettingsT
@@ -165,14 +224,29 @@ class Referee(ABC, Generic[SettingsT, SheetT, LedgerT]):
     chase: bool
     on_clock: bool = True
     pilot: Pilot | None = None
+    #: The legs of the drag that follow the one being judged.
+    ahead: Sequence[Leg] = ()
 
-    def counts_as(self, leg: SentLeg) -> float:
-        """The metres that a measured leg is judged on."""
-        return leg.metres
+    def leg(self, sent: SentLeg) -> Leg:
+        """What a measured leg is judged as."""
+        return Leg(mode=sent.mode, metres=sent.metres, span=sent.metres, terrain=sent.terrain)
+
+    def legs(self, sent: Iterable[SentLeg]) -> tuple[Leg, ...]:
+        """Consecutive legs in one mode are one leg, at their worst terrain. A fall stays apart."""
+        legs: list[Leg] = []
+        for leg in map(self.leg, sent):
+            if not (leg.metres or leg.span or leg.stunts):
+                continue
+            joins = legs and (legs[-1].mode, legs[-1].falls) == (leg.mode, leg.falls)
+            legs.append(legs.pop().joined(leg) if joins else leg)
+        return tuple(legs)
 
     @abstractmethod
     def check(self, legs: Sequence[Leg]) -> None:
         """Refuse legs that the sheet does not allow."""
+
+    def check_pilot(self) -> None:
+        """Refuse a pilot who lacks what this carrier's rolls take."""
 
     @abstractmethod
     def judge(self, leg: Leg, tweaks: Tweaks) -> Ask | Grant:
@@ -181,6 +255,14 @@ class Referee(ABC, Generic[SettingsT, SheetT, LedgerT]):
     @abstractmethod
     def standing(self, tweaks: Tweaks) -> Ask | None:
         """The roll that is due although no leg waits for it."""
+
+    @abstractmethod
+    def steps(self, mode: Mode, terrain: int) -> Sequence[float]:
+        """The distances this round at which each band ends, rising."""
+
+    @abstractmethod
+    def spread(self, leg: Leg) -> Sequence[tuple[Fraction, float]] | None:
+        """Each exact chance with the metres of this leg that it grants. None where a roll has no dice."""
 
     def facts(self, tweaks: Tweaks) -> Json:
         """The prompt's fields for a roll judged `again`. Only asked of a game whose grants call for that."""
@@ -210,17 +292,25 @@ class Referee(ABC, Generic[SettingsT, SheetT, LedgerT]):
     def rest(self) -> LedgerT:
         """The ledger once its clock has ended."""
 
+    def standstill(self) -> LedgerT:
+        """The ledger with no speed left in it, as when the token has been carried."""
+        return self.ledger
+
     @abstractmethod
     def act(self, request: TokenRequest) -> Change[LedgerT] | None:
         """Carry out one of the game's own requests; None for another game's."""
 
-    def answer(self, alert: Alert, roll: str, choice: str, total: int | None) -> Change[LedgerT]:
+    def answer(self, alert: Alert, given: Answer) -> Change[LedgerT]:
         """Carry out a choice other than `dismiss`. Only asked of a game whose alerts offer one."""
         raise NotImplementedError
 
     @abstractmethod
     def view(self) -> Json:
         """The game's fields of the token."""
+
+    def band_inputs(self) -> object:
+        """What its bands take from the round's drags, so that they are sent again when that changes."""
+        return None
 
     @abstractmethod
     def bands(self) -> Json:

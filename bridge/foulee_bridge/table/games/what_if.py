@@ -12,11 +12,12 @@ def question(ruleset: str, given: Json) -> Json:
     if unknown := sorted(given.keys() - initial.keys()):
         raise Refusal("bad_request", f"inputs: this game has no {unknown[0]!r}.")
     typed = given or initial
+    shown = initial | typed
     values: Json = {}
     for each in game.what_if:
         name = each["name"]
         value = typed.get(name, each["initial"] if each["kind"] in ("choice", "flag") else None)
-        shows = all(typed.get(other, initial[other]) in ones for other, ones in each.get("when", {}).items())
+        shows = all(shown.get(other) in ones for other, ones in each.get("when", {}).items())
         if not shows or value in (None, ""):
             continue
         if each["kind"] == "choice" and value not in each["choices"]:

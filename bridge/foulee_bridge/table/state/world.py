@@ -140,6 +140,8 @@ class Token(Model):
     notices: tuple[Notice, ...] = ()
     orders: tuple[Json, ...] = ()
     gone: float = 0
+    #: All that it has been lowered by falls, so that undoing one can put it back.
+    lowered: float = 0
     past: tuple[Past, ...] = ()
 
 
@@ -203,7 +205,9 @@ def referee_of(settings: Settings, token: Token) -> Referee[Any, Any, Any]:
     referee = referee_class(settings, sheet)
     # A token that has become another kind of mover starts afresh.
     ledger = token.ledger if type(token.ledger) is referee.ledger_model else _blank(referee.ledger_model)
-    return referee(settings, sheet, ledger, token.house, token.tally, token.chase, token.clock is not None)
+    ahead = token.prompt.legs[1:] if token.prompt else ()
+    on_clock = token.clock is not None
+    return referee(settings, sheet, ledger, token.house, token.tally, token.chase, on_clock, ahead=ahead)
 
 
 @cache

@@ -1,22 +1,55 @@
-"""OpenD6 at the table."""
+"""OpenD6 at the table. The other games of its family build on what this exports."""
 
 from foulee_bridge.table.games.game import Game, columns
 from foulee_rules.d6 import TERRAINS
 
+from ._creatures import CreatureReferee
+from ._falls import PROPOSAL, damage_alert, trip_alert
 from ._forms import FIELDS, WHAT_IF, imagine
-from ._records import D6Settings, D6Sheet, SetCondition, SetPace, SetRate, StartBreath
-from ._referee import D6Referee
+from ._house import TABLES
+from ._records import (
+    Control,
+    D6Ledger,
+    D6Settings,
+    D6Sheet,
+    Declare,
+    Fall,
+    SetCondition,
+    SetPace,
+    SetRate,
+    StartBreath,
+)
+from ._referee import PoolReferee
+from ._terms import Aftermath, Miss, Terms, courses_of
+from ._vehicles import VehicleReferee
+
+__all__ = [
+    "GAME",
+    "PROPOSAL",
+    "Aftermath",
+    "CreatureReferee",
+    "D6Ledger",
+    "Miss",
+    "PoolReferee",
+    "Terms",
+    "VehicleReferee",
+    "courses_of",
+    "damage_alert",
+    "trip_alert",
+]
 
 GAME = Game(
-    referees={"creature": D6Referee},
+    referees={"creature": CreatureReferee, "vehicle": VehicleReferee},
     settings=D6Settings,
     sheet=D6Sheet,
     fields=FIELDS,
-    overrides=(SetPace, SetRate, StartBreath, SetCondition),
+    overrides=(SetPace, SetRate, StartBreath, SetCondition, Fall, Control),
+    commands=(Declare,),
     columns=columns(mode="mode", pace="metres", covered="metres", window="range"),
     tones={"held": "warn", "slowed": "warn"},
     paced=True,
     terrains=tuple(TERRAINS.values()),
+    tables=TABLES,
     what_if=WHAT_IF,
     imagine=imagine,
 )

@@ -1,87 +1,114 @@
 """The ruler's bands, from the same courses and limits that judge a drag."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
 
 from foulee_bridge.protocol.fields import Json, Mode
-from foulee_bridge.table.games.referee import Tweaks, open_lane
-from foulee_rules import d6
+from foulee_bridge.table.games.referee import open_lane
+from foulee_rules import d6, within
 
-from ._judging import chance_view
-from ._terms import (
-    D6Token,
-    Terms,
-    course_of,
-    figures_of,
-    footing,
-    least_terrain,
-    may_roll,
-    must_stay_afloat,
-    nearest,
-    pool_of,
-    reach,
-    terms_of,
-)
+from ._facts import chance_of, reasons_of
+from ._pools import UNPREPARED, Pools, pools_of
+from ._terms import D6Token, Terms, course_of, figures_of, footing, least_terrain, may_roll, reach, terms_of
 
 _MOST_BANDS = 40
 _HOPELESS = 80
-_UNPREPARED = Tweaks()
 
 
-def bands(referee: D6Token) -> Json:
-    modes = {mode: _mode(referee, mode) for mode in d6.MODES}
-    return {"pooled": False, "says": "difficulty", "once": ["jump"], "gaps": ["jump"], "modes": modes}
-
-
-def _mode(referee: D6Token, mode: Mode) -> Json:
+def mode_bands(referee: D6Token, mode: Mode) -> Json:
     terms = terms_of(referee, mode, least_terrain(referee, mode))
-    figures = figures_of(terms)
+    figures, turns = figures_of(terms), tuple(referee.turns(mode))
     lanes: Json
     if figures.refused:
         lanes = {}
     elif may_roll(referee, mode):
-        afloat = mode == "swim" and must_stay_afloat(referee.ledger)
-        lanes = _rolling_lanes(terms, pool_of(referee, mode, _UNPREPARED), afloat)
+        lanes = _rolling_lanes(terms, turns, pools_of(referee, mode, UNPREPARED), referee.due() == mode)
     else:
-        lanes = {
-            str(each): _settled_lane(referee, terms_of(referee, mode, each)) for each in d6.TERRAINS.values()
-        }
-    return {"refused": figures.refused, "window": figures.window, "lanes": lanes}
+        lanes = _distinct(
+            {key: _settled_lane(referee, each) for key, each in _variants(terms, turns).items()}
+        )
+    return {
+        "refused": figures.refused,
+        "window": figures.window,
+        "lanes": lanes,
+        **({"turns": turns} if turns else {}),
+    }
+
+
+def steps(referee: D6Token, mode: Mode, terrain: int) -> Sequence[float]:
+    worst = max(terrain, referee.tally.terrain.get(mode, 0), least_terrain(referee, mode))
+    terms = terms_of(referee, mode, worst)
+    if figures_of(terms).refused:
+        return ()
+    lane = _rolling_lane(terms, None, False) if may_roll(referee, mode) else _settled_lane(referee, terms)
+    return tuple(lane["to"])
+
+
+def _variants(terms: Terms, turns: Sequence[int]) -> dict[str, Terms]:
+    """On each terrain, going straight and with each turn."""
+    return {
+        f"{terrain}/{turn}" if turn else str(terrain): terms._replace(
+            terrain=max(terrain, terms.terrain), turn=max(turn, terms.turn)
+        )
+        for terrain in d6.TERRAINS.values()
+        for turn in (0, *turns)
+    }
+
+
+def _distinct(lanes: Json) -> Json:
+    """Without those of turns that change nothing."""
+    return {
+        key: lane for key, lane in lanes.items() if "/" not in key or lane != lanes[key.partition("/")[0]]
+    }
 
 
 def _settled_lane(referee: D6Token, terms: Terms) -> Json:
-    return _lane_without_roll(nearest(reach(referee, terms), footing(referee, terms)))
+    limits = (reach(referee, terms)[0], footing(referee, terms))
+    limit = min([each for each in limits if each is not None], default=None)
+    course = course_of(terms)
+    return _lane_without_roll(limit, course if isinstance(course, d6.LevelCourse) else None)
 
 
 @lru_cache(maxsize=256)
-def _lane_without_roll(limit: float | None) -> Json:
+def _lane_without_roll(limit: float | None, levels: d6.LevelCourse | None) -> Json:
     lane = open_lane(limit)
+    if levels:
+        ends = [float(band.to) for band in levels.bands() if limit and not within(limit, band.to)] + lane[
+            "to"
+        ]
+        named = [levels.level(end) for end in ends]
+        lane |= {"to": ends, "roll": [False] * len(ends), "chance": [None] * len(ends), "level": named}
     return lane | {"difficulty": [0] * len(lane["to"])}
 
 
 @lru_cache(maxsize=256)
-def _rolling_lanes(terms: Terms, pool: d6.Pool | None, afloat: bool) -> Json:
-    return {
-        str(terrain): _rolling_lane(terms._replace(terrain=max(terrain, terms.terrain)), pool, afloat)
-        for terrain in d6.TERRAINS.values()
-    }
+def _rolling_lanes(terms: Terms, turns: tuple[int, ...], pools: Pools | None, due: bool) -> Json:
+    return _distinct({key: _rolling_lane(each, pools, due) for key, each in _variants(terms, turns).items()})
 
 
-def _rolling_lane(terms: Terms, pool: d6.Pool | None, afloat: bool) -> Json:
+@lru_cache(maxsize=512)
+def _rolling_lane(terms: Terms, pools: Pools | None, due: bool) -> Json:
     course = course_of(terms)
-    ends: list[float] = []
-    difficulties: list[int] = []
+    bands: list[d6.Band] = []
     for band in islice(course.bands(), _MOST_BANDS):
-        ends.append(float(band.to))
-        difficulties.append(band.difficulty)
+        bands.append(band)
         if band.difficulty >= _HOPELESS and course.top is None:
             break
-    chances = (chance_view(course, end, pool) for end in ends)
-    return {
-        "free": 0 if afloat else figures_of(terms).free,
+    if pools and pools.short != pools.long and not within(bands[0].to, course.rate / 2):
+        bands.insert(0, bands[0]._replace(to=course.rate / 2))
+    ends = [float(band.to) for band in bands]
+    chances = (chance_of(course, end, pools) for end in ends)
+    lane: Json = {
+        "free": 0 if due else figures_of(terms).free,
         "top": figures_of(terms).top,
         "to": ends,
-        "roll": [afloat or difficulty > 0 for difficulty in difficulties],
+        "roll": [due or band.difficulty > 0 for band in bands],
         "chance": [None if chance is None else round(chance, 4) for chance in chances],
-        "difficulty": difficulties,
+        "difficulty": [band.difficulty for band in bands],
     }
+    if isinstance(course, d6.LevelCourse):
+        lane["level"] = [course.level(end) for end in ends]
+    if isinstance(course, d6.Drive):
+        lane["reasons"] = [reasons_of(terms, end) for end in ends]
+    return lane

@@ -1,81 +1,72 @@
 """Ruling on a leg, and on the roll that it asks for."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from itertools import islice
+from fractions import Fraction
 
-from foulee_bridge.protocol.fields import Json, Mode, Refusal
-from foulee_bridge.table.games.referee import (
-    Alert,
-    Ask,
-    Forced,
-    Grant,
-    Leg,
-    Settlement,
-    Throw,
-    Tweaks,
-    dice_view,
-    reasons_view,
-)
-from foulee_rules import add, d6, within
+from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.protocol.fields import Json, Mode
+from foulee_bridge.table.games.referee import Ask, Forced, Grant, Leg, Settlement, Throw, Tweaks
+from foulee_rules import add, within
 
+from ._attempt import Attempt, attempt_at, spread_of
+from ._facts import facts_of
+from ._falls import fall_alert
+from ._pools import UNPREPARED, pools_of
 from ._records import D6Ledger, D6Roll
-from ._terms import (
-    D6Token,
-    Terms,
-    course_of,
-    figures_of,
-    footing,
-    least_terrain,
-    may_roll,
-    must_stay_afloat,
-    pool_of,
-    reach,
-    terms_of,
-)
-
-_STEPS_OFFERED = 7
-_AFLOAT = Leg(mode="swim", metres=0, span=0)
-_PROPOSAL = ("apply", "dismiss")
-_TRIPS: dict[Mode, str] = {"run": "prone", "climb": "lost_grip", "fly": "lost_control"}
+from ._terms import Aftermath, D6Token, Miss, course_of, figures_of, footing, may_roll, reach, terms_of
 
 
 def judge(referee: D6Token, leg: Leg, tweaks: Tweaks) -> Ask | Grant:
-    if not leg.metres:
+    if leg.falls:
+        return Grant(0, cut=True, why="fall", alerts=(fall_alert("dropped", -leg.rise),))
+    if not (leg.metres or leg.stunts):
         return Grant(0)
-    terms = _leg_terms(referee, leg, tweaks)
-    course = course_of(terms)
-    before = referee.tally.covered.get(leg.mode, 0)
-    wanted = add(before, leg.metres)
+    own = attempt_at(referee, leg, tweaks, whole=False)
+    terms, before, metres, cut, why = own.terms, own.before, own.metres, own.cut, "limit"
     can_roll = may_roll(referee, leg.mode)
-    limit = figures_of(terms).top if can_roll else reach(referee, terms)
-    metres = wanted if limit is None or within(wanted, limit) else limit
-    cut = metres != wanted
+    if not can_roll:
+        limit, why = reach(referee, terms)
+        if limit is not None and not within(metres, limit):
+            metres, cut = limit, True
+    if cut and within(metres, before):
+        return Grant(0, cut=True, why=why)
     met = footing(referee, terms)
-    if (cut and within(metres, before)) or (met is not None and not within(metres, met)):
-        return Grant(0, cut=True)
-    afloat = leg.mode == "swim" and must_stay_afloat(referee.ledger)
-    declared = max(metres, float(course.cut(tweaks.aim))) if tweaks.aim else metres
-    if can_roll and (afloat or course.needs_roll(declared)):
-        return Ask(_facts(terms, metres, tweaks.aim or 0, pool_of(referee, leg.mode, tweaks)), cut)
-    return Grant(add(metres, -before) if cut else leg.metres, cut)
+    if met is not None and not within(metres, met):
+        return Grant(0, cut=True, why="ground")
+    if can_roll and (referee.due() == leg.mode or course_of(terms).needs_roll(own.declared)):
+        referee.check_pilot()
+        attempt = attempt_at(referee, leg, tweaks) if referee.ahead else own
+        return Ask(facts_of(attempt, pools_of(referee, leg.mode, tweaks)), attempt.cut)
+    return Grant(add(metres, -before) if cut else leg.metres, cut, why=why)
 
 
 def standing(referee: D6Token, tweaks: Tweaks) -> Ask | None:
-    """A drowning token's roll to stay afloat."""
-    if not must_stay_afloat(referee.ledger):
+    mode = referee.due()
+    if mode is None or figures_of(terms_of(referee, mode)).refused:
         return None
-    terms = _leg_terms(referee, _AFLOAT, tweaks)
-    if figures_of(terms).refused:
+    return Ask(facts_of(attempt_at(referee, _still(mode), tweaks), pools_of(referee, mode, tweaks)))
+
+
+def _still(mode: Mode) -> Leg:
+    return Leg(mode=mode, metres=0, span=0)
+
+
+def spread(referee: D6Token, leg: Leg) -> Sequence[tuple[Fraction, float]] | None:
+    ruling = judge(referee, leg, UNPREPARED)
+    if isinstance(ruling, Grant):
+        return [(Fraction(1), ruling.metres)]
+    attempt, pools = attempt_at(referee, leg, UNPREPARED), pools_of(referee, leg.mode, UNPREPARED)
+    if pools is None:
         return None
-    metres = float(course_of(terms).cut(referee.tally.covered.get("swim", 0)))
-    return Ask(_facts(terms, metres, tweaks.aim or 0, pool_of(referee, "swim", tweaks)))
+    pool = pools.at(course_of(attempt.terms), attempt.declared)
+    return [(chance, attempt.gained(leg, covered)) for chance, covered in spread_of(attempt, pool)]
 
 
 def throw(referee: D6Token, facts: Json, tweaks: Tweaks, faces: Mapping[str, Sequence[int]]) -> Throw:
-    pool = pool_of(referee, facts["mode"], tweaks)
-    if pool is None:
-        raise Refusal("no_sheet", "The sheet gives no dice for this roll; type its total.")
+    pools = pools_of(referee, facts["mode"], tweaks)
+    if pools is None:
+        raise Refusal("no_sheet", "The sheet gives no dice for this roll; type its total.", why="no_dice")
+    pool = pools.at(course_of(terms_of(referee, facts["mode"])), facts.get("aim") or facts["metres"])
     wild = faces.get("wild", ())
     total = pool.total(faces.get("plain", ()), wild, faces.get("points", ()))
     if not pool.dice:
@@ -86,96 +77,49 @@ def throw(referee: D6Token, facts: Json, tweaks: Tweaks, faces: Mapping[str, Seq
 def settle(
     referee: D6Token, roll: str, leg: Leg | None, tweaks: Tweaks, total: int | Forced
 ) -> Settlement[D6Ledger]:
-    leg = leg or _AFLOAT
-    terms = _leg_terms(referee, leg, tweaks)
-    course = course_of(terms)
-    before = referee.tally.covered.get(leg.mode, 0)
-    wanted = add(before, leg.metres)
-    metres = course.cut(wanted)
-    aim = course.cut(tweaks.aim or 0)
-    needed = course.difficulty(max(metres, aim)) - course.bonus
+    leg = leg or _still(referee.due() or referee.modes[0])
+    attempt = attempt_at(referee, leg, tweaks)
+    needed, bonus = attempt.needed, figures_of(attempt.terms).bonus
     rolled = total if isinstance(total, int) else {"pass": needed, "fail": needed - 1, "waive": None}[total]
-    result = None if rolled is None else course.resolve(metres, rolled, covered=before, aim=aim)
+    result, terms = (None, attempt.terms) if rolled is None else attempt.resolve(rolled)
+    stops_short = terms is not attempt.terms
     outcome = result.outcome if result else "free"
-    covered = float(result.covered) if result else max(float(metres), before)
+    covered = float(result.covered) if result else max(attempt.metres, attempt.before)
+    gained = attempt.gained(leg, covered)
+    after = Aftermath(variant="short" if stops_short else None)
+    if rolled is not None and outcome not in ("passed", "free"):
+        declared = next((end for each, end in attempt.stops if each is terms), attempt.declared)
+        by = course_of(terms).difficulty(declared) - bonus - rolled
+        after = referee.aftermath(Miss(leg, terms, outcome, declared, by, gained))
+    if after.halts:
+        covered = min(covered, add(attempt.before, gained))
     # Ground that the GM made worse is booked as such, and a token goes under in the water that the GM named.
-    worst = terms.terrain if outcome == "drowning" else max(_worst_terrain(referee, leg), terms.terrain)
+    worst = terms.terrain if stops_short or outcome == "drowning" else max(attempt.worst, terms.terrain)
     made = D6Roll(
         id=roll,
         outcome=outcome,
-        total=None if rolled is None else rolled + course.bonus,
+        total=None if rolled is None else rolled + bonus,
         reach=float(result.reach) if result else None,
         terrain=worst,
         # Where the GM made the ground easier, later drags keep the benefit.
-        adjust=tweaks.adjust + terms.terrain - worst,
-        halt={**referee.tally.covered, leg.mode: covered} if outcome in ("tripped", "drowning") else None,
+        adjust=tweaks.adjust + _difficulty_on(attempt, terms.terrain) - _difficulty_on(attempt, worst),
+        halt={**referee.tally.covered, leg.mode: covered} if after.halts else None,
+        turn=terms.turn,
+        stunts=tuple(sorted(terms.stunts)),
     )
     ledger = referee.ledger.but(rolls={**referee.ledger.rolls, leg.mode: made})
-    gained = leg.metres if covered == wanted else add(covered, -before)
-    return Settlement(ledger, outcome, rolled, gained, covered, _consequences(leg.mode, outcome))
+    return Settlement(
+        ledger,
+        outcome,
+        rolled,
+        gained,
+        covered,
+        after.alerts,
+        enters=outcome == "drowning",
+        variant=after.variant,
+        remarks=("house",) if after.house else (),
+    )
 
 
-def _consequences(mode: Mode, outcome: d6.Outcome) -> tuple[Alert, ...]:
-    if outcome == "tripped":
-        return (Alert(code=_TRIPS[mode], choices=_PROPOSAL),)
-    if outcome == "drowning":
-        return (Alert(code="drowning_damage", choices=_PROPOSAL, dice=dice_view("1D", 6, plain=1)),)
-    if (mode, outcome) == ("jump", "failed"):
-        return (Alert(code="fall", choices=_PROPOSAL),)
-    return ()
-
-
-def _worst_terrain(referee: D6Token, leg: Leg) -> int:
-    return max(leg.terrain, referee.tally.terrain.get(leg.mode, 0), least_terrain(referee, leg.mode))
-
-
-def _leg_terms(referee: D6Token, leg: Leg, tweaks: Tweaks) -> Terms:
-    terrain = _worst_terrain(referee, leg) if tweaks.terrain is None else tweaks.terrain
-    return terms_of(referee, leg.mode, terrain, tweaks.adjust)
-
-
-def chance_view(course: d6.Course, metres: float, pool: d6.Pool | None) -> float | None:
-    return None if pool is None else float(course.chance(metres, pool))
-
-
-@lru_cache(maxsize=256)
-def _facts(terms: Terms, metres: float, aim: float, pool: d6.Pool | None) -> Json:
-    course = course_of(terms)
-    declared = max(metres, float(course.cut(aim)))
-    steps = islice(course.bands(metres), 1 if terms.mode == "jump" else _STEPS_OFFERED)
-    by_moves = terms.mode not in ("climb", "jump")
-    notes = {
-        "aim": declared > metres,
-        "window": course.window,
-        "short": metres and not course.is_action(metres),
-    }
-    distance = "afloat" if not metres else "moves" if by_moves and course.moves(metres) else "metres"
-    return {
-        "goal": "difficulty",
-        "says": [distance, *(note for note, holds in notes.items() if holds)],
-        **({"aim": declared} if notes["aim"] else {}),
-        **({} if metres else {"variant": "afloat"}),
-        "metres": metres,
-        "mode": terms.mode,
-        "difficulty": course.difficulty(declared),
-        "bonus": course.bonus,
-        "terrain": terms.terrain,
-        "rate": float(course.rate),
-        "moves": course.moves(metres),
-        "window": figures_of(terms).window,
-        "action": course.is_action(metres),
-        "reasons": reasons_view(course.reasons(declared), extra="moves" if by_moves else "steps"),
-        "chance": chance_view(course, declared, pool),
-        "dice": None if pool is None else _dice(pool),
-        "spends": [] if pool is None else ["dice", "fate", "points"] if pool.dice else ["dice", "fate"],
-        "steps": [
-            {"metres": float(to), "difficulty": difficulty, "chance": chance_view(course, float(to), pool)}
-            for to, difficulty in steps
-        ],
-    }
-
-
-def _dice(pool: d6.Pool) -> Json:
-    if not pool.dice:
-        return dice_view(str(pool), 6, plain=0)
-    return dice_view(str(pool), 6, pool.pips, plain=pool.plain, wild=int(pool.wild), points=pool.points)
+def _difficulty_on(attempt: Attempt, terrain: int) -> int:
+    return course_of(attempt.terms._replace(terrain=terrain)).difficulty(attempt.declared)

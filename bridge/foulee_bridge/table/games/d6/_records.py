@@ -14,8 +14,13 @@ from foulee_bridge.protocol.fields import (
     Positive,
     Record,
     TokenOverride,
+    TokenRequest,
 )
-from foulee_rules.d6 import Acceleration, Outcome, Pool, WildOne
+from foulee_bridge.table.games.house import Rows
+from foulee_bridge.table.games.referee import Stunts
+from foulee_rules.d6 import MAX_DICE, Acceleration, Maneuverability, Outcome, Pool, WildOne
+
+from . import _house
 
 _MOST_PIPS = 1000
 
@@ -27,6 +32,11 @@ def _dice_code(code: str) -> str:
     return str(pool)
 
 
+def _maneuverability(code: str) -> str:
+    return str(Maneuverability.parse(code))
+
+
+Actions: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=MAX_DICE), WHOLE]
 Rate: TypeAlias = Annotated[Metres, MEASURABLE]
 Penalty: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=_MOST_PIPS), WHOLE]
 
@@ -37,6 +47,13 @@ class D6Settings(Record):
     trip_margin: Positive = 10
     fatigue_rounds: Count | None = None
     wild_one: WildOne = "complication"
+    terrain_rule: Literal["worst", "reached"] = "worst"
+    flying_stunts: Flag = False
+    d6_modes: Annotated[Rows, AfterValidator(_house.MODES.checked)] = None
+    d6_terrains: Annotated[Rows, AfterValidator(_house.TERRAINS.checked)] = None
+    d6_levels: Annotated[Rows, AfterValidator(_house.LEVELS.checked)] = None
+    d6_stunts: Annotated[Rows, AfterValidator(_house.STUNTS.checked)] = None
+    d6_turns: Annotated[Rows, AfterValidator(_house.TURNS.checked)] = None
 
 
 class D6Sheet(Record):
@@ -48,6 +65,9 @@ class D6Sheet(Record):
     penalty_pips: Penalty = 0
     wild_die: Flag = True
     wild_one: WildOne | None = None
+    maneuverability: Annotated[str, Field(max_length=100), AfterValidator(_maneuverability)] | None = None
+    #: The actions that it lists for this round, whose cost is already in its `penalty`.
+    actions: Actions = 0
 
 
 class D6Roll(Record):
@@ -63,10 +83,13 @@ class D6Roll(Record):
     adjust: int
     #: Where it ended the token's round: what had been covered by then, which an undo lets it cover again.
     halt: dict[Mode, float] | None = None
+    #: The sharpest turn and the stunts that it was made for.
+    turn: int = 0
+    stunts: tuple[str, ...] = ()
 
 
 class D6Ledger(Record):
-    """Apart from `rolls` and `tripped`, this is what the token brought into the round."""
+    """Down to `rolls`, this is what the token brought into the round."""
 
     game: Literal["d6"] = "d6"
     pace: dict[Mode, float] = Field(default_factory=dict)
@@ -76,12 +99,21 @@ class D6Ledger(Record):
     fast_rounds: int = 0
     failed_rounds: int = 0
     sunk_in: int = 0
-    #: Drowning damage, by the roll that caused it.
+    #: By the roll that caused it, or "" for the GM.
     damage: dict[str, int] = Field(default_factory=dict)
     breath: int | None = None
+    #: Whether a vehicle is out of control.
+    adrift: bool = False
+    #: The rounds, this one included, for which it has a die less, by the roll that caused that.
+    shaken: dict[str, int] = Field(default_factory=dict)
     rolls: dict[Mode, D6Roll] = Field(default_factory=dict)
-    #: As a roll's `halt`, where the GM tripped it.
+    #: As a roll's `halt`, where the GM tripped or crashed it.
     tripped: dict[Mode, float] | None = None
+    #: Whether the GM has ended a loss of control.
+    steadied: bool = False
+    #: What has been declared for this round.
+    actions: int | None = None
+    stunts: tuple[str, ...] = ()
 
     @property
     def drowning(self) -> int:
@@ -101,12 +133,20 @@ class D6Ledger(Record):
 
     @property
     def down(self) -> bool:
-        return self.tripped is not None or any(roll.outcome == "tripped" for roll in self.rolls.values())
+        """Tripped, or a vehicle that has crashed or spun to a halt."""
+        halts = (roll.outcome for roll in self.rolls.values() if roll.halt is not None)
+        return self.tripped is not None or any(outcome in ("tripped", "lost_control") for outcome in halts)
+
+    @property
+    def out_of_control(self) -> bool:
+        roll = self.rolls.get("drive")
+        lost = self.adrift if roll is None else roll.outcome == "lost_control"
+        return lost and not (self.steadied or self.down)
 
 
 class SetPace(TokenOverride):
     action: Literal["set_pace"]
-    mode: Literal["run", "swim", "climb", "fly"]
+    mode: Literal["run", "swim", "climb", "fly", "drive"]
     metres: Metres
 
 
@@ -125,3 +165,20 @@ class StartBreath(TokenOverride):
 
 class SetCondition(TokenOverride):
     action: Literal["trip", "end_drowning", "end_fatigue", "end_breath"]
+
+
+class Control(TokenOverride):
+    action: Literal["crash", "end_lost_control"]
+
+
+class Fall(TokenOverride):
+    action: Literal["fall"]
+    metres: Metres
+
+
+class Declare(TokenRequest):
+    """For this round. A field that is left out stays as it was, and null `actions` takes them back."""
+
+    type: Literal["declare"]
+    actions: Actions | None = None
+    stunts: Stunts = ()

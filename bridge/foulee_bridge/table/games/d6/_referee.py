@@ -1,60 +1,91 @@
-"""OpenD6 behind the table's ruleset interface."""
+"""What all movers share that roll D6 pools before they move."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Hashable, Sequence
 
-from foulee_bridge.protocol.catalogue import Mover, Tone
+from foulee_bridge.protocol.catalogue import Tone
 from foulee_bridge.protocol.fields import Json
-from foulee_bridge.table.games.game import columns
 from foulee_bridge.table.games.memo import by_identity
-from foulee_bridge.table.games.referee import Adjustments, Leg, Referee, SentLeg, Tally
-from foulee_rules import add, d6
+from foulee_bridge.table.games.referee import Adjustments, Leg, SentLeg, Tally
+from foulee_rules import RulesError, add, d6, within
 
 from . import _bands, _judging, _rounds
-from ._forms import BREATH, speeds
+from ._house import tables_of
 from ._records import D6Ledger, D6Settings, D6Sheet
-from ._terms import course_of, figures_of, terms_of
+from ._terms import D6Token, course_of, figures_of, terms_of
+
+#: The modes in which a leg straight down is a fall.
+FALLING = ("run", "jump")
 
 
-class D6Referee(Referee[D6Settings, D6Sheet, D6Ledger]):
+class PoolReferee(D6Token):
     __slots__ = ()
 
     ledger_model = D6Ledger
-    catalogue: ClassVar[Mover] = {
-        "actions": [
-            *("set_distance", "set_mode", "set_terrain", "set_pace", "set_rate", "trip"),
-            *("start_breath", "end_breath", "end_drowning", "end_fatigue"),
-        ],
-        "modes": list(d6.MODES),
-        "gaps": ["jump"],
-        "needs": ["move"],
-        "speeds": speeds(d6.MODES),
-        "forms": [BREATH],
-        "band": {"columns": columns(difficulty="number")},
-    }
     goal = "difficulty"
     rolls_after_moving = False
     once = frozenset({"jump"})
 
     judge = _judging.judge
     standing = _judging.standing
+    spread = _judging.spread
     throw = _judging.throw
     settle = _judging.settle
     forget = _rounds.forget
     next_round = _rounds.next_round
     act = _rounds.act
     answer = _rounds.answer
-    bands = _bands.bands
+    steps = _bands.steps
 
-    def counts_as(self, leg: SentLeg) -> float:
+    def tables(self) -> Hashable:
+        given = self.settings
+        return tables_of(given.d6_modes, given.d6_terrains, given.d6_levels, given.d6_stunts, given.d6_turns)
+
+    def leg(self, sent: SentLeg) -> Leg:
         """A jump is its gap plus the height that it gains."""
-        if leg.mode == "jump" and leg.across is not None:
-            return add(leg.across, max(0, leg.rise))
-        return leg.metres
+        d6.check_stunts(sent.stunts)
+        drives = self.kind == "vehicle"
+        mode = "drive" if drives else sent.mode
+        falls = (
+            mode in FALLING
+            and sent.across is not None
+            and within(sent.across, 0)
+            and not within(-sent.rise, 0)
+        )
+        gap = None if falls or mode != "jump" else sent.across
+        metres = sent.metres if gap is None else add(gap, max(0, sent.rise))
+        has_grounds = self.settings.terrain_rule == "reached" and mode != "jump"
+        return Leg(
+            mode=mode,
+            metres=metres,
+            span=sent.metres,
+            terrain=sent.terrain,
+            turn=sent.turn if self.turns(mode) else 0,
+            stunts=sent.stunts if self.catalogue["declares"]["stunts"] else (),
+            height=sent.height,
+            rise=sent.rise,
+            falls=falls,
+            grounds=((metres, sent.terrain),) if has_grounds else (),
+        )
 
     def check(self, legs: Sequence[Leg]) -> None:
         for leg in legs:
+            if leg.mode not in self.modes:
+                raise RulesError("wrong_mode", f"A {self.kind} cannot {leg.mode}.", mode=leg.mode)
             course_of(terms_of(self, leg.mode))
+
+    def check_pilot(self) -> None:
+        if self.kind == "vehicle" and self.pilot and "drive" not in self.pilot.sheet.dice:
+            name = self.pilot.name
+            raise RulesError(
+                "no_sheet", f"The pilot, {name}, has no dice to drive with.", why="pilot_dice", name=name
+            )
+
+    def actions(self) -> int | None:
+        """A vehicle's are its pilot's, until it has its own."""
+        pilots = self.pilot.ledger if self.pilot and self.kind == "vehicle" else None
+        if self.ledger.actions is None and isinstance(pilots, D6Ledger):
+            return pilots.actions
+        return self.ledger.actions
 
     def boost(self, faces: Sequence[int]) -> int:
         return d6.Pool(1).total((), wild=faces)
@@ -62,51 +93,99 @@ class D6Referee(Referee[D6Settings, D6Sheet, D6Ledger]):
     def rest(self) -> D6Ledger:
         return D6Ledger()
 
+    def standstill(self) -> D6Ledger:
+        return self.ledger.but(pace={}, given_pace={}, run_up=0, fast_rounds=0)
+
+    def band_inputs(self) -> object:
+        """Once it has declared actions, each mode that it has moved in changes its dice."""
+        tally = self.tally
+        return "jump" in tally.covered, tally.turn, tally.stunts, self.actions() is not None and tally.covered
+
+    def bands(self) -> Json:
+        if self.kind == "vehicle":
+            return {
+                "pooled": True,
+                "says": "level",
+                "mode": "drive",
+                "modes": {"all": _bands.mode_bands(self, "drive")},
+            }
+        modes = {mode: _bands.mode_bands(self, mode) for mode in self.modes}
+        return {
+            "pooled": False,
+            "says": "difficulty",
+            "once": ["jump"],
+            "gaps": ["jump"],
+            "falls": FALLING,
+            "modes": modes,
+        }
+
+    def fatigue(self) -> int:
+        return 0
+
+    def conditions(self) -> list[tuple[str, object, Tone | None]]:
+        """Each with whether it holds. No drag may change them."""
+        ledger = self.ledger
+        return [
+            ("tripped" if self.kind == "creature" else "halted", ledger.down, "bad"),
+            ("drowning", ledger.drowning, "bad"),
+            ("damage", sum(ledger.damage.values()), "bad"),
+            ("breath", ledger.breath is not None, "accent" if ledger.breath else "bad"),
+            ("shaken", ledger.shaken, "warn"),
+            ("fatigue", self.fatigue(), "warn"),
+            ("run_up", self.run_up(), None),
+            ("actions", ledger.actions, None),
+        ]
+
+    def offers(self) -> dict[str, object]:
+        """Each with whether it applies. No drag may change them."""
+        return {
+            "trip": self.on_clock and not self.ledger.down and self.kind == "creature",
+            "end_drowning": self.ledger.drowning,
+            "end_fatigue": self.fatigue(),
+            "end_breath": self.ledger.breath is not None,
+        }
+
+    def run_up(self) -> int:
+        return figures_of(terms_of(self, "jump")).bonus if "jump" in self.modes else 0
+
     def view(self) -> Json:
-        view = _view(self.settings, self.sheet, self.ledger, self.house, self.chase, self.on_clock)
+        view = _view(
+            type(self), self.settings, self.sheet, self.ledger, self.house, self.chase, self.on_clock
+        )
         pace, covered = self.ledger.pace, self.tally.covered
         current = "swim" if view["drowning"] else self.tally.mode
-        modes = [mode for mode in d6.MODES if covered.get(mode) or pace.get(mode) or mode == current]
+        modes = [mode for mode in self.modes if covered.get(mode) or pace.get(mode) or mode == current]
         lines = [
             [mode, pace.get(mode, 0), covered.get(mode, 0), view["window"].get(mode)]
-            for mode in modes or ["run"]
+            for mode in modes or self.modes[:1]
         ]
         return {**view, "lines": lines}
 
 
 @by_identity
 def _view(
-    settings: D6Settings, sheet: D6Sheet, ledger: D6Ledger, house: Adjustments, chase: bool, on_clock: bool
+    rules: type[PoolReferee],
+    settings: D6Settings,
+    sheet: D6Sheet,
+    ledger: D6Ledger,
+    house: Adjustments,
+    chase: bool,
+    on_clock: bool,
 ) -> Json:
     """No drag changes it."""
-    referee = D6Referee(settings, sheet, ledger, house, Tally(), chase)
-    modes = {mode: figures_of(terms_of(referee, mode)) for mode in d6.MODES}
-    fatigue = d6.fatigue(ledger.fast_rounds, settings.fatigue_rounds)
-    damage = sum(ledger.damage.values())
-    conditions: list[tuple[str, object, Tone | None]] = [
-        ("tripped", ledger.down, "bad"),
-        ("drowning", ledger.drowning, "bad"),
-        ("damage", damage, "bad"),
-        ("breath", ledger.breath is not None, "accent" if ledger.breath else "bad"),
-        ("fatigue", fatigue, "warn"),
-        ("run_up", modes["jump"].bonus, None),
-    ]
-    offers = {
-        "trip": on_clock and not ledger.down,
-        "end_drowning": ledger.drowning,
-        "end_fatigue": fatigue,
-        "end_breath": ledger.breath is not None,
-    }
+    referee = rules(settings, sheet, ledger, house, Tally(), chase, on_clock)
+    modes = {mode: figures_of(terms_of(referee, mode)) for mode in rules.modes}
     return {
-        "conditions": [{"code": code, "tone": tone} for code, holds, tone in conditions if holds],
-        "offers": [action for action, applies in offers.items() if applies],
+        "conditions": [{"code": code, "tone": tone} for code, holds, tone in referee.conditions() if holds],
+        "offers": [action for action, applies in referee.offers().items() if applies],
+        "declared": {"actions": ledger.actions, "stunts": list(ledger.stunts)},
         "pace": ledger.pace,
         "rates": {mode: figures.rate for mode, figures in modes.items() if not figures.refused},
         "window": {mode: figures.window for mode, figures in modes.items() if figures.window},
-        "run_up": modes["jump"].bonus,
-        "fatigue": fatigue,
+        "run_up": referee.run_up(),
+        "fatigue": referee.fatigue(),
         "drowning": ledger.drowning,
-        "damage": damage,
+        "damage": sum(ledger.damage.values()),
         "breath": ledger.breath,
         "tripped": ledger.down,
     }

@@ -1,12 +1,14 @@
-"""What changes a ledger besides a roll: the round turning, and the GM."""
+"""What changes a ledger besides a roll: the round turning, a declaration, and the GM."""
 
 from collections.abc import Collection
 
-from foulee_bridge.protocol.fields import Json, Refusal, TokenRequest
-from foulee_bridge.table.games.referee import Alert, Change
+from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.protocol.fields import Json, Mode, TokenRequest
+from foulee_bridge.table.games.referee import Alert, Answer, Change
 from foulee_rules import add, d6, within
 
-from ._records import D6Ledger, SetCondition, SetPace, SetRate, StartBreath
+from ._falls import fall, fall_alert
+from ._records import D6Ledger, Declare, Fall, SetCondition, SetPace, SetRate, StartBreath
 from ._terms import D6Token, courses_of
 
 
@@ -20,7 +22,7 @@ def next_round(referee: D6Token, rounds: int) -> Change[D6Ledger]:
         pace = {
             mode: metres
             for mode, metres in covered.items()
-            if d6.keeps_pace(mode, outcomes.get(mode, "free"))
+            if mode == "drive" or d6.keeps_pace(mode, outcomes.get(mode, "free"))
         }
         fast = any(
             mode != "jump" and not within(covered.get(mode, 0), each.rate) for mode, each in courses.items()
@@ -32,7 +34,7 @@ def next_round(referee: D6Token, rounds: int) -> Change[D6Ledger]:
         }
     breath = None if ledger.breath is None else max(0, ledger.breath - d6.ROUND_SECONDS * rounds)
     alerts = [Alert(code="out_of_breath")] if ledger.breath and not breath else []
-    if not (ledger.down or ledger.drowning or referee.house.exempt):
+    if not (ledger.down or ledger.drowning or ledger.out_of_control or referee.house.exempt):
         alerts += [
             Alert(
                 code="slowed_hard",
@@ -50,35 +52,44 @@ def next_round(referee: D6Token, rounds: int) -> Change[D6Ledger]:
         sunk_in=(swim.terrain if swim else ledger.sunk_in) if ledger.drowning else 0,
         damage=ledger.damage,
         breath=breath,
+        shaken={roll: left - rounds for roll, left in ledger.shaken.items() if left > rounds},
     )
     return Change(following, alerts=tuple(alerts))
 
 
 def forget(referee: D6Token, rolls: Collection[str]) -> D6Ledger:
     ledger = referee.ledger
+    acts = {"tripped": None, "steadied": False} if "" in rolls else {}
     return ledger.but(
         rolls={mode: roll for mode, roll in ledger.rolls.items() if roll.id not in rolls},
-        damage={roll: damage for roll, damage in ledger.damage.items() if roll not in rolls},
-        tripped=None if "" in rolls else ledger.tripped,
+        damage={cause: each for cause, each in ledger.damage.items() if not _is_of(cause, rolls)},
+        shaken={roll: left for roll, left in ledger.shaken.items() if roll not in rolls},
+        **acts,
     )
+
+
+def _is_of(cause: str, rolls: Collection[str]) -> bool:
+    return bool(cause) and cause in rolls
 
 
 def act(referee: D6Token, request: TokenRequest) -> Change[D6Ledger] | None:
     ledger = referee.ledger
     match request:
-        case SetPace(mode=mode, metres=metres):
-            return _with(
-                ledger, pace={**ledger.pace, mode: metres}, given_pace={**ledger.given_pace, mode: metres}
-            )
-        case SetRate(mode=mode, metres=metres):
-            rates = {
-                each: rate for each, rate in {**referee.house.rates, mode: metres}.items() if rate is not None
-            }
-            return Change(ledger, house=referee.house.but(rates=rates))
+        case SetPace():
+            given = {_own(referee, request.mode): request.metres}
+            return _with(ledger, pace=ledger.pace | given, given_pace=ledger.given_pace | given)
+        case SetRate():
+            rates = {**referee.house.rates, _own(referee, request.mode): request.metres}
+            kept = {mode: rate for mode, rate in rates.items() if rate is not None}
+            return Change(ledger, house=referee.house.but(rates=kept))
+        case Declare():
+            return _declare(referee, request)
         case StartBreath():
             return _with(
                 ledger, breath=d6.breath(request.total, bonus=request.bonus, stamina=request.stamina)
             )
+        case Fall():
+            return fall(ledger, request.metres)
         case SetCondition(action="trip"):
             return _trip(referee)
         case SetCondition(action="end_drowning"):
@@ -91,23 +102,43 @@ def act(referee: D6Token, request: TokenRequest) -> Change[D6Ledger] | None:
     return None
 
 
-def answer(referee: D6Token, alert: Alert, roll: str, choice: str, total: int | None) -> Change[D6Ledger]:
+def _own(referee: D6Token, mode: Mode) -> Mode:
+    """A mover with one mode has it, whatever a request says."""
+    return referee.modes[0] if len(referee.modes) == 1 else mode
+
+
+def _declare(referee: D6Token, request: Declare) -> Change[D6Ledger]:
+    d6.check_stunts(request.stunts)
+    declares = referee.catalogue["declares"]
+    if request.stunts and not declares["stunts"]:
+        raise Refusal("not_applicable", "This token has no stunts to declare.", why="no_stunts")
+    given = {"actions": request.actions, "stunts": tuple(dict.fromkeys(request.stunts))}
+    return _with(referee.ledger, **{name: given[name] for name in request.model_fields_set & given.keys()})
+
+
+def answer(referee: D6Token, alert: Alert, given: Answer) -> Change[D6Ledger]:
     ledger = referee.ledger
-    if choice == "trip":
+    if given.choice == "trip":
         return _trip(referee)
-    if choice == "carry":
+    if given.choice == "carry":
         mode, owed = alert.data["mode"], alert.data["metres"]
         pace = {**ledger.pace, mode: add(ledger.pace.get(mode, 0), owed)}
         return Change(ledger.but(pace=pace), carry=owed)
+    if given.choice == "fall":
+        height = alert.data["height"] if given.metres is None else given.metres
+        return fall(ledger, height, prone="apply" in alert.choices)
     if alert.dice is None:
-        return Change(ledger, effect="prone")
-    if total is None:
-        raise Refusal("bad_request", "Applying this damage takes the total of its die.")
-    return _with(ledger, damage={**ledger.damage, roll: total})
+        # Knocking it prone, which may be done unasked, leaves its fall to be decided.
+        still_due = (fall_alert("falling", alert.data["height"]),) if "height" in alert.data else ()
+        return Change(ledger, effect="prone", alerts=still_due)
+    if given.total is None:
+        raise Refusal("bad_request", "Applying this damage takes the total of its die.", why="needs_total")
+    return _with(ledger, damage={**ledger.damage, given.roll: ledger.damage.get(given.roll, 0) + given.total})
 
 
 def _trip(referee: D6Token) -> Change[D6Ledger]:
-    return Change(referee.ledger.but(tripped=referee.tally.covered), effect="prone")
+    prone = "prone" if referee.kind == "creature" else None
+    return Change(referee.ledger.but(tripped=referee.tally.covered), effect=prone)
 
 
 def _with(ledger: D6Ledger, **fields: object) -> Change[D6Ledger]:

@@ -1,20 +1,22 @@
-"""From a token's records to the rules library's `Course` and `Pool`, and how far a made roll lets it go."""
+"""From a token's records to the rules library's course, and how far a made roll lets it go."""
 
+from abc import abstractmethod
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import Any, ClassVar, NamedTuple
 
 from foulee_bridge.protocol.fields import Mode
-from foulee_bridge.table.games.referee import Referee, Tweaks
+from foulee_bridge.table.games.referee import Alert, Leg, Referee, Tally
 from foulee_rules import RulesError, d6
 
 from ._records import D6Ledger, D6Settings, D6Sheet
 
-D6Token: TypeAlias = Referee[D6Settings, D6Sheet, D6Ledger]
-
 
 class Terms(NamedTuple):
-    """All that a `Course` depends on, as a cache key."""
+    """All that a course depends on, as a cache key. `tables` are the house's, or None for the book's."""
 
+    build: Callable[["Terms"], d6.BaseCourse]
+    tables: Any
     mode: Mode
     move: float | None
     fly: float | None
@@ -29,11 +31,85 @@ class Terms(NamedTuple):
     failed_rounds: int
     run_up: int
     modifier: int
+    turn: int
+    stunts: frozenset[str]
+    busy: bool
 
 
-def terms_of(referee: D6Token, mode: Mode, terrain: int = 0, adjust: int = 0) -> Terms:
-    settings, sheet, ledger = referee.settings, referee.sheet, referee.ledger
+class Miss(NamedTuple):
+    """A roll that fell short `by` so much of the `declared` distance, and gave `gained` metres of its leg."""
+
+    leg: Leg
+    terms: Terms
+    outcome: d6.Outcome
+    declared: float
+    by: int
+    gained: float
+
+
+class Aftermath(NamedTuple):
+    """What a miss brings besides its distance. One that `halts` ends the token's round in every mode."""
+
+    alerts: tuple[Alert, ...] = ()
+    halts: bool = False
+    #: Which wording of the outcome applies.
+    variant: str | None = None
+    #: Whether a house rule decided it.
+    house: bool = False
+
+
+class D6Token(Referee[D6Settings, D6Sheet, D6Ledger]):
+    """What sets one kind of mover apart, among those that roll D6 pools before they move."""
+
+    __slots__ = ()
+
+    modes: ClassVar[tuple[Mode, ...]]
+
+    @staticmethod
+    @abstractmethod
+    def build(terms: Terms) -> d6.BaseCourse: ...
+
+    @abstractmethod
+    def tables(self) -> Hashable: ...
+
+    @abstractmethod
+    def aftermath(self, miss: Miss) -> Aftermath: ...
+
+    def turns(self, mode: Mode) -> Sequence[int]:
+        """The angles from which a turn in this mode is a stunt, or a harder one."""
+        return ()
+
+    def stunts(self) -> frozenset[str]:
+        """Those of this round that come with no leg."""
+        return frozenset()
+
+    def due(self) -> Mode | None:
+        """The mode in which it must roll this round, dragged or not."""
+        return "swim" if must_stay_afloat(self.ledger) else None
+
+    def coasting(self) -> float:
+        """The distance that a roll is made for where the token has covered none."""
+        return 0
+
+    def actions(self) -> int | None:
+        """The other actions declared for this round."""
+        return self.ledger.actions
+
+
+def terms_of(
+    referee: D6Token,
+    mode: Mode,
+    terrain: int = 0,
+    adjust: int = 0,
+    turn: float = 0,
+    stunts: Sequence[str] = (),
+) -> Terms:
+    """With the turns and stunts that the round has had so far."""
+    settings, sheet, ledger, tally = referee.settings, referee.sheet, referee.ledger, referee.tally
+    sharpest = max(turn, tally.turn.get(mode, 0))
     return Terms(
+        referee.build,
+        referee.tables(),
         mode,
         sheet.move,
         sheet.fly,
@@ -48,35 +124,25 @@ def terms_of(referee: D6Token, mode: Mode, terrain: int = 0, adjust: int = 0) ->
         ledger.failed_rounds if mode == "swim" else 0,
         ledger.streak if mode == "jump" else 0,
         referee.house.modifier + adjust,
+        max((angle for angle in referee.turns(mode) if angle <= sharpest), default=0) if sharpest else 0,
+        referee.stunts().union(tally.stunts, stunts),
+        mode == "drive" and bool(referee.actions()),
     )
 
 
 @lru_cache(maxsize=2048)
-def _course(terms: Terms) -> d6.Course | RulesError:
+def _course(terms: Terms) -> d6.BaseCourse | RulesError:
     try:
-        rate = terms.rate
-        return d6.Course(
-            terms.mode,
-            d6.rate(terms.mode, terms.move, fly=terms.fly, trained=terms.trained) if rate is None else rate,
-            pace=terms.pace,
-            acceleration=terms.acceleration,
-            max_moves=terms.max_moves,
-            trip_margin=terms.trip_margin,
-            terrain=terms.terrain,
-            fatigue=terms.fatigue,
-            failed_rounds=terms.failed_rounds,
-            run_up=terms.run_up,
-            modifier=terms.modifier,
-        )
+        return terms.build(terms)
     except RulesError as error:
         return error.with_traceback(None)
 
 
-def course_of(terms: Terms) -> d6.Course:
+def course_of(terms: Terms) -> d6.BaseCourse:
     """Refuses where the token cannot move in that mode."""
     found = _course(terms)
     if isinstance(found, RulesError):
-        raise RulesError(found.code, str(found))
+        raise RulesError(found.code, str(found), **found.details)
     return found
 
 
@@ -101,27 +167,10 @@ def figures_of(terms: Terms) -> Figures:
     return Figures(None, float(course.rate), window, top, float(course.free()), course.bonus)
 
 
-def courses_of(referee: D6Token) -> dict[Mode, d6.Course]:
+def courses_of(referee: D6Token) -> dict[Mode, d6.BaseCourse]:
     """On easy ground, for each mode that the token can use."""
-    found = ((mode, _course(terms_of(referee, mode))) for mode in d6.MODES)
-    return {mode: course for mode, course in found if isinstance(course, d6.Course)}
-
-
-def pool_of(referee: D6Token, mode: Mode, tweaks: Tweaks) -> d6.Pool | None:
-    sheet = referee.sheet
-    if mode not in sheet.dice:
-        return None
-    wild_one = sheet.wild_one or referee.settings.wild_one
-    changes = (tweaks.dice - sheet.penalty, -sheet.penalty_pips, tweaks.fate, tweaks.points)
-    return _pool(sheet.dice[mode], sheet.wild_die, wild_one, *changes)
-
-
-@lru_cache(maxsize=512)
-def _pool(
-    code: str, wild: bool, wild_one: d6.WildOne, dice: int, pips: int, fate: bool, points: int
-) -> d6.Pool:
-    pool = d6.Pool.parse(code, wild=wild, wild_one=wild_one)
-    return pool.adjusted(dice=dice, pips=pips, fate=fate, points=points)
+    found = ((mode, _course(terms_of(referee, mode))) for mode in referee.modes)
+    return {mode: course for mode, course in found if not isinstance(course, RulesError)}
 
 
 def must_stay_afloat(ledger: D6Ledger) -> bool:
@@ -135,21 +184,29 @@ def least_terrain(referee: D6Token, mode: Mode) -> int:
 
 def may_roll(referee: D6Token, mode: Mode) -> bool:
     """Whether a drag in this mode can still open a prompt this round."""
-    return mode not in referee.ledger.rolls and not _stops(referee, mode)
+    return mode not in referee.ledger.rolls and not _stops(referee.ledger, referee.tally, mode)
 
 
-def reach(referee: D6Token, terms: Terms) -> float | None:
-    """How far a token that may not roll can go this round; None where a waiver leaves it no limit."""
+def reach(referee: D6Token, terms: Terms) -> tuple[float | None, str]:
+    """How far a token that may not roll can go this round, and why. A waiver may leave it no limit."""
     roll, figures = referee.ledger.rolls.get(terms.mode), figures_of(terms)
-    return nearest(*_stops(referee, terms.mode), figures.free if roll is None else roll.reach, figures.top)
+    limits = [
+        *_stops(referee.ledger, referee.tally, terms.mode),
+        (figures.top, "limit"),
+        (figures.free, "down") if roll is None else (roll.reach, "roll"),
+    ]
+    known = [(metres, why) for metres, why in limits if metres is not None]
+    return min(known, key=lambda limit: limit[0]) if known else (None, "limit")
 
 
 def footing(referee: D6Token, terms: Terms) -> float | None:
-    """On terrain worse than the roll was made on, the distance that its total meets; else None."""
+    """On worse terrain than the roll was made on, or with more stunts, the distance that its total meets."""
     roll = referee.ledger.rolls.get(terms.mode)
-    if roll is None or roll.total is None or terms.terrain <= roll.terrain:
+    if roll is None or roll.total is None:
         return None
-    return _bought(terms_of(referee, terms.mode, terms.terrain, roll.adjust), roll.total)
+    if terms.terrain <= roll.terrain and terms.turn <= roll.turn and terms.stunts.issubset(roll.stunts):
+        return None
+    return _bought(terms._replace(modifier=referee.house.modifier + roll.adjust), roll.total)
 
 
 @lru_cache(maxsize=2048)
@@ -158,15 +215,12 @@ def _bought(terms: Terms, total: int) -> float:
     return float(course.buys(total - course.bonus))
 
 
-def nearest(*limits: float | None) -> float | None:
-    return min([limit for limit in limits if limit is not None], default=None)
-
-
-def _stops(referee: D6Token, mode: Mode) -> list[float]:
+def _stops(ledger: D6Ledger, tally: Tally, mode: Mode) -> list[tuple[float, str]]:
     """The limits that a trip, drowning or a jump already made puts on this mode."""
-    ledger = referee.ledger
     halts = (ledger.tripped, *(roll.halt for roll in ledger.rolls.values()))
-    stops = [halt.get(mode, 0) for halt in halts if halt is not None]
-    if (mode != "swim" and must_stay_afloat(ledger)) or (mode == "jump" and mode in referee.tally.covered):
-        stops.append(0)
+    stops = [(halt.get(mode, 0), "down") for halt in halts if halt is not None]
+    if mode != "swim" and must_stay_afloat(ledger):
+        stops.append((0, "afloat"))
+    if mode == "jump" and mode in tally.covered:
+        stops.append((0, "once"))
     return stops

@@ -18,10 +18,19 @@ class PromptView(Facts):
     moves: int
     window: LegalWindow | None
     action: bool
+    level: NotRequired[str]
     aim: NotRequired[float]
 
 
+class Declared(TypedDict):
+    """For this round."""
+
+    actions: int | None
+    stunts: list[str]
+
+
 class TokenView(TypedDict):
+    declared: Declared
     pace: ByMode
     rates: ByMode
     window: dict[str, LegalWindow]
@@ -35,3 +44,4 @@ class TokenView(TypedDict):
 
 class Lane(TypedDict):
     difficulty: list[int]
+    level: NotRequired[list[str]]

@@ -14,6 +14,7 @@ GAME = Game(
     commands=(Pin,),
     columns=columns(gait="gait", stance="stance", covered="metres", segments="share"),
     pins=PINS,
+    track={"field": "segments", "length": "round_segments"},
     what_if=WHAT_IF,
     imagine=imagine,
 )

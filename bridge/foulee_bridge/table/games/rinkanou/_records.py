@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from foulee_bridge.protocol.fields import MEASURABLE, Modifier, Positive, Record, TokenRequest
+from foulee_bridge.protocol.fields import MEASURABLE, Metres, Modifier, Positive, Record, TokenRequest
 from foulee_rules.rinkanou import Gait, Stance
 
 MOST_SCORE = 10**6
@@ -15,6 +15,8 @@ Score: TypeAlias = Annotated[float, Field(strict=True, ge=0, le=MOST_SCORE)]
 class RinkanouSettings(Record):
     reckless_modifier: Modifier = -80
     round_segments: Positive = 50
+    free_step: Metres = 0
+    hours_per_day: Annotated[float, Field(strict=True, ge=0.5, le=24)] = 8
 
 
 class RinkanouSheet(Record):

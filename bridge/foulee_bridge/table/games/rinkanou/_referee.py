@@ -1,11 +1,12 @@
 """RinKaNou behind the table's ruleset interface: a move is granted at once, and its roll follows."""
 
 from collections.abc import Collection, Mapping, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from typing import ClassVar
 
 from foulee_bridge.protocol.catalogue import Mover
-from foulee_bridge.protocol.fields import Json, Refusal, TokenRequest
+from foulee_bridge.protocol.fields import Json, Mode, Refusal, TokenRequest
 from foulee_bridge.table.games.game import columns
 from foulee_bridge.table.games.referee import (
     Alert,
@@ -40,6 +41,7 @@ class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
         "needs": ["souplesse"],
         "speeds": [],
         "forms": [],
+        "declares": {"actions": False, "stunts": []},
         "band": {"columns": columns(gait="gait", stance="stance", target="number")},
     }
     goal = "target"
@@ -62,9 +64,15 @@ class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
         return Grant(granted, cut, again=None if was_reckless else roll.total)
 
     def standing(self, tweaks: Tweaks) -> Ask | None:
-        if self.ledger.roll or not self.sheet.souplesse or within(self.tally.metres, 0):
+        if self.ledger.roll or not self.sheet.souplesse or within(self.tally.metres, self.settings.free_step):
             return None
         return Ask(self.facts(tweaks))
+
+    def steps(self, mode: Mode, terrain: int) -> Sequence[float]:
+        return [float(pace.reach) for pace in self._combat().paces] if self.sheet.souplesse else ()
+
+    def spread(self, leg: Leg) -> Sequence[tuple[Fraction, float]]:
+        return [(Fraction(1), self.judge(leg, Tweaks()).metres)]
 
     def facts(self, tweaks: Tweaks) -> Json:
         metres = self.tally.metres
@@ -157,18 +165,21 @@ class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
         if not self.sheet.souplesse:
             return None
         gait = self.ledger.gait or "walk"
-        return {"gait": gait, "m_per_s": float(rinkanou.speed(self.sheet.souplesse, gait).m_per_s)}
+        speed = float(rinkanou.speed(self.sheet.souplesse, gait).m_per_s)
+        return {"gait": gait, "m_per_s": speed, "hours_per_day": self.settings.hours_per_day}
 
     def _lane(self, paces: Sequence[rinkanou.Pace]) -> Json:
         roll, top = self.ledger.roll, float(paces[-1].reach)
-        due = roll is None
-        total = roll.total if roll else None
+        total, step = roll.total if roll else None, self.settings.free_step
+        ends = sorted({float(pace.reach) for pace in paces} | ({step} if 0 < step < top else set()))
+        paces = [next(pace for pace in paces if within(end, pace.reach)) for end in ends]
+        due = [roll is None and not within(end, step) for end in ends]
         return {
             "free": top,
             "top": top,
-            "to": [float(pace.reach) for pace in paces],
-            "roll": [due] * len(paces),
-            "chance": [float(pace.chance) if due else None for pace in paces],
+            "to": ends,
+            "roll": due,
+            "chance": [float(pace.chance) if rolls else None for pace, rolls in zip(paces, due, strict=True)],
             # The round's roll is judged again by a drag that turns reckless.
             "outcome": [
                 "exposed" if total is not None and pace.stance == "reckless" and total > pace.target else None

@@ -1,0 +1,95 @@
+"""One roll as it will be made: for what distance, on which terms, and what each total brings."""
+
+from fractions import Fraction
+from functools import lru_cache, reduce
+from typing import NamedTuple
+
+from foulee_bridge.table.games.referee import Leg, Tweaks
+from foulee_rules import add, d6, within
+
+from ._terms import D6Token, Terms, course_of, figures_of, least_terrain, terms_of
+
+# The totals beyond so many sixes in a row are counted as one.
+_MOST_EXPLOSIONS = 20
+
+
+class Attempt(NamedTuple):
+    """It has covered `before`, and means to have covered `metres`, or else to roll for `aim`.
+
+    `worst` is the terrain before any ruling of the GM's. A miss is also judged at each of the `stops`.
+    """
+
+    terms: Terms
+    before: float
+    metres: float
+    aim: float
+    cut: bool
+    worst: int
+    stops: tuple[tuple[Terms, float], ...]
+
+    @property
+    def declared(self) -> float:
+        return max(self.metres, self.aim)
+
+    @property
+    def needed(self) -> int:
+        """The least that the dice must show."""
+        course = course_of(self.terms)
+        return course.difficulty(self.declared) - course.bonus
+
+    def resolve(self, total: int) -> tuple[d6.Result, Terms]:
+        """The farthest result, and the terms that gave it."""
+        result = course_of(self.terms).resolve(self.metres, total, covered=self.before, aim=self.aim)
+        best = result, self.terms
+        for terms, metres in self.stops if total < self.needed else ():
+            short = course_of(terms).resolve(metres, total, covered=self.before)
+            if not within(short.covered, best[0].covered):
+                best = short._replace(outcome="passed") if short.outcome == "free" else short, terms
+        return best
+
+    def gained(self, leg: Leg, covered: float) -> float:
+        """The metres of its first leg that a round of `covered` takes in."""
+        return leg.metres if covered >= add(self.before, leg.metres) else add(covered, -self.before)
+
+
+def attempt_at(referee: D6Token, leg: Leg, tweaks: Tweaks, *, whole: bool = True) -> Attempt:
+    """For all that the drag still has in this leg's mode, unless not the `whole` of it is wanted."""
+    mode = leg.mode
+    if whole and mode not in referee.once:
+        leg = reduce(Leg.joined, (each for each in referee.ahead if each.mode == mode), leg)
+    before = referee.tally.covered.get(mode, 0)
+    crossed = max(referee.tally.terrain.get(mode, 0), least_terrain(referee, mode))
+    worst = max(leg.terrain, crossed)
+    terrain = worst if tweaks.terrain is None else tweaks.terrain
+    terms = terms_of(referee, mode, terrain, tweaks.adjust, leg.turn, leg.stunts)
+    course_of(terms)
+    top = figures_of(terms).top
+
+    def cut(metres: float) -> float:
+        return metres if top is None or within(metres, top) else top
+
+    stops = []
+    if referee.settings.terrain_rule == "reached" and tweaks.terrain is None:
+        stops = [
+            (terms._replace(terrain=max(ground, crossed)), cut(add(before, end)))
+            for end, ground in leg.grounds
+            if max(ground, crossed) < worst
+        ]
+    wanted = add(before, leg.metres)
+    aim = tweaks.aim or (0 if wanted else referee.coasting())
+    return Attempt(terms, before, cut(wanted), cut(aim), cut(wanted) != wanted, worst, tuple(stops))
+
+
+@lru_cache(maxsize=1024)
+def spread_of(attempt: Attempt, pool: d6.Pool) -> tuple[tuple[Fraction, float], ...]:
+    """Each distance that the round may come to, with its exact chance."""
+    needed = attempt.needed
+    if not pool.dice:
+        return ((Fraction(1), float(attempt.resolve(min(0, needed - 1))[0].covered)),)
+    last = min(needed, pool.pips + 6 * (pool.dice + _MOST_EXPLOSIONS))
+    chances: dict[float, Fraction] = {}
+    for total in range(min(pool.pips, last), last + 1):
+        if chance := pool.chance(total) - (pool.chance(total + 1) if total < last else 0):
+            covered = float(attempt.resolve(total)[0].covered)
+            chances[covered] = chances.get(covered, 0) + chance
+    return tuple((chance, covered) for covered, chance in chances.items())

@@ -1,0 +1,140 @@
+"""OpenD6's rules for vehicles."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from foulee_bridge.protocol.catalogue import Mover, Tone
+from foulee_bridge.protocol.fields import Mode, TokenRequest
+from foulee_bridge.table.games.game import columns
+from foulee_bridge.table.games.referee import Alert, Answer, Change
+from foulee_rules import add, d6
+
+from ._creatures import angles
+from ._falls import damage_alert
+from ._forms import DECLARABLE, speeds
+from ._records import Control, D6Ledger
+from ._referee import PoolReferee
+from ._terms import Aftermath, Miss, Terms, course_of, figures_of, footing, may_roll, terms_of
+
+
+class VehicleReferee(PoolReferee):
+    __slots__ = ()
+
+    kind = "vehicle"
+    modes = ("drive",)
+    catalogue: ClassVar[Mover] = {
+        "actions": ["set_distance", "set_terrain", "set_pace", "set_rate", "crash", "end_lost_control"],
+        "modes": list(modes),
+        "gaps": [],
+        "needs": ["move"],
+        "speeds": speeds(modes),
+        "forms": [],
+        "declares": {"actions": True, "stunts": DECLARABLE},
+        "band": {"columns": columns(level="level", difficulty="number")},
+    }
+
+    @staticmethod
+    def build(terms: Terms) -> d6.Drive:
+        return _drive(terms)
+
+    def turns(self, mode: Mode) -> Sequence[int]:
+        return angles(self)
+
+    def stunts(self) -> frozenset[str]:
+        return frozenset(self.ledger.stunts).union(["regain"] if self._must_regain() else ())
+
+    def due(self) -> Mode | None:
+        """A declared stunt waits for the drag, unless the vehicle has moved or may mean not to."""
+        declared = d6.STUNTS.keys() & self.ledger.stunts
+        performs = "brake" in declared or (declared and self.tally.covered)
+        return "drive" if (self._must_regain() or performs) and may_roll(self, "drive") else None
+
+    def coasting(self) -> float:
+        return self._pace()
+
+    def aftermath(self, miss: Miss) -> Aftermath:
+        if miss.outcome != "lost_control":
+            return Aftermath()
+        pace, drive = self._pace(), _drive(miss.terms)
+        onward = max(0, add(pace, -self.tally.metres))
+        data = {"metres": onward, "pace": pace, "level": drive.level(pace), "dice": f"{drive.damage(pace)}D"}
+        choices = ("carry", "crash", "dismiss") if onward else ("crash", "dismiss")
+        return Aftermath((Alert(code="control_lost", data=data, choices=choices),))
+
+    def next_round(self, rounds: int) -> Change[D6Ledger]:
+        change, ledger = super().next_round(rounds), self.ledger
+        roll = ledger.rolls.get("drive")
+        if (
+            rounds
+            and not ledger.down
+            and (roll.outcome == "lost_control" if roll else ledger.adrift and not ledger.steadied)
+        ):
+            return Change(change.ledger.but(pace=ledger.pace, adrift=ledger.out_of_control))
+        if not (change.alerts and self._has_braked()):
+            return change
+        owed = float(_drive(terms_of(self, "drive"), braked=True).owed(self.tally.metres))
+        alerts = [each.but(data={**each.data, "metres": owed}) for each in change.alerts if owed]
+        return replace(change, alerts=tuple(alerts))
+
+    def act(self, request: TokenRequest) -> Change[D6Ledger] | None:
+        match request:
+            case Control(action="crash"):
+                return self._crash(self._pace())
+            case Control():
+                return Change(self.ledger.but(steadied=True))
+        return super().act(request)
+
+    def answer(self, alert: Alert, given: Answer) -> Change[D6Ledger]:
+        if alert.code != "control_lost":
+            return super().answer(alert, given)
+        if given.choice == "crash":
+            return self._crash(alert.data["pace"])
+        return Change(self.ledger, carry=alert.data["metres"])
+
+    def conditions(self) -> list[tuple[str, object, Tone | None]]:
+        return [("out_of_control", self.ledger.out_of_control, "bad"), *super().conditions()]
+
+    def offers(self) -> dict[str, object]:
+        ledger = self.ledger
+        return {"crash": self.on_clock and not ledger.down, "end_lost_control": ledger.out_of_control}
+
+    def _pace(self) -> float:
+        return self.ledger.pace.get("drive", 0)
+
+    def _must_regain(self) -> bool:
+        return self.ledger.out_of_control and "drive" not in self.ledger.rolls
+
+    def _has_braked(self) -> bool:
+        """On its roll, or in a later drag that the total met."""
+        roll, terms = (
+            self.ledger.rolls.get("drive"),
+            terms_of(self, "drive", self.tally.terrain.get("drive", 0)),
+        )
+        if "brake" not in terms.stunts or figures_of(terms).refused:
+            return False
+        if roll is None:
+            return not course_of(terms).needs_roll(self.tally.metres)
+        return roll.outcome in ("passed", "free") and footing(self, terms) != 0
+
+    def _crash(self, pace: float) -> Change[D6Ledger]:
+        drive = _drive(terms_of(self, "drive"))
+        damage = damage_alert("crash_damage", drive.damage(pace), level=drive.level(pace))
+        stopped = self.ledger.but(tripped=self.tally.covered)
+        return Change(stopped, alerts=(damage,) if drive.damage(pace) else ())
+
+
+def _drive(terms: Terms, *, braked: bool = False) -> d6.Drive:
+    return d6.Drive(
+        d6.rate("run", terms.move) if terms.rate is None else terms.rate,
+        pace=terms.pace,
+        acceleration=terms.acceleration,
+        max_moves=terms.max_moves,
+        stunts=terms.stunts,
+        turn=terms.turn,
+        actions=int(terms.busy),
+        braked=braked,
+        terrain=terms.terrain,
+        modifier=terms.modifier,
+        tables=terms.tables or d6.BOOK,
+    )
