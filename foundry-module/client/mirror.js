@@ -1,5 +1,5 @@
-/** @import {Bands, Catalogue, Clock, Notice, Presence, Prompt} from "./protocol.js" */
-/** @import {Settings, SettledRoll, State, Token, Update} from "./protocol.js" */
+/** @import {Bands, Card, Catalogue, Clock, Notice, Presence, Prompt} from "./protocol.js" */
+/** @import {RelayOrder, Settings, SettledRoll, State, Token, Update} from "./protocol.js" */
 
 /**
  * @template T
@@ -33,6 +33,10 @@ export class Mirror extends EventTarget {
   notices = new Map();
   /** @type {Map<string, Bands>} */
   bands = new Map();
+  /** @type {Map<string, Card>} */
+  cards = new Map();
+  /** @type {Map<string, RelayOrder>} */
+  relayOrders = new Map();
   /** @type {Presence} */
   presence = { connections: [], users: [] };
 
@@ -72,7 +76,7 @@ export class Mirror extends EventTarget {
     this.settings = null;
     this.catalogue = null;
     this.presence = { connections: [], users: [] };
-    for (const map of [this.clocks, this.tokens, this.prompts, this.notices, this.bands]) map.clear();
+    for (const part of Object.values(this)) if (part instanceof Map) part.clear();
   }
 
   /** @param {Update} update */
@@ -86,6 +90,8 @@ export class Mirror extends EventTarget {
     merge(this.prompts, update.prompts);
     merge(this.notices, update.notices);
     merge(this.bands, update.bands);
+    merge(this.cards, update.cards);
+    merge(this.relayOrders, update.relay_orders);
   }
 
   /** @param {Update | null} detail */

@@ -3,7 +3,6 @@ import { BridgeError } from "../engine/connection.js";
 import { link, onChange } from "./link/link.js";
 import { freeChase, sceneTokens, startChase, stepClock } from "./chase/clocks.js";
 import { throwDice } from "./cards/dice.js";
-import { Recent } from "./foundry/recent.js";
 import { openConsole } from "./chase/windows.js";
 
 /** @typedef {string | TokenDocument | {document: TokenDocument}} AnyToken UUID, document or placeable. */
@@ -63,15 +62,12 @@ export function fireHooks() {
     Hooks.callAll(wasConnected ? "foulee.connected" : "foulee.disconnected");
   });
 
-  const told = new Recent();
-  // What was already there on connecting is no news.
   onChange(link.mirror, (update) => {
-    for (const prompt of link.mirror.prompts.values()) {
-      if (told.add(prompt.id) && update) Hooks.callAll("foulee.prompt", structuredClone(prompt));
-    }
-    for (const roll of [...link.mirror.tokens.values()].flatMap(({ rolls }) => rolls)) {
-      const news = `${roll.id} ${roll.outcome} ${roll.total}`;
-      if (told.add(news) && update) Hooks.callAll("foulee.settled", structuredClone(roll));
+    for (const { kind, token, id } of update?.news ?? []) {
+      const prompt = kind === "opened" && link.mirror.prompts.get(`${id}`);
+      const roll = kind === "settled" && link.mirror.rollOf({ token, id: `${id}` });
+      if (prompt) Hooks.callAll("foulee.prompt", structuredClone(prompt));
+      if (roll) Hooks.callAll("foulee.settled", structuredClone(roll));
     }
   });
 }

@@ -1,6 +1,6 @@
 import { api, fireHooks } from "./api.js";
 import { registerGround } from "./terrain/index.js";
-import { offerToHost } from "./relay/index.js";
+import { offerToRelay } from "./relay/index.js";
 import { channel } from "./link/channel.js";
 import { link } from "./link/link.js";
 import { backlog, openBacklog } from "./link/backlog.js";
@@ -14,8 +14,7 @@ import { installRuler } from "./ruler/index.js";
 import { registerSetup } from "./settings/index.js";
 import { registerSheets } from "./sheets/index.js";
 import { loadWords } from "./foundry/text.js";
-import { drawCards } from "./cards/card.js";
-import { popUpChat } from "./cards/chat.js";
+import { drawCards } from "./cards/chat.js";
 import { addControls } from "./chase/controls.js";
 import { addPinButton } from "./cards/pins.js";
 import { popUpPanel } from "./chase/windows.js";
@@ -48,6 +47,6 @@ Hooks.once("ready", () => {
   link.open(backlog);
   if (game.user.isGM) {
     popUpPanel();
-    offerToHost();
-  } else popUpChat();
+    offerToRelay();
+  }
 });

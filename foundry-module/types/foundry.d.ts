@@ -37,7 +37,7 @@ declare global {
 
   interface FlagConfig {
     Combat: { foulee: { chase?: boolean } };
-    ChatMessage: { foulee: { card?: string } };
+    ChatMessage: { foulee: { card?: string; cards?: boolean } };
   }
 
   interface RequiredModules {

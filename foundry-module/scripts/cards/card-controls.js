@@ -1,15 +1,13 @@
 /** What a token's owner, and the GM, can do on its open card. */
 import { el } from "../../client/dom.js";
 import { link } from "../link/link.js";
-import { boost, canBoost, throwDice } from "./dice.js";
-import { pointsOf } from "../sheets/index.js";
+import { boost, throwDice } from "./dice.js";
 import { say, words } from "../foundry/text.js";
-import { tokenOf } from "../foundry/documents.js";
 import { pinBoxes } from "./pins.js";
 import { button, icon } from "../foundry/widgets.js";
 import { choiceField, numberBox, stepper } from "./widgets.js";
 
-/** @import { Prompt, Step } from "../../client/protocol.js" */
+/** @import { Offer, Offers, Prompt, Step } from "../../client/protocol.js" */
 
 /** @type {Set<string>} The tokens whose options are unfolded: every change draws the card anew. */
 const unfolded = new Set();
@@ -20,9 +18,12 @@ const send = (prompt, type, fields) => link.request(type, { prompt: prompt.id, .
 /** @param {import("../../client/dom.js").Child[]} children */
 const row = (...children) => el("div", { class: "foulee-row" }, ...children);
 
-/** @param {Prompt} prompt */
-export function cardControls(prompt) {
-  const own = prompt.thrown ? [afterThrow(prompt)] : [aimBox(prompt), rollRow(prompt), options(prompt)];
+/** @param {Prompt} prompt @param {Offers} offers */
+export function cardControls(prompt, offers) {
+  const offer = game.user.isGM ? offers.gm : offers.player;
+  const own = prompt.thrown
+    ? [afterThrow(prompt, offer)]
+    : [aimBox(prompt), rollRow(prompt), options(prompt, offer)];
   return [...own, game.user.isGM && rulings(prompt)];
 }
 
@@ -47,8 +48,9 @@ function rollRow(prompt) {
 function aimBox(prompt) {
   const { steps, prepared } = prompt;
   /** @type {(step: Step) => [string, string]} */
-  const choice = ({ metres, difficulty, chance }) => {
-    const text = say("card.step", { metres: words.metres(metres), difficulty: words.number(difficulty) });
+  const choice = ({ metres, chance, ...step }) => {
+    const goal = words.number(Object(step)[prompt.goal]);
+    const text = say("card.step", { metres: words.metres(metres), difficulty: goal });
     return [`${metres}`, chance === null ? text : `${text} (${words.percent(chance)})`];
   };
   if (steps.length < 2) return null;
@@ -56,11 +58,9 @@ function aimBox(prompt) {
   return choiceField(field, steps.map(choice), (aim) => send(prompt, "prepare", { aim: Number(aim) }));
 }
 
-/** @param {Prompt} prompt */
-function options(prompt) {
+/** @param {Prompt} prompt @param {Offer} offer */
+function options(prompt, offer) {
   const { spends, prepared, token } = prompt;
-  const owner = tokenOf(token);
-  const { character, fate } = owner ? pointsOf(owner) : {};
   /** @param {object} change */
   const prepare = (change) => send(prompt, "prepare", change);
   const fields = [
@@ -69,13 +69,13 @@ function options(prompt) {
         prepare({ dice }),
       ),
     spends.includes("points") &&
-      stepper({ name: "points", value: prepared.points, least: 0, most: character ?? Infinity }, (points) =>
+      stepper({ name: "points", value: prepared.points, least: 0, most: offer.points }, (points) =>
         prepare({ points }),
       ),
     spends.includes("fate") &&
       button("fate", say("card.fate"), () => prepare({ fate: !prepared.fate }), {
         "aria-pressed": `${prepared.fate}`,
-        disabled: !prepared.fate && fate === 0,
+        disabled: !prepared.fate && !offer.fate,
       }),
     ...pinBoxes(token),
   ].filter(Boolean);
@@ -95,10 +95,10 @@ function options(prompt) {
   );
 }
 
-/** @param {Prompt} prompt */
-function afterThrow(prompt) {
+/** @param {Prompt} prompt @param {Offer} offer */
+function afterThrow(prompt, { boost: die }) {
   return row(
-    button("boost", say("card.boost"), () => boost(prompt), { disabled: !canBoost(prompt) }),
+    button("boost", say("card.boost"), () => die && boost(prompt, die), { disabled: !die }),
     button("settle", say("card.settle"), () => send(prompt, "settle"), { class: "foulee-primary" }),
   );
 }

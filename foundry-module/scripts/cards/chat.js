@@ -1,23 +1,63 @@
-/**
- * Brings the chat forward for a player who has to roll. Foundry's sidebar starts collapsed, and a message that
- * arrives while the chat is out of sight shows for five seconds at most: the token would seem to be stuck.
- */
+/** Puts the cards into their chat messages, and keeps them as the core has them. */
 import { Recent } from "../foundry/recent.js";
-import { controls, tokenOf } from "../foundry/documents.js";
-import { cardOf } from "./card.js";
+import { link, onChange } from "../link/link.js";
+import { cardView } from "./card.js";
+import { rollOf, showHere } from "./dice.js";
 
-/** For players only: a GM has the panel. */
-export function popUpChat() {
-  const seen = new Recent();
-  /** @param {ChatMessage} message */
-  function review(message) {
-    const card = cardOf(message);
-    if (!card || card.result || !controls(game.user, tokenOf(card.prompt.token))) return;
-    // A new drag rewrites the card of the one that it replaces.
-    if (!seen.add(`${card.prompt.id} ${card.prompt.drag}`) || ui.chat?.popout?.rendered) return;
-    if (ui.sidebar?.tabGroups.primary !== "chat") ui.sidebar?.changeTab("chat", "primary");
-    if (!ui.sidebar?.expanded) ui.sidebar?.expand();
-  }
-  Hooks.on("createChatMessage", review);
-  Hooks.on("updateChatMessage", review);
+/** @import { Card, Update } from "../../client/protocol.js" */
+
+/** A message is drawn in the chat, in the chat's own window, and as a notification. */
+const PLACES = 3;
+/** @type {Map<string, Element[]>} By message: where its content is drawn. */
+const places = new Map();
+const asked = new Recent();
+
+export function drawCards() {
+  Hooks.on("renderChatMessageHTML", (message, html) => {
+    const { cards, card } = (message.author?.isGM && message.flags.foulee) || {};
+    const content = html.querySelector(".message-content");
+    if (!content || !message.id || !message.visible) return;
+    if (card) content.replaceChildren(storedCard(JSON.parse(card)));
+    if (!cards) return;
+    places.set(message.id, [...(places.get(message.id) ?? []), content].slice(-PLACES));
+    draw(message.id, [content]);
+  });
+  Hooks.on("deleteChatMessage", ({ id }) => void places.delete(`${id}`));
+  onChange(link.mirror, (update) => {
+    const changed = [...link.mirror.cards.values()].filter((card) => isChanged(card, update));
+    for (const id of new Set(changed.map(({ message }) => message))) draw(id, places.get(id));
+    if (update && !game.user.isGM) changed.forEach(bringForward);
+    for (const news of update?.news ?? []) if (news.kind === "dice") showHere(rollOf(news.shown));
+  });
+}
+
+/** @param {Card} card @param {Update | null} update An open card also shows its token's pins. */
+function isChanged({ id, state, prompt }, update) {
+  if (!update || update.cards?.[id]) return true;
+  // A card that is gone may have shared this one's message.
+  if (Object.values(update.cards ?? {}).includes(null) && prompt.group) return true;
+  return state === "open" && Boolean(link.mirror.catalogue?.pins && update.tokens?.[prompt.token]);
+}
+
+/** @param {string} message @param {Element[]} contents Those who have none of its cards see the message itself. */
+function draw(message, contents = []) {
+  const cards = [...link.mirror.cards.values()].filter((card) => card.message === message);
+  if (cards.length) for (const content of contents) content.replaceChildren(...cards.map(cardView));
+}
+
+/** @param {any} card As version 1.0 kept it, in the message itself. */
+function storedCard({ prompt, result }) {
+  const state = result === "hidden" ? "hidden" : result ? "settled" : "void";
+  return cardView(/** @type {Card} */ ({ prompt, state, result: state === "settled" ? result : null }));
+}
+
+/**
+ * Foundry's sidebar starts collapsed, and a message that arrives while the chat is out of sight shows for five
+ * seconds at most: the token would seem to be stuck. A GM has the panel.
+ * @param {Card} card
+ */
+function bringForward({ id, state, prompt }) {
+  if (state !== "open" || !asked.add(`${id} ${prompt.drag}`) || ui.chat?.popout?.rendered) return;
+  if (ui.sidebar?.tabGroups.primary !== "chat") ui.sidebar?.changeTab("chat", "primary");
+  if (!ui.sidebar?.expanded) ui.sidebar?.expand();
 }

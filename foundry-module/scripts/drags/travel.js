@@ -18,7 +18,7 @@ import { begin, drags } from "./record.js";
 const taken = new Map();
 
 export function awaitOrders() {
-  link.onHost("order", async ({ token: uuid, order }) => {
+  link.onRelay("order", async ({ token: uuid, order }) => {
     const token = tokenOf(uuid);
     if (!token) return;
     link.tell("accept", { order: order.id });

@@ -5,14 +5,14 @@ import { newId } from "../../client/ids.js";
 /** @typedef {{user: User, tab: string}} Peer One tab; a user may have several. */
 /** @typedef {{id: string, type: string, fields: Record<string, any>}} Request */
 /**
- * The host is the GM's tab that holds the bridge's slot.
+ * The relay is the GM's tab that holds the bridge's slot.
  * @typedef {object} Messages
- * @property {{}} who Asks the host to announce itself.
- * @property {{}} host Announces the host.
- * @property {{scene: string | null, backlog: Request[]}} hello Answers `host`.
+ * @property {{}} who Asks the relay to announce itself.
+ * @property {{}} relay Announces the relay.
+ * @property {{scene: string | null, backlog: Request[]}} hello Answers `relay`.
  * @property {{scene: string | null}} viewing
  * @property {{}} leave This tab is closing.
- * @property {{}} resign The host has lost the bridge.
+ * @property {{}} resign The relay has lost the bridge.
  * @property {{state: State}} state
  * @property {{update: Update}} update
  * @property {Request} request

@@ -1,4 +1,4 @@
-/** This tab's way to the table: always through the host, which may be this very tab. */
+/** This tab's way to the table: always through the relay, which may be this very tab. */
 import { BridgeError } from "../../engine/connection.js";
 import { newId } from "../../client/ids.js";
 import { Mirror } from "../../client/mirror.js";
@@ -21,11 +21,11 @@ export const isOutage = (error) => ["offline", "timeout", "storage"].includes(co
 const viewedScene = () => canvas?.scene?.id ?? null;
 
 /** Fires "status". Its mirror holds only what this user may see, and is kept through an outage. */
-class HostLink extends EventTarget {
+class RelayLink extends EventTarget {
   mirror = new Mirror();
   status = AWAY;
   /** @type {Peer | null} */
-  #host = null;
+  #relay = null;
   #isLate = false;
   /** @type {Map<string, (reply: Omit<Messages["reply"], "id">) => void>} */
   #pending = new Map();
@@ -35,31 +35,35 @@ class HostLink extends EventTarget {
     return this.status.state === "open" && !this.#isLate;
   }
 
+  get isRelay() {
+    return this.#relay?.tab === channel.tab;
+  }
+
   /** @param {() => Request[]} backlog What this tab has yet to tell the bridge. */
   open(backlog) {
-    channel.on("host", (_, from) => {
+    channel.on("relay", (_, from) => {
       if (!from.user.isGM) return;
       this.#lose();
-      this.#host = from;
+      this.#relay = from;
       channel.probe();
       const waiting = backlog().filter(({ fields }) => this.reaches(fields.token));
       channel.send(from, "hello", { scene: viewedScene(), backlog: waiting });
     });
-    this.onHost("state", ({ state }) => {
+    this.onRelay("state", ({ state }) => {
       this.#isLate = false;
       this.status = { state: "open", address: "" };
       this.mirror.load(state);
       this.#report();
     });
-    this.onHost("update", ({ update }) => {
+    this.onRelay("update", ({ update }) => {
       this.#isLate = false;
       this.mirror.apply(update);
     });
-    this.onHost("reply", (reply) => this.#pending.get(reply.id)?.(reply));
-    this.onHost("resign", () => this.#lose());
-    this.onHost("leave", () => this.#lose());
+    this.onRelay("reply", (reply) => this.#pending.get(reply.id)?.(reply));
+    this.onRelay("resign", () => this.#lose());
+    this.onRelay("leave", () => this.#lose());
     Hooks.on("userConnected", (user, connected) => {
-      if (!connected && user.id === this.#host?.user.id) this.#lose();
+      if (!connected && user.id === this.#relay?.user.id) this.#lose();
     });
     Hooks.on("canvasReady", () => this.tell("viewing", { scene: viewedScene() }));
     game.socket.on("connect", () => channel.broadcast("who", {}));
@@ -67,14 +71,14 @@ class HostLink extends EventTarget {
   }
 
   /**
-   * Listens to the host alone: nobody else's verdict or order counts.
+   * Listens to the relay alone: nobody else's verdict or order counts.
    * @template {keyof Messages} Kind
    * @param {Kind} kind
    * @param {(body: Messages[Kind]) => unknown} listener
    */
-  onHost(kind, listener) {
+  onRelay(kind, listener) {
     channel.on(kind, (body, { user, tab }) => {
-      if (tab === this.#host?.tab && user.id === this.#host.user.id) listener(body);
+      if (tab === this.#relay?.tab && user.id === this.#relay.user.id) listener(body);
     });
   }
 
@@ -84,12 +88,12 @@ class HostLink extends EventTarget {
    * @param {Messages[Kind]} body
    */
   tell(kind, body) {
-    if (this.#host) channel.send(this.#host, kind, body);
+    if (this.#relay) channel.send(this.#relay, kind, body);
   }
 
-  /** @param {string} token Whether the host can be told of it without giving the GM's secrets away. */
+  /** @param {string} token Whether the relay can be told of it without giving the GM's secrets away. */
   reaches(token) {
-    return !this.#host || channel.isPrivate(this.#host) || ownersOf(tokenOf(token)).length > 0;
+    return !this.#relay || channel.isPrivate(this.#relay) || ownersOf(tokenOf(token)).length > 0;
   }
 
   /**
@@ -111,7 +115,7 @@ class HostLink extends EventTarget {
         window.clearTimeout(timer);
         this.#pending.delete(id);
         this.#isLate = error?.code === "timeout";
-        if (error) reject(new BridgeError(error.code, error.message));
+        if (error) reject(new BridgeError(error.code, error.message, error.values));
         else resolve(result);
       });
       this.tell("request", { id, type, fields });
@@ -119,7 +123,7 @@ class HostLink extends EventTarget {
   }
 
   #lose() {
-    this.#host = null;
+    this.#relay = null;
     if (this.status === AWAY) return;
     this.status = AWAY;
     for (const settle of this.#pending.values()) settle({ error: { code: "offline", message: "" } });
@@ -131,7 +135,7 @@ class HostLink extends EventTarget {
   }
 }
 
-export const link = new HostLink();
+export const link = new RelayLink();
 
 /**
  * @param {Mirror} mirror

@@ -1,4 +1,4 @@
-/** A GM's websocket to the bridge. Of all the GMs' tabs, the one that gets the bridge's slot is the host. */
+/** A GM's websocket to the bridge. Of all the GMs' tabs, the one that gets the bridge's slot is the relay. */
 import { Connection } from "../../engine/connection.js";
 import { bridgeAddress, credentials } from "../foundry/pairing.js";
 
@@ -7,6 +7,7 @@ export const bridge = new Connection({
   hello: () => ({
     ...credentials(),
     role: "foundry",
+    relay: true,
     world: game.world.id,
     title: game.world.title,
     name: game.user.name,

@@ -1,7 +1,6 @@
 /** Names the one tab that carries out each order. */
 import { channel } from "../link/channel.js";
 import { controls, ownersOf, tokenOf } from "../foundry/documents.js";
-import { seesAll } from "./audience.js";
 import { bridge } from "./bridge.js";
 
 /** @import { Order } from "../../client/protocol.js" */
@@ -78,9 +77,9 @@ export class Dispatcher {
     const able = [...this.#viewers.values()]
       .filter(({ peer, scene }) => scene === token.parent?.id && !silent.includes(peer.tab))
       .map(({ peer }) => peer)
-      .filter((peer) => (isSecret ? seesAll(peer) : controls(peer.user, token)));
+      .filter((peer) => (isSecret ? peer.user.isGM && channel.isPrivate(peer) : controls(peer.user, token)));
     const mover = order.kind === "travel" ? able.filter(({ user }) => user.id === order.mover) : [];
-    const host = able.find(({ tab }) => tab === channel.tab);
-    return mover.find(({ tab }) => tab === order.path?.tab) ?? mover.at(-1) ?? host ?? able.at(-1);
+    const here = able.find(({ tab }) => tab === channel.tab);
+    return mover.find(({ tab }) => tab === order.path?.tab) ?? mover.at(-1) ?? here ?? able.at(-1);
   }
 }

@@ -1,11 +1,11 @@
-/** Makes a GM's tab the host whenever it holds the bridge's slot. */
+/** Makes a GM's tab the relay whenever it holds the engine's slot. */
 import { channel } from "../link/channel.js";
 import { onChange } from "../link/link.js";
 import { explainLastingOutage } from "../drags/explain.js";
 import { credentials } from "../foundry/pairing.js";
+import { changesOwnership } from "../foundry/versions.js";
 import { watchSheets } from "../sheets/index.js";
-import { bridge } from "./bridge.js";
-import { syncCards } from "./cards.js";
+import { bridge, post } from "./bridge.js";
 import { lookOut } from "./unreported.js";
 import { Session } from "./session.js";
 
@@ -27,7 +27,7 @@ const RECONCILING = /** @type {const} */ ([
 /** @type {Session | null} */
 let session = null;
 
-export function offerToHost() {
+export function offerToRelay() {
   bridge.addEventListener("status", () => {
     session?.end();
     session = bridge.status.state === "open" ? new Session() : null;
@@ -43,7 +43,7 @@ function listenToPeers() {
   channel.on("who", (_, from) => {
     if (!session) return;
     channel.probe();
-    channel.send(from, "host", {});
+    channel.send(from, "relay", {});
   });
   channel.on("hello", (hello, from) => session?.welcome(from, hello));
   channel.on("request", (request, from) => session?.answer(from, request));
@@ -69,12 +69,14 @@ function listenToFoundry() {
     });
   };
   for (const hook of RECONCILING) Hooks.on(hook, reconcileSoon);
-  Hooks.on("updateActor", (_actor, changed) => void ("ownership" in changed && reconcileSoon()));
+  Hooks.on("updateActor", (_actor, changed) => void (changesOwnership(changed) && reconcileSoon()));
   Hooks.on("updateToken", (token, changed) => {
-    if ("name" in changed || "actorId" in changed || "actorLink" in changed) session?.describe(token);
+    if (["name", "hidden", "actorId", "actorLink"].some((key) => key in changed)) session?.describe(token);
   });
   watchSheets((token) => session?.describe(token));
-  Hooks.on("deleteChatMessage", () => void (session && syncCards()));
+  Hooks.on("deleteChatMessage", ({ id, flags }) => {
+    if (session && flags.foulee?.cards) post("repost", { message: id });
+  });
   Hooks.on("userConnected", (user, connected) => {
     if (!connected) session?.dismiss((peer) => peer.user.id === user.id);
     session?.tellPresence();

@@ -43,6 +43,8 @@ export class Registry {
       source: sourceOf(token, bridge.mirror.catalogue),
       owners: ownersOf(token),
       scene: parent?.id ?? null,
+      hidden: token.hidden,
+      relayed: true,
     };
     this.#send(uuid, "token", fields, bridge.mirror.tokens.has(uuid) ? this.#described.get(uuid) : undefined);
     this.#described.set(uuid, fields);

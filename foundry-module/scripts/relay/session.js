@@ -1,16 +1,14 @@
-/** One spell as the host, from getting the bridge's slot to losing it. */
+/** One spell as the relay, from getting the engine's slot to losing it. */
 import { channel } from "../link/channel.js";
 import { codeOf } from "../foundry/text.js";
 import { combatOf } from "../foundry/documents.js";
-import { Audience } from "./audience.js";
 import { bridge, post } from "./bridge.js";
-import { recallBlindRolls, syncCards } from "./cards.js";
 import { Dispatcher } from "./dispatcher.js";
 import { Registry } from "./registry.js";
-import { relay } from "./relay.js";
-import { Upkeep } from "./upkeep.js";
+import { askerOf, forward } from "./forward.js";
+import { carryOut } from "./orders.js";
 
-/** @import { Update } from "../../client/protocol.js" */
+/** @import { Update, Views } from "../../client/protocol.js" */
 /** @import { Messages, Peer, Request } from "../link/channel.js" */
 
 /** How long the catch-up waits for a connected user whose tab does not answer. */
@@ -22,17 +20,13 @@ export class Session {
   dispatcher = new Dispatcher(this.viewers);
   /** @type {"gathering" | "replaying" | "serving" | "over"} */
   #phase = "gathering";
-  /** @type {Map<string, Audience>} By tab. */
-  #audiences = new Map();
   /** @type {{peer: Peer, request: Request}[]} */
   #missed = [];
   #registry = new Registry();
-  #upkeep = new Upkeep();
 
   constructor() {
-    recallBlindRolls();
     channel.probe();
-    channel.broadcast("host", {});
+    channel.broadcast("relay", {});
     window.setTimeout(() => this.#catchUp(), GATHER_MS);
   }
 
@@ -49,7 +43,7 @@ export class Session {
   welcome(peer, { scene, backlog }) {
     this.viewers.set(peer.tab, { peer, scene });
     if (this.#phase === "serving") {
-      this.#audiences.set(peer.tab, new Audience(peer));
+      this.#show(peer);
       this.reconcile();
     }
     if (this.#phase !== "gathering") return;
@@ -63,7 +57,7 @@ export class Session {
     for (const [tab, { peer }] of this.viewers) {
       if (!isGone(peer)) continue;
       this.viewers.delete(tab);
-      this.#audiences.delete(tab);
+      post("view", { tab });
     }
   }
 
@@ -75,21 +69,21 @@ export class Session {
     if (this.#phase !== "serving") return;
     // A drag can reach this tab before the combat's own update has been passed on.
     if (request.type === "move" || request.type === "book") this.#registry.syncClocks();
-    const reply = await relay(peer, request).then(
+    const reply = await forward(peer, request).then(
       (result) => ({ result }),
-      (error) => ({ error: { code: codeOf(error) || "bad_request", message: `${error.message}` } }),
+      (error) => ({ error: { code: codeOf(error) || "bad_request", message: error.message, values: error.values } }),
     );
     channel.send(peer, "reply", { id: request.id, ...reply });
   }
 
-  /** @param {Update} update */
-  publish(update) {
+  /** @param {Update & Views} push */
+  publish({ views = {}, ...whole }) {
     if (this.#phase !== "serving") return;
-    for (const audience of this.#audiences.values()) audience.show(update);
+    for (const [tab, { peer }] of this.viewers) {
+      if (tab in views) channel.send(peer, "update", { update: views[tab] ?? whole });
+    }
     this.dispatcher.dispatch();
-    this.#upkeep.run();
-    const hasRolls = Object.values(update.tokens ?? {}).some((token) => token?.rolls.length);
-    if (update.prompts || hasRolls) syncCards(update.entries);
+    carryOut(Object.values(whole.relay_orders ?? {}));
   }
 
   /** Brings the bridge in line with Foundry's tokens and combats. */
@@ -98,7 +92,6 @@ export class Session {
     this.#syncTokens();
     this.#registry.syncClocks();
     this.dispatcher.dispatch();
-    syncCards();
   }
 
   /** @param {TokenDocument} token */
@@ -109,6 +102,12 @@ export class Session {
   tellPresence() {
     const users = game.users.map(({ id, name, isGM, active }) => ({ id, name, gm: isGM, active }));
     return post("presence", { users });
+  }
+
+  /** @param {Peer} peer Is sent what the core shows it of the state, and of each change from then on. */
+  async #show(peer) {
+    const state = await post("view", { tab: peer.tab, viewer: askerOf(peer) });
+    if (state) channel.send(peer, "state", { state });
   }
 
   #syncTokens() {
@@ -129,9 +128,9 @@ export class Session {
     await Promise.allSettled([...replays, this.#registry.settled(), this.tellPresence()]);
     if (this.#phase !== "replaying") return;
     this.#phase = "serving";
-    for (const [tab, { peer }] of this.viewers) this.#audiences.set(tab, new Audience(peer));
+    for (const { peer } of this.viewers.values()) this.#show(peer);
     this.reconcile();
-    this.#upkeep.run();
+    carryOut([...bridge.mirror.relayOrders.values()]);
   }
 
   /** @param {{peer: Peer, request: Request}} missed Sent again later, it gets the stored reply. */
@@ -140,6 +139,6 @@ export class Session {
     const combat = combatOf(clock);
     const reached = bridge.mirror.clocks.get(clock)?.round ?? 0;
     if (combat && round > reached && round <= combat.round) this.#registry.syncCombat(combat, round);
-    return relay(peer, request);
+    return forward(peer, request);
   }
 }

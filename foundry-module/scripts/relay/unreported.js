@@ -9,7 +9,7 @@ import { isChecked, isOwnMotion, placeInPlay } from "../drags/policy.js";
 import { drags } from "../drags/record.js";
 import { Recent } from "../foundry/recent.js";
 import { bridge } from "./bridge.js";
-import { reported } from "./relay.js";
+import { reported } from "./forward.js";
 
 /** @import { Peer } from "../link/channel.js" */
 

@@ -101,7 +101,8 @@ export class Document extends Strict {
   static async createDocuments(list, options = {}) {
     const [type, parent] = [this.documentName, options.parent ?? null];
     const entries = list.flatMap((data) => {
-      const source = newRecord(type, { ...data, _id: randomID() }, session.version);
+      const _id = (options.keepId && data._id) || randomID();
+      const source = newRecord(type, { ...data, _id }, session.version);
       const draft = new this.implementation(source, { parent });
       draft._preCreate(options);
       return Hooks.call(`preCreate${type}`, draft.reset(), data, options, game.userId) ? [source] : [];

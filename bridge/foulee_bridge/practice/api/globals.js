@@ -68,6 +68,12 @@ function diceSoNice() {
   /** @type {Data[]} */
   const shown = [];
   Hooks.on("createChatMessage", ({ isContentVisible, rolls }) => isContentVisible && shown.push(...rolls));
+  Hooks.on("preUpdateChatMessage", (message, changes, options) => {
+    if (changes.rolls) options.dsnCountAddedRoll = changes.rolls.length - message.rolls.length;
+  });
+  Hooks.on("updateChatMessage", ({ isContentVisible, rolls }, _changes, { dsnCountAddedRoll: added }) => {
+    if (isContentVisible && added > 0) shown.push(...rolls.slice(-added));
+  });
   return strict("game.dice3d", {
     shown,
     showForRoll: async (/** @type {Data} */ roll) => shown.push(roll) > 0,

@@ -1,0 +1,42 @@
+/** Writes the chat message that holds a place for some cards. Every browser gets it, so it has no secret. */
+import { gmIds, tokenOf } from "../foundry/documents.js";
+import { say, words } from "../foundry/text.js";
+import { rollOf } from "./dice.js";
+
+/** @import { Card, Shown } from "../../client/protocol.js" */
+
+/** @param {string} id @param {import("../../client/mirror.js").Mirror} mirror */
+export async function writeMessage(id, mirror) {
+  const cards = [...mirror.cards.values()].filter(({ message }) => message === id);
+  const message = game.messages.get(id);
+  if (!cards.length) return message?.delete();
+  const data = dataOf(cards);
+  if (message) return message.update(data);
+  return ChatMessage.create({ ...data, _id: id, flags: { foulee: { cards: true } } }, { keepId: true });
+}
+
+/** @param {Card[]} cards Public dice make it public. They are only ever added to, which Dice So Nice shows. */
+function dataOf(cards) {
+  const thrown = cards.filter((card) => card.public.length);
+  const content = foundry.utils.escapeHTML(say("card.placeholder"));
+  const readers = [...cards[0].readers, ...gmIds()];
+  if (!thrown.length) return { content, speaker: { alias: "Foulée" }, whisper: readers };
+  const shown = thrown.flatMap((card) => card.public).sort((a, b) => a.seq - b.seq);
+  const speaker = ChatMessage.getSpeaker({ token: tokenOf(thrown[0].prompt.token) ?? undefined });
+  return {
+    speaker: { ...speaker, alias: thrown.map(({ prompt }) => prompt.name).join(", ") },
+    flavor: foundry.utils.escapeHTML(thrown.map(caption).join(" ")),
+    rolls: shown.map((each) => JSON.stringify(rollOf(each))),
+    content,
+    whisper: [],
+  };
+}
+
+/** @param {Card} card Foundry adds up every die, and the core may have counted fewer. */
+function caption({ prompt, public: shown }) {
+  const last = /** @type {Shown} */ (shown.at(-1));
+  const asked = `${words.rollName(prompt)}, ${words.goal(prompt)}`;
+  const why = words.wildOne(last.thrown) ?? say("card.boosted");
+  if (last.thrown.total === rollOf(last).total) return asked;
+  return say("card.counted", { asked, total: words.number(last.thrown.total), why });
+}

@@ -1,0 +1,53 @@
+/** Passes a tab's request on to the core, saying who asked. The core decides whether they may. */
+import { BridgeError } from "../../engine/connection.js";
+import { controls, placeOf, tokenOf } from "../foundry/documents.js";
+import { Recent } from "../foundry/recent.js";
+import { channel } from "../link/channel.js";
+import { VERDICT_MS } from "../link/link.js";
+import { legsOf } from "../measure/legs.js";
+import { spotOf, waypointOf } from "../measure/path.js";
+import { askForMissing } from "../sheets/index.js";
+import { bridge } from "./bridge.js";
+
+/** @import { Peer, Request } from "../link/channel.js" */
+
+/** The drags that their movers have reported. */
+export const reported = new Recent();
+
+/** @param {Peer} peer */
+export function askerOf(peer) {
+  return { user: peer.user.id, name: peer.user.name, gm: peer.user.isGM, overheard: !channel.isPrivate(peer) };
+}
+
+/** @param {Peer} peer @param {Request} request Is on its way before this returns, so keeps its turn. */
+export async function forward(peer, { id, type, fields }) {
+  const isDrag = (type === "move" || type === "book") && controls(peer.user, tokenOf(fields.token));
+  const sent = { ...(isDrag ? measured(type, fields) : fields), asker: askerOf(peer) };
+  // An undo names its round only for the catch-up.
+  if (type === "undo") Object.assign(sent, { clock: undefined, round: undefined });
+  // Ids are per user, so that nobody can claim the stored reply to another's request.
+  const options = { id: `${peer.user.id}.${id}`, deadline: type === "move" ? VERDICT_MS : undefined };
+  return bridge.request(type, sent, options);
+}
+
+/**
+ * A drag with the legs that this tab measures along its path, whatever the sender counted.
+ * @param {string} type
+ * @param {Request["fields"]} drag
+ */
+function measured(type, drag) {
+  const token = tokenOf(drag.token);
+  if (!token) throw new BridgeError("unknown_token");
+  if (!drag.origin || !Array.isArray(drag.path?.waypoints))
+    throw new BridgeError("bad_request", "A drag needs a path.");
+  reported.add(drag.drag);
+  const place = placeOf(token, bridge.mirror);
+  if (type === "move" && !place) throw new BridgeError("unknown_clock");
+  if (type === "move" && place?.clock !== drag.clock) throw new BridgeError("stale_round");
+  const missing = bridge.mirror.tokens.get(token.uuid)?.missing ?? [];
+  if (missing.length) askForMissing(token, missing);
+
+  const origin = spotOf(drag.origin);
+  const waypoints = drag.path.waypoints.map(waypointOf);
+  return { ...drag, origin, legs: legsOf(token, [origin, ...waypoints]), path: { ...drag.path, waypoints } };
+}

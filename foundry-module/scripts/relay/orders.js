@@ -1,0 +1,42 @@
+/** Carries out the orders that are the relay's own: points, cards and dice. Each is harmless if done twice. */
+import { cast } from "../cards/dice.js";
+import { writeMessage } from "../cards/message.js";
+import { tokenOf } from "../foundry/documents.js";
+import { adjustPoints } from "../sheets/index.js";
+import { bridge, post } from "./bridge.js";
+
+/** @import { CardOrder, PointsOrder, RelayOrder, ThrowOrder } from "../../client/protocol.js" */
+
+/** @type {Map<string, Promise<unknown>>} The last write to each message, and to the sheets. */
+const writes = new Map();
+
+/** @param {(RelayOrder | null)[]} orders Dice for many prompts are reported together. */
+export function carryOut(orders) {
+  const throws = orders.flatMap((order) => (order?.kind === "throw" ? [order] : []));
+  if (throws.length) throwFor(throws);
+  for (const order of orders) {
+    if (order?.kind === "consequence") throwFor([order]);
+    else if (order?.kind === "points" || order?.kind === "card") writeInTurn(order);
+  }
+}
+
+/** @param {ThrowOrder[]} orders */
+async function throwFor(orders) {
+  const thrown = await Promise.all(orders.map(async ({ id, dice }) => [id, (await cast(dice?.terms)).faces]));
+  await post("done", { orders: Object.fromEntries(thrown) });
+}
+
+/** @param {PointsOrder | CardOrder} order One that fails stands, and is tried again on the next connection. */
+function writeInTurn(order) {
+  const key = order.kind === "card" ? order.message : "sheets";
+  const write = Promise.resolve(writes.get(key))
+    .then(async () => {
+      const token = order.kind === "points" && tokenOf(order.token);
+      if (order.kind === "card") await writeMessage(order.message, bridge.mirror);
+      else if (token) await adjustPoints(token, order.changes, order.id);
+      post("done", { orders: { [order.id]: {} } });
+    })
+    .catch(console.error)
+    .finally(() => writes.get(key) === write && writes.delete(key));
+  writes.set(key, write);
+}
