@@ -110,9 +110,7 @@ class _Sight:
 
     def _token(self, key: str, view: Json) -> Json:
         blind = self._blind_rolls(key)
-        return (
-            {**view, "rolls": [roll for roll in view["rolls"] if roll["id"] not in blind]} if blind else view
-        )
+        return {**view, "rolls": [roll for roll in view["rolls"] if roll["id"] not in blind]}
 
     def _card(self, key: str) -> Mapping[str, Any]:
         card = self._world.relay.cards[key]

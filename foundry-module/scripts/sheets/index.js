@@ -23,6 +23,3 @@ export function registerSheets() {
     },
   );
 }
-
-export const pointsOf = () => ({ character: null, fate: null });
-export const spendPoints = async () => {};

@@ -50,7 +50,10 @@ def keep_cards(draft: Draft, pieces: dict[str, Piece]) -> None:
             _put(draft, roll, card.but(state="void", offers=None) if card.prompt["thrown"] else None)
         elif piece and piece.players and _was_taken_back(piece, card):
             cards.put(roll, card.but(state="void"))
-    cards.keep_newest(_CARDS_KEPT)
+    for old in list(cards.all())[:-_CARDS_KEPT]:
+        # Its message stays in the chat, as it is.
+        _recall(draft, cards.all()[old].message)
+        cards.put(old, None)
 
 
 def _was_taken_back(piece: Piece, card: Card) -> bool:
@@ -108,10 +111,14 @@ def _put(draft: Draft, roll: str, card: Card | None) -> None:
 
 
 def _order(draft: Draft, message: str) -> None:
+    _recall(draft, message)
+    draft.order_relay("card", message=message)
+
+
+def _recall(draft: Draft, message: str) -> None:
     for key, order in draft.relay.orders.all().items():
         if order.get("message") == message:
             draft.relay.orders.put(key, None)
-    draft.order_relay("card", message=message)
 
 
 def repost(draft: Draft, request: Repost) -> None:

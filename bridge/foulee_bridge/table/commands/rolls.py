@@ -130,9 +130,8 @@ def _misses(piece: Piece, prompt: Prompt, total: int) -> bool:
 def _can_be_mended(piece: Piece, prompt: Prompt, total: int) -> bool:
     """A miss is worth holding only where a point can be added to it, and its player can be shown it."""
     if piece.token.profile.relayed:
-        is_offered = (
-            prompt.privacy != "blind" and points.offers(piece, prompt.but(thrown=None))["player"]["boost"]
-        )
+        offer = points.offers(piece, prompt.but(thrown=None))["player"]
+        is_offered = offer["boost"] is not None and prompt.privacy != "blind"
     else:
         is_offered = "points" in prompt.facts["spends"]
     return is_offered and _misses(piece, prompt, total)

@@ -1,5 +1,6 @@
 """The state as clients see it. Views share parts with the state and with caches: never change one."""
 
+from dataclasses import replace
 from typing import cast
 
 from foulee_bridge.protocol.bands import Bands
@@ -100,6 +101,9 @@ def _touched(after: World, event: Event) -> list[str]:
 
 def token_bands(settings: Settings, token: Token) -> Bands:
     referee = referee_of(settings, token)
+    if skipped := [roll.prompt.id for roll in token.rolls if roll.forced == "sure"]:
+        # The next drag takes their place.
+        referee = replace(referee, ledger=referee.forget(skipped))
     bands = _OFF_CLOCK if token.clock is None else _EXEMPT if token.house.exempt else referee.bands()
     return cast(Bands, {**bands, "travel": referee.travel()})
 

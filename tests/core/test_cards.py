@@ -1,0 +1,113 @@
+"""Which cards exist, and what goes into their chat messages."""
+
+import pytest
+
+from tests.core.relayed import Relayed
+
+
+@pytest.fixture
+def table():
+    return Relayed()
+
+
+def states(table):
+    return [card["state"] for card in table.state["cards"].values()]
+
+
+def written(table):
+    """The messages that the relay is to write, which it now has."""
+    orders = table.orders("card")
+    table.done(*orders)
+    return [order["message"] for order in orders]
+
+
+def test_a_roll_is_one_message_written_again_only_for_its_public_dice(table):
+    prompt = table.drag(40)
+    [message] = written(table)
+    table.ask("ann", "prepare", prompt=prompt, aim=50)
+    assert (written(table), table.state["cards"][prompt]["prompt"]["difficulty"]) == ([], 20)
+    table.throw(prompt, 2, 2, 2, 2, hold=True)
+    table.ask("ann", "boost", prompt=prompt, faces=[6, 6, 1])
+    assert (written(table), states(table)) == ([message], ["settled"])
+    shown = table.state["cards"][prompt]["public"]
+    assert [each["faces"] for each in shown] == [{"plain": [2, 2, 2], "wild": [2]}, {"points": [6, 6, 1]}]
+
+
+def test_cancelling_or_a_shorter_drag_leaves_no_card(table):
+    table.ask("ann", "cancel", prompt=table.drag(40))
+    assert states(table) == []
+    table.drag(40)
+    table.drag(30)
+    assert states(table) == ["open"]
+    table.drag(5)
+    assert (states(table), len(written(table))) == ([], 2)
+
+
+def test_a_held_throw_that_the_round_overtakes_keeps_its_outcome(table):
+    prompt = table.drag(40)
+    table.throw(prompt, 2, 2, 2, 2, hold=True)
+    table.round(2)
+    card = table.state["cards"][prompt]
+    assert (card["state"], card["result"]["outcome"], card["result"]["total"]) == ("settled", "failed", 8)
+
+
+ENDINGS = {
+    "round": lambda table: table.round(2),
+    "chase": lambda table: table.relay.ok("round", clock="chase", round=1, tokens=["Mira"]),
+    "end": lambda table: table.relay.ok("end", clock="c"),
+}
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_player_is_told_when_their_prompt_is_withdrawn(table, ending):
+    table.drag(40)
+    ENDINGS[ending](table)
+    news = [each["kind"] for update in table.sent()["ann"] for each in update.get("news", [])]
+    assert (states(table), news) == ([], ["opened", "withdrawn"])
+
+
+def test_a_deleted_token_takes_its_open_card_along(table):
+    table.drag(40)
+    [message] = written(table)
+    table.relay.ok("forget", token="Mira")
+    assert (states(table), written(table)) == ([], [message])
+
+
+def test_a_card_follows_its_roll_through_rulings_and_going_back(table):
+    table.round(2)
+    prompt = table.drag(40)
+    table.overrule("fail", prompt=prompt)
+    assert states(table) == ["settled"]
+    table.revert()
+    assert states(table) == ["open"]
+    table.ask("ann", "roll", prompt=prompt, total=15)
+    table.round(3)
+    table.round(2)
+    assert states(table) == ["settled"]
+    table.round(1)
+    assert states(table) == ["void"]
+
+
+def test_a_deleted_message_comes_back_only_while_its_roll_is_open(table):
+    prompt = table.drag(40)
+    [message] = written(table)
+    table.relay.ok("repost", message=message)
+    assert written(table) == [message]
+    table.ask("ann", "roll", prompt=prompt, total=15)
+    table.relay.ok("repost", message=message)
+    assert written(table) == []
+
+
+def test_a_players_squad_shares_one_message_and_the_gms_has_none(table):
+    table.describe("Dog", owners=["ann"])
+    for token in ("Mira", "Dog", "Guard", "Sentry"):
+        table.drag(20, token, group="squad")
+    assert (states(table), len(written(table))) == (["open", "open"], 1)
+
+
+def test_a_long_campaign_keeps_only_the_newest_cards(table):
+    for number in range(2, 105):
+        table.ask("ann", "roll", prompt=table.drag(20), total=5)
+        table.round(number)
+    rounds = [card["prompt"]["round"] for card in table.state["cards"].values()]
+    assert (rounds, len(table.orders("card"))) == (list(range(4, 104)), 100)
