@@ -1,15 +1,6 @@
 /** Small readings of the bridge's records, shared by the module and the console. */
 
-/** @import {Clock, Prompt} from "./protocol.js" */
-
-/** @type {Record<string, "good" | "warn">} */
-const TONES = { free: "good", passed: "good", held: "warn", slowed: "warn" };
-
-/** @param {string} outcome */
-export const toneOf = (outcome) => TONES[outcome] ?? "bad";
-
-/** @param {Prompt} prompt Its target, or its difficulty. */
-export const goalOf = (prompt) => prompt.target ?? prompt.difficulty ?? 0;
+/** @import {Clock} from "./protocol.js" */
 
 /**
  * The fields of a `round` request that leave a clock as it is, and are stale if it has moved on.

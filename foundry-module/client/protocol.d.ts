@@ -910,10 +910,10 @@ export type Chaser = {
   picks: Array<Pick>;
 };
 
-/** A combat or a chase. */
+/** A combat or a chase. Players are not told its name. */
 export type Clock = {
   clock: string;
-  name: string;
+  name: string | null;
   round: number;
   chase: boolean;
   tracker: boolean;

@@ -155,12 +155,15 @@ def test_nobody_sees_dice_before_the_bridge_has_them(open_table, proxy):
     table.player.drag("Mira", (22, 2))
     table.queue_dice(5, 5, 5, 5)
     expect(open_card(table.player)).to_be_visible()
+    has_dice = "() => game.messages.some((message) => message.isRoll)"
     with proxy.delaying("requests"):
         click(table.player, "roll")
         table.wait(lambda: proxy.sent("throw"))
         table.settle()
-        expect(table.player.cards).to_have_count(1)
-    expect(table.player.cards).to_have_count(2)
+        assert not table.player.js(has_dice)
+        expect(table.player.locator(".foulee-die")).to_have_count(0)
+    table.player.wait(has_dice)
+    expect(table.player.cards).to_have_count(1)
 
 
 def test_a_chase_survives_a_line_that_drops_delays_and_cuts(open_table, proxy):

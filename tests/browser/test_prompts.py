@@ -11,7 +11,6 @@ from tests.browser.play import (
     fight,
     lands,
     last_card,
-    next_round,
     open_card,
     told,
     type_total,
@@ -38,11 +37,15 @@ def dice_messages(client):
 
 
 def test_dice_are_added_and_points_spent_before_the_throw(open_table):
-    table = prompted(open_table)
+    table = prompted(open_table, dice3d=True, clients=["gm", "player", "player2"])
     card = open_card(table.player)
     card.locator("summary").click()
     for button, dice in [("dice-less", "3D"), ("fate", "7D"), ("points-more", "7D + 1 CP")]:
-        click(table.player, button)
+        # Only the GM can add Character Points to a Fate Point.
+        if button == "points-more":
+            expect(card.locator("[name=points-more]")).to_be_disabled()
+            open_card(table.gm).locator("summary").click()
+        click(table.gm if button == "points-more" else table.player, button)
         expect(card.locator("[name=roll]")).to_contain_text(f"Roll {dice}")
     assert table.player.token("Mira", POINTS) == [5, 1]
 
@@ -52,18 +55,10 @@ def test_dice_are_added_and_points_spent_before_the_throw(open_table):
     table.wait(lambda: table.player.token("Mira", POINTS), [4, 0])
     table.wait(lambda: dice_messages(table.gm), [[16, 0]])
     expect(table.gm.cards.last).not_to_contain_text("Counts as")
-
-
-@pytest.mark.parametrize("points", [0, 5], ids=["settled", "held"])
-def test_foundrys_dice_message_says_what_a_cancelling_wild_one_leaves(open_table, points):
-    sheet = {"characterPoints": points}
-    table = prompted(open_table, MIRA | {"sheet": sheet, "actor": {"flags": CANCELS}})
-    table.queue_dice(2, 3, 5, 1)
-    click(table.player, "roll")
-    why = "the wild die’s 1 cancels itself and the highest die"
-    expect(table.gm.cards.last).to_contain_text(f"Running, difficulty 15. Counts as 5 ({why})")
-    expect(last_card(table.player)).to_contain_text(f"→ 5{why}")
-    assert dice_messages(table.gm) == [[11, 0]]
+    for client in table.clients.values():
+        expect(client.cards).to_have_count(1)
+        client.wait("() => game.dice3d.shown.map((roll) => roll.total)", [16])
+    expect(table.clients["player2"].locator(".dice-total")).to_have_text("16")
 
 
 def test_character_points_mend_a_miss_and_come_off_the_sheet(open_table):
@@ -78,21 +73,16 @@ def test_character_points_mend_a_miss_and_come_off_the_sheet(open_table):
     table.wait(lambda: table.player.token("Mira", POINTS), [3, 1])
 
 
-def test_a_miss_is_settled_at_once_when_no_points_are_left(open_table):
-    table = prompted(open_table, MIRA | {"sheet": {"characterPoints": 0}})
-    table.queue_dice(2, 2, 2, 2)
+@pytest.mark.parametrize("points", [0, 5], ids=["settled", "held"])
+def test_foundrys_dice_message_says_what_a_cancelling_wild_one_leaves(open_table, points):
+    sheet = {"characterPoints": points}
+    table = prompted(open_table, MIRA | {"sheet": sheet, "actor": {"flags": CANCELS}})
+    table.queue_dice(2, 3, 5, 1)
     click(table.player, "roll")
-    lands(table, (12, 2))
-
-
-def test_a_held_throw_that_the_round_overtakes_keeps_its_outcome(open_table):
-    table = prompted(open_table)
-    table.queue_dice(2, 2, 2, 2)
-    click(table.player, "roll")
-    expect(open_card(table.player).locator("[name=settle]")).to_be_visible()
-    next_round(table)
-    expect(last_card(table.player)).to_contain_text("Failed (8 against difficulty 15)")
-    lands(table, (12, 2))
+    why = "the wild die’s 1 cancels itself and the highest die"
+    expect(table.gm.cards.last).to_contain_text(f"Running, difficulty 15. Counts as 5 ({why})")
+    expect(last_card(table.player)).to_contain_text(f"→ 5{why}")
+    assert dice_messages(table.gm) == [[11, 0]]
 
 
 def test_cancelling_or_a_shorter_drag_leaves_no_card(open_table):
@@ -190,7 +180,8 @@ def test_a_name_stays_text_on_cards_dice_and_notices(open_table):
     told(table.player, MARKUP)
     table.queue_dice(5, 5, 5, 5)
     click(table.player, "roll")
-    expect(table.player.cards).to_have_count(2)
+    table.wait(lambda: dice_messages(table.gm))
+    expect(table.player.cards).to_have_count(1)
     for client in table.clients.values():
         expect(client.locator("img[src=x]")).to_have_count(0)
 

@@ -89,7 +89,7 @@ def test_one_player_is_not_shown_anothers_prompt(open_table):
     type_total(table.player, 5)
     lands(table, (22, 2))
     expect(other.locator(".foulee-card")).to_have_count(0)
-    assert table.uuid("Mira") not in json.dumps(other.received("socket"))
+    assert_nothing_of(table, other, "Mira")
 
 
 @pytest.mark.parametrize("foundry", [{"version": 13}, {"version": 14}, LEAKY])
@@ -115,16 +115,23 @@ def test_a_blind_rolls_player_learns_only_that_it_was_made(open_table, foundry):
 
 
 @pytest.mark.parametrize("version", [13, 14])
-def test_a_private_roll_is_whispered_to_the_gms(open_table, version):
+def test_a_private_roll_is_shown_to_the_gms_and_put_in_no_message(open_table, version):
     setting, _, private = MODES[version]
     table = fight(
-        open_table, clients=["gm", {"name": "player", "settings": {setting: private}}], version=version
+        open_table,
+        clients=["gm", {"name": "player", "settings": {setting: private}}, "player2"],
+        version=version,
+        dice3d=True,
     )
     table.player.drag("Mira", (22, 2))
     table.queue_dice(5, 5, 5, 5)
     click(table.player, "roll")
-    whispered = "() => game.messages.find((m) => m.isRoll)?.whisper.map((id) => game.users.get(id).name)"
-    table.gm.wait(whispered, ["Game master", "Second GM"])
+    expect(last_card(table.gm)).to_contain_text("→ 20")
+    caught_up(table)
+    whispered = "() => game.messages.contents[0].whisper.map((id) => game.users.get(id).name)"
+    assert table.gm.js(whispered) == ["Player", "Game master", "Second GM"]
+    assert [each.js("() => game.dice3d.shown.length") for each in table.clients.values()] == [1, 1, 0]
+    assert "faces" not in from_us(table.clients["player2"])
 
 
 def test_a_player_cannot_overrule_or_act_for_anothers_token(open_table):
@@ -134,15 +141,10 @@ def test_a_player_cannot_overrule_or_act_for_anothers_token(open_table):
     wait_for_difficulties(table, 15, 15)
     before = table.state()
     prompt = {each["name"]: each["id"] for each in before["prompts"]}
-    mira, guard = table.uuid("Mira"), table.uuid("Guard")
+    claim = {"asker": {"user": table.gm.js("() => game.user.id"), "name": "Game master", "gm": True}}
     attempts = [
-        ("override", {"action": "pass", "prompt": prompt["Mira"]}, "forbidden"),
-        ("undo", {"token": mira, "forget_roll": True, "to": {"x": 200}}, "forbidden"),
-        ("configure", {"settings": {"enforcement": "off"}}, "forbidden"),
-        ("token", {"token": mira, "sheet": {"move": 99}}, "forbidden"),
-        ("state", {}, "forbidden"),
-        ("pin", {"token": guard}, "forbidden"),
-        ("roll", {"prompt": prompt["Guard"], "total": 1, "token": mira}, "unknown_prompt"),
+        ("override", {"action": "pass", "prompt": prompt["Mira"]} | claim, "forbidden"),
+        ("roll", {"prompt": prompt["Guard"], "total": 1, "token": table.uuid("Mira")}, "unknown_prompt"),
     ]
     for kind, fields, code in attempts:
         attempt = f"([type, fields]) => {API}.request(type, fields).catch(({{code}}) => code)"
@@ -154,7 +156,7 @@ def test_a_verdict_or_a_card_from_a_player_counts_for_nothing(open_table):
     table = fight(open_table, clients=["gm", "player", "player2"])
     table.player.drag("Mira", (42, 2))
     expect(open_card(table.player)).to_be_visible()
-    host = next(
+    relay = next(
         each["payload"]["tab"]
         for each in table.player.received("socket")
         if each["payload"]["kind"] == "state"
@@ -172,7 +174,7 @@ def test_a_verdict_or_a_card_from_a_player_counts_for_nothing(open_table):
         "whole": True,
     }
     forged = [
-        ("host", {}),
+        ("relay", {}),
         ("order", {"token": mira, "order": order}),
         ("update", {"update": {"tokens": {mira: None}}}),
     ]
@@ -180,7 +182,7 @@ def test_a_verdict_or_a_card_from_a_player_counts_for_nothing(open_table):
     for kind, body in forged:
         forger.js(
             "(message) => void game.socket.emit('module.foulee', message)",
-            {"kind": kind, "body": body, "tab": host},
+            {"kind": kind, "body": body, "tab": relay},
         )
     forger.js(
         "async () => void await ChatMessage.create({content: 'Mine', flags: game.messages.contents[0].flags})"

@@ -37,8 +37,14 @@ class Relayed:
         """As the relay does when a token or its sheet changes. `character` and `fate` set its points."""
         points = self.points.setdefault(token, {"character": 5, "fate": 1})
         points |= {kind: fields.pop(kind) for kind in PATHS if kind in fields}
-        known = self.tokens.setdefault(token, {"typed": {"move": 10, "souplesse": 60, **POOLS}, "settings": {}})
-        known |= {**fields, "typed": known["typed"] | (typed or {}), "settings": settings or known["settings"]}
+        known = self.tokens.setdefault(
+            token, {"typed": {"move": 10, "souplesse": 60, **POOLS}, "settings": {}}
+        )
+        known |= {
+            **fields,
+            "typed": known["typed"] | (typed or {}),
+            "settings": settings or known["settings"],
+        }
         data = {PATHS[kind]: count for kind, count in points.items()}
         actor = {"data": data | {"flags.foulee.receipts": self.receipts.get(token, [])}}
         source = {"system": "od6s", "actor": actor, "typed": known["typed"], "settings": known["settings"]}
@@ -46,7 +52,9 @@ class Relayed:
         self.relay.ok("token", token=token, name=token, source=source, relayed=True, **rest)
 
     def round(self, number, **fields):
-        self.relay.ok("round", clock="c", round=number, **{"chase": False, "tokens": [*self.tokens], **fields})
+        self.relay.ok(
+            "round", clock="c", round=number, **{"chase": False, "tokens": [*self.tokens], **fields}
+        )
 
     def ask(self, user, kind, /, **fields):
         return self.relay.ok(kind, asker=USERS[user], **fields)
@@ -57,7 +65,9 @@ class Relayed:
     def drag(self, metres, token="Mira", mode="run", **fields):
         """By its player, or else the GM. Gives the id of its prompt, if it takes a roll."""
         user = next(iter(self.tokens[token].get("owners", ())), "gm")
-        verdict = self.ask(user, "move", token=token, clock="c", legs=[{"mode": mode, "metres": metres}], **fields)
+        verdict = self.ask(
+            user, "move", token=token, clock="c", legs=[{"mode": mode, "metres": metres}], **fields
+        )
         return verdict["prompt"] and verdict["prompt"]["id"]
 
     def throw(self, prompt, *faces, user="ann", **fields):

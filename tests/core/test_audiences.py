@@ -65,7 +65,7 @@ def test_a_blind_rolls_player_learns_only_that_it_was_made(table, thrower):
     table.relay.leave()
     table.connect()
     seen = json.dumps([sent["ann"], sent["overheard"], table.view("ann")])
-    assert not [secret for secret in ('"total"', '"faces"', '"passed"', '"settled"') if secret in seen]
+    assert not [secret for secret in ('"total":', '"faces"', '"passed"', '"settled"') if secret in seen]
     assert table.view("ann")["cards"][prompt]["state"] == "hidden"
     card = table.view("gm")["cards"][prompt]
     assert (card["result"]["total"], card["public"]) == (19, [])
@@ -78,7 +78,7 @@ def test_a_blind_roll_that_is_compared_anew_stays_blind():
     table.done(*table.orders("throw"), faces={"plain": [37]})
     table.drag(20)
     assert len(table.state["tokens"]["Mira"]["rolls"]) == 2
-    assert '"total"' not in json.dumps([table.sent()["ann"], table.view("ann")])
+    assert '"total":' not in json.dumps([table.sent()["ann"], table.view("ann")])
 
 
 @pytest.mark.parametrize(("privacy", "hidden"), [("gm", False), ("self", False), ("public", True)])

@@ -18,7 +18,10 @@ def test_the_gms_tokens_roll_by_themselves_in_one_report_and_only_once():
     for token in ("Mira", "Guard", "Sentry"):
         table.drag(40, token)
     orders = table.orders("throw")
-    assert [(order["token"], order["dice"]["code"]) for order in orders] == [("Guard", "4D"), ("Sentry", "4D")]
+    assert [(order["token"], order["dice"]["code"]) for order in orders] == [
+        ("Guard", "4D"),
+        ("Sentry", "4D"),
+    ]
     table.done(*orders, faces=FIVES)
     table.done(*orders, faces={"plain": [1, 1, 1], "wild": [1]})
     state = table.state

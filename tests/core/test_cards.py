@@ -36,11 +36,13 @@ def test_a_roll_is_one_message_written_again_only_for_its_public_dice(table):
 def test_cancelling_or_a_shorter_drag_leaves_no_card(table):
     table.ask("ann", "cancel", prompt=table.drag(40))
     assert states(table) == []
+    written(table)
     table.drag(40)
     table.drag(30)
+    [message] = written(table)
     assert states(table) == ["open"]
     table.drag(5)
-    assert (states(table), len(written(table))) == ([], 2)
+    assert (states(table), written(table)) == ([], [message])
 
 
 def test_a_held_throw_that_the_round_overtakes_keeps_its_outcome(table):
@@ -92,9 +94,10 @@ def test_a_deleted_message_comes_back_only_while_its_roll_is_open(table):
     prompt = table.drag(40)
     [message] = written(table)
     table.relay.ok("repost", message=message)
-    assert written(table) == [message]
+    [again] = written(table)
+    assert table.state["cards"][prompt]["message"] == again != message
     table.ask("ann", "roll", prompt=prompt, total=15)
-    table.relay.ok("repost", message=message)
+    table.relay.ok("repost", message=again)
     assert written(table) == []
 
 

@@ -115,12 +115,16 @@ def test_a_held_throw_that_the_round_overtakes_stays_paid(table):
     assert table.pay() == [4, 1]
 
 
-@pytest.mark.parametrize(("points", "sheet"), [({"points": 2}, {"character": 1}), ({"fate": True}, {"fate": 0})])
+@pytest.mark.parametrize(
+    ("points", "sheet"), [({"points": 2}, {"character": 1}), ({"fate": True}, {"fate": 0})]
+)
 def test_points_that_are_gone_from_the_sheet_are_refused(table, points, sheet):
     prompt = declared(table, **points)
     table.describe("Mira", **sheet)
     for kind, fields in [("roll", {"total": 20}), ("throw", {"faces": {}}), ("throw_blind", {})]:
-        assert table.refusal("ann", kind, prompt=prompt, **fields)["values"]["why"] == f"no_{[*sheet][0]}_points"
+        assert (
+            table.refusal("ann", kind, prompt=prompt, **fields)["values"]["why"] == f"no_{[*sheet][0]}_points"
+        )
     assert table.orders("points") == []
 
 

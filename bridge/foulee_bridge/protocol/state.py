@@ -18,10 +18,10 @@ SheetView = TypeAliasType("SheetView", dict[str, Any])
 
 
 class ClockView(TypedDict):
-    """A combat or a chase."""
+    """A combat or a chase. Players are not told its name."""
 
     clock: str
-    name: str
+    name: str | None
     round: int
     chase: bool
     tracker: bool

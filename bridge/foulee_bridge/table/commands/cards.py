@@ -96,9 +96,19 @@ def _write(piece: Piece, prompt: Prompt, result: Json | None) -> None:
 
 
 def _message_for(piece: Piece, prompt: Prompt) -> str:
-    """A Foundry id. Tokens that were dragged together, and have the same players, share theirs."""
-    seed = repr((prompt.group, piece.players)) if prompt.group else prompt.id
-    return blake2s(seed.encode(), digest_size=8).hexdigest()
+    """Tokens that were dragged together, and have the same players, share theirs."""
+    was = piece.draft.world.tokens.get(piece.key)
+    replaced = (
+        was and was.prompt and was.round == piece.token.round and piece.draft.relay.cards.get(was.prompt.id)
+    )
+    if (
+        replaced
+        and replaced.state == "open"
+        and not (prompt.group or replaced.prompt["group"] or replaced.public)
+    ):
+        # A new drag rewrites the card of the one that it replaces.
+        return replaced.message
+    return _foundry_id(repr((prompt.group, piece.players)) if prompt.group else prompt.id)
 
 
 def _put(draft: Draft, roll: str, card: Card | None) -> None:
@@ -123,5 +133,13 @@ def _recall(draft: Draft, message: str) -> None:
 
 def repost(draft: Draft, request: Repost) -> None:
     """A message was deleted in Foundry. It comes back while one of its rolls is still to be made."""
-    if any(c.message == request.message and c.state == "open" for c in draft.relay.cards.all().values()):
-        _order(draft, request.message)
+    cards = {key: card for key, card in draft.relay.cards.all().items() if card.message == request.message}
+    if any(card.state == "open" for card in cards.values()):
+        message = _foundry_id(draft.new_id())
+        for key, card in cards.items():
+            draft.relay.cards.put(key, card.but(message=message))
+        _order(draft, message)
+
+
+def _foundry_id(seed: str) -> str:
+    return blake2s(seed.encode(), digest_size=8).hexdigest()
