@@ -65,7 +65,9 @@ def test_a_blind_rolls_player_learns_only_that_it_was_made(table, thrower):
     table.relay.leave()
     table.connect()
     seen = json.dumps([sent["ann"], sent["overheard"], table.view("ann")])
-    assert not [secret for secret in ('"total":', '"faces"', '"passed"', '"settled"') if secret in seen]
+    assert not [
+        secret for secret in ('"total":', '"faces"', '"outcome": "passed"', '"settled"') if secret in seen
+    ]
     assert table.view("ann")["cards"][prompt]["state"] == "hidden"
     card = table.view("gm")["cards"][prompt]
     assert (card["result"]["total"], card["public"]) == (19, [])

@@ -123,7 +123,8 @@ def test_points_that_are_gone_from_the_sheet_are_refused(table, points, sheet):
     table.describe("Mira", **sheet)
     for kind, fields in [("roll", {"total": 20}), ("throw", {"faces": {}}), ("throw_blind", {})]:
         assert (
-            table.refusal("ann", kind, prompt=prompt, **fields)["values"]["why"] == f"no_{[*sheet][0]}_points"
+            table.refusal("ann", kind, prompt=prompt, **fields)["values"]["why"]
+            == f"no_{next(iter(sheet))}_points"
         )
     assert table.orders("points") == []
 
