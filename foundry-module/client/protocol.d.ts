@@ -1088,6 +1088,8 @@ export type Lane = {
   chance: Array<number | null>;
   outcome?: Array<string | null>;
   reasons?: Array<Array<Reason>>;
+  after?: string;
+  chance_after?: Array<number | null>;
   difficulty?: Array<number>;
   level?: Array<string>;
   gait?: Array<string>;

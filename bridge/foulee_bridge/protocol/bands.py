@@ -18,6 +18,9 @@ class Lane(TypedDict):
     #: The bad outcome that a roll already made brings in each band, if any.
     outcome: NotRequired[list[str | None]]
     reasons: NotRequired[list[list[ReasonView]]]
+    #: The chances where the same drag first passes a roll in the mode `after`, as a jump does with a run-up.
+    after: NotRequired[str]
+    chance_after: NotRequired[list[float | None]]
 
 
 class ModeBands(TypedDict):

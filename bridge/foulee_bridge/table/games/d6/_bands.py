@@ -107,6 +107,10 @@ def _rolling_lane(terms: Terms, pools: Pools | None, due: bool) -> Json:
         "chance": [None if chance is None else round(chance, 4) for chance in chances],
         "difficulty": [band.difficulty for band in bands],
     }
+    if terms.mode == "jump":
+        longer = course_of(terms._replace(run_up=terms.run_up + 1))
+        helped = (chance_of(longer, end, pools) for end in ends)
+        lane |= {"after": "run", "chance_after": [each and round(each, 4) for each in helped]}
     if isinstance(course, d6.LevelCourse):
         lane["level"] = [course.level(end) for end in ends]
     if isinstance(course, d6.Drive):
