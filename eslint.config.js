@@ -20,7 +20,7 @@ function importsOneWay(layer, index) {
   const above = LAYERS.slice(index + 1).map((folder) => `${folder.split("/").at(-1)}/`);
   const regex = `^(\\.\\./)+(scripts/|${above.map((folder) => `${folder}|`).join("")}(api|main)\\.js)`;
   const patterns = [{ regex, message: `${layer}/ may import only the folders below it.` }];
-  return { files: [`foundry-module/${layer}/**`], rules: { "no-restricted-imports": ["warn", { patterns }] } };
+  return { files: [`foundry-module/${layer}/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
 }
 
 export default [
