@@ -8,7 +8,7 @@ import { canvas, game, quirks, request, session, startListening, ui } from "./ap
 import { startCanvas } from "./screen/board.js";
 import { startChat } from "./screen/chat.js";
 import { startControls } from "./screen/controls.js";
-import { startPointer } from "./screen/drag.js";
+import { holdDrag, startPointer } from "./screen/drag.js";
 import { registerCoreKeys } from "./screen/keys.js";
 import { notifications, shown } from "./screen/notifications.js";
 import { registerCoreSettings } from "./screen/settings-window.js";
@@ -99,4 +99,5 @@ startListening();
 game.ready = true;
 Hooks.callAll("ready");
 
-window.practice = { frame, shown, detach, isMoving: () => underWay > 0, ping: () => request("ping") };
+const isMoving = () => underWay > 0;
+window.practice = { frame, shown, detach, holdDrag, isMoving, ping: () => request("ping") };

@@ -95,6 +95,18 @@ function drop() {
   moveTokens(orders, { method: "dragging" });
 }
 
+/**
+ * A drag with no mouse, for tests that make thousands. Gives the function that drops it.
+ * @param {Data[]} tokens the placeables @param {Data[]} stops as in `drag`
+ */
+export function holdDrag(tokens, stops) {
+  if (!mayMove()) return null;
+  drag = { tokens, point: { x: 0, y: 0 }, stops: stops.slice(0, -1), cursor: stops.at(-1) };
+  for (const each of tokens) each.isDragged = true;
+  redraw();
+  return drop;
+}
+
 /** @param {Point} one @param {Point} other */
 function boxBetween(one, other) {
   const [x, y] = [Math.min(one.x, other.x), Math.min(one.y, other.y)];
