@@ -138,6 +138,16 @@ def test_a_typed_miss_is_held_for_a_point_only_on_request(table):
     assert table.ask("ann", "roll", prompt=table.drag(40), total=14)["outcome"] == "failed"
 
 
+def test_a_fate_point_in_effect_doubles_the_dice_and_is_not_paid_again(table):
+    prompt = declared(table, fate=True)
+    table.describe("Mira", typed={"fate_active": True}, fate=0)
+    [view] = table.state["prompts"]
+    assert (view["dice"]["code"], view["spends"]) == ("8D", ["dice", "points"])
+    table.describe("Mira", fate=1)
+    table.ask("ann", "roll", prompt=prompt, total=20)
+    assert table.pay() == [5, 1]
+
+
 def test_a_players_card_offers_up_to_the_limit_and_one_kind_of_point(table):
     prompt = table.drag(40)
     assert (offer(table, prompt), offer(table, prompt, "gm")) == ((2, True, True), (5, True, True))

@@ -3,6 +3,7 @@ import { el } from "../../client/dom.js";
 import { link } from "../link/link.js";
 import { boost, throwDice } from "./dice.js";
 import { say, words } from "../foundry/text.js";
+import { declarationFields } from "./declarations.js";
 import { pinBoxes } from "./pins.js";
 import { button, icon } from "../foundry/widgets.js";
 import { choiceField, numberBox, stepper } from "./widgets.js";
@@ -11,6 +12,8 @@ import { choiceField, numberBox, stepper } from "./widgets.js";
 
 /** @type {Set<string>} The tokens whose options are unfolded: every change draws the card anew. */
 const unfolded = new Set();
+const DOUBLE_CLICK_MS = 600;
+let rolledAt = -Infinity;
 
 /** @type {(prompt: Prompt, type: string, fields?: object) => Promise<unknown>} */
 const send = (prompt, type, fields) => link.request(type, { prompt: prompt.id, ...fields });
@@ -37,7 +40,10 @@ function rollRow(prompt) {
       button(
         "roll",
         [icon("dice"), say(points ? "card.rollWithPoints" : "card.roll", { dice: dice.code, points }), odds],
-        () => throwDice([prompt]),
+        () => {
+          rolledAt = performance.now();
+          return throwDice([prompt]);
+        },
         { class: "foulee-primary" },
       ),
     numberBox("total", Number.isInteger, (total) => send(prompt, "roll", { total })),
@@ -49,7 +55,7 @@ function aimBox(prompt) {
   const { steps, prepared } = prompt;
   /** @type {(step: Step) => [string, string]} */
   const choice = ({ metres, chance, ...step }) => {
-    const goal = words.number(Object(step)[prompt.goal]);
+    const goal = words.number(words.goalOf(step));
     const text = say("card.step", { metres: words.metres(metres), difficulty: goal });
     return [`${metres}`, chance === null ? text : `${text} (${words.percent(chance)})`];
   };
@@ -77,6 +83,7 @@ function options(prompt, offer) {
         "aria-pressed": `${prepared.fate}`,
         disabled: !prepared.fate && !offer.fate,
       }),
+    ...declarationFields(token),
     ...pinBoxes(token),
   ].filter(Boolean);
   const details = el(
@@ -95,12 +102,21 @@ function options(prompt, offer) {
   );
 }
 
-/** @param {Prompt} prompt @param {Offer} offer */
+/**
+ * These buttons appear under the pointer, so they wait until a double click on Roll is over.
+ * @param {Prompt} prompt
+ * @param {Offer} offer
+ */
 function afterThrow(prompt, { boost: die }) {
-  return row(
+  const wait = rolledAt + DOUBLE_CLICK_MS - performance.now();
+  const buttons = el(
+    "fieldset",
+    { class: "foulee-row", disabled: wait > 0 },
     button("boost", say("card.boost"), () => die && boost(prompt, die), { disabled: !die }),
     button("settle", say("card.settle"), () => send(prompt, "settle"), { class: "foulee-primary" }),
   );
+  if (wait > 0) window.setTimeout(() => (buttons.disabled = false), wait);
+  return buttons;
 }
 
 /** @param {Prompt} prompt */

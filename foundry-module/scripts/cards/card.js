@@ -4,7 +4,7 @@ import { link } from "../link/link.js";
 import { say, words } from "../foundry/text.js";
 import { cardControls } from "./card-controls.js";
 
-/** @import { Card, Prompt, Thrown } from "../../client/protocol.js" */
+/** @import { Card, Prompt, Reason, Thrown } from "../../client/protocol.js" */
 
 /** @param {Card} card */
 export function cardView({ prompt, state, result, offers }) {
@@ -13,7 +13,7 @@ export function cardView({ prompt, state, result, offers }) {
   const verdict = state === "settled" && result ? words.result({ ...result, prompt }) : say(`card.${state}`);
   return el(
     "div",
-    { class: "foulee-card", "data-state": look, "data-token": prompt.token, lang: words.lang },
+    { class: "foulee-card", "data-state": look, "data-token": prompt.token, "data-roll": prompt.id, lang: words.lang },
     el(
       "div",
       { class: "foulee-head" },
@@ -37,12 +37,17 @@ export function cardView({ prompt, state, result, offers }) {
     el(
       "ul",
       { class: "foulee-reasons" },
-      words.reasons(prompt).map((reason) => el("li", {}, reason)),
+      words.reasons(prompt).map((text, index) => reasonView(text, prompt.reasons[index])),
       prompt.cut && el("li", { class: "foulee-cut" }, say("card.cut")),
     ),
     prompt.thrown && thrownView(prompt, prompt.thrown),
     offers ? cardControls(prompt, offers) : paragraph({ class: "foulee-result" }, verdict),
   );
+}
+
+/** @param {string} text @param {Reason} [reason] */
+function reasonView(text, reason) {
+  return reason?.house ? el("li", { class: "foulee-house" }, say("card.house", { text })) : el("li", {}, text);
 }
 
 /**

@@ -31,18 +31,28 @@ export function drawCards() {
   });
 }
 
-/** @param {Card} card @param {Update | null} update An open card also shows its token's pins. */
+/** @param {Card} card @param {Update | null} update An open card also shows its token's pins and declarations. */
 function isChanged({ id, state, prompt }, update) {
   if (!update || update.cards?.[id]) return true;
   // A card that is gone may have shared this one's message.
   if (Object.values(update.cards ?? {}).includes(null) && prompt.group) return true;
-  return state === "open" && Boolean(link.mirror.catalogue?.pins && update.tokens?.[prompt.token]);
+  return state === "open" && Boolean(update.tokens?.[prompt.token]);
 }
 
 /** @param {string} message @param {Element[]} contents Those who have none of its cards see the message itself. */
 function draw(message, contents = []) {
   const cards = [...link.mirror.cards.values()].filter((card) => card.message === message);
-  if (cards.length) for (const content of contents) content.replaceChildren(...cards.map(cardView));
+  if (cards.length) for (const content of contents) redraw(content, cards);
+}
+
+/** @param {Element} content @param {Card[]} cards What is being typed on one of them stays. */
+function redraw(content, cards) {
+  const typing = content.querySelector("input:focus");
+  const roll = typing?.closest("[data-roll]")?.getAttribute("data-roll");
+  content.replaceChildren(...cards.map(cardView));
+  if (!(typing && "name" in typing && "value" in typing)) return;
+  const box = content.querySelector(`[data-roll="${roll}"] [name=${typing.name}]`);
+  if (box) /** @type {HTMLInputElement} */ (Object.assign(box, { value: typing.value })).focus();
 }
 
 /** @param {any} card As version 1.0 kept it, in the message itself. */

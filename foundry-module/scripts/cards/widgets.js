@@ -28,12 +28,17 @@ export function numberBox(name, isValid, send) {
  */
 export function choiceField({ name, label, chosen }, choices, send) {
   const box = choiceBox(name, choices, chosen);
-  box.onchange = () => attempt(box, () => send(box.value));
+  box.onchange = () => {
+    // It shows what the core has. Once a choice is taken, it is drawn anew.
+    const { value } = box;
+    box.value = chosen;
+    return attempt(box, () => send(value));
+  };
   return el("label", { class: "foulee-field" }, el("span", {}, label), box);
 }
 
 /**
- * @param {{name: "dice" | "points", value: number, least: number, most: number}} field
+ * @param {{name: "dice" | "points" | "actions", value: number, least: number, most: number}} field
  * @param {(value: number) => unknown} send
  */
 export function stepper({ name, value, least, most }, send) {
@@ -48,7 +53,7 @@ export function stepper({ name, value, least, most }, send) {
     { class: "foulee-field" },
     el("span", {}, say(`card.${name}.label`)),
     step("less", "−", value - 1),
-    el("output", {}, value ? words.signed(value) : "0"),
+    el("output", {}, value && name !== "actions" ? words.signed(value) : value),
     step("more", "+", value + 1),
   );
 }

@@ -79,7 +79,7 @@ def throw(draft: Draft, request: ThrowDice) -> Verdict:
             term["role"]: faces.get(term["role"], ())[: None if term["explode"] else term["count"]]
             for term in prompt.facts["dice"]["terms"]
         }
-    total, complication = piece.referee.throw(prompt.facts, prompt.tweaks, faces)
+    total, complication, _ = piece.referee.throw(prompt.facts, prompt.tweaks, faces)
     if complication:
         piece.notify(Alert(code="complication", expires=True), prompt.id)
     thrown = Thrown(total=total, faces=faces, complication=complication)

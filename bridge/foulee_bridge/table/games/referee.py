@@ -154,6 +154,8 @@ class Answer(NamedTuple):
 class Throw(NamedTuple):
     total: int
     complication: bool = False
+    #: Why the total is more or less than meets the eye: the key of a term.
+    note: str | None = None
 
 
 class Pilot(NamedTuple):

@@ -53,7 +53,7 @@ def facts_of(attempt: Attempt, pools: Pools | None) -> Json:
         "reasons": reasons,
         "chance": chance_of(course, declared, pools),
         "dice": None if pool is None else _dice(pool),
-        "spends": [] if pool is None else ["dice", "fate", "points"] if pool.dice else ["dice", "fate"],
+        "spends": _spends(pool, fated=pools.fated) if pool and pools else [],
         "steps": [
             {"metres": float(to), "difficulty": difficulty, "chance": chance_of(course, float(to), pools)}
             for to, difficulty in steps
@@ -82,6 +82,10 @@ def _by_the_book(terms: Terms) -> d6.BaseCourse:
 
 def _by_moves(terms: Terms) -> bool:
     return terms.mode not in ("climb", "jump")
+
+
+def _spends(pool: d6.Pool, *, fated: bool) -> list[str]:
+    return ["dice", *([] if fated else ["fate"]), *(["points"] if pool.dice else [])]
 
 
 def _dice(pool: d6.Pool) -> Json:

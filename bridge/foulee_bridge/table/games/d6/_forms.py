@@ -25,6 +25,7 @@ FIELDS = (
     sheet_field("penalty", "count", _BOTH, most=d6.MAX_DICE, usual=0),
     sheet_field("penalty_pips", "count", _BOTH, most=d6.MAX_DICE, usual=0),
     sheet_field("actions", "count", most=d6.MAX_DICE, usual=0),
+    sheet_field("fate_active", "choice", choices=[True, False], usual=False),
     sheet_field("wild_die", "choice", _BOTH, choices=[True, False], usual=True),
     sheet_field("wild_one", "choice", _BOTH, choices=list(d6.WILD_ONES)),
 )

@@ -71,7 +71,8 @@ def throw(referee: D6Token, facts: Json, tweaks: Tweaks, faces: Mapping[str, Seq
     total = pool.total(faces.get("plain", ()), wild, faces.get("points", ()))
     if not pool.dice:
         return Throw(min(0, facts["difficulty"] - facts["bonus"] - 1))
-    return Throw(total, complication=pool.wild_one == "complication" and 1 in wild[:1])
+    note = pool.wild_one if 1 in wild[:1] else None
+    return Throw(total, complication=note == "complication", note=note and f"wild_one.{note}")
 
 
 def settle(

@@ -18,6 +18,8 @@ class Pools(NamedTuple):
 
     short: d6.Pool
     long: d6.Pool
+    #: Whether a Fate Point is in effect already, so that none is to be spent.
+    fated: bool = False
 
     def at(self, course: d6.BaseCourse, metres: float) -> d6.Pool:
         return self.short if within(metres, course.rate / 2) else self.long
@@ -44,6 +46,7 @@ def pools_of(referee: D6Token, mode: Mode, tweaks: Tweaks) -> Pools | None:
         tweaks.dice - sheet.penalty - bool(referee.ledger.shaken),
         -sheet.penalty_pips,
         tweaks.fate,
+        sheet.fate_active,
         tweaks.points,
         lost,
     )
@@ -65,14 +68,14 @@ def _pools(
     dice: int,
     pips: int,
     fate: bool,
+    fated: bool,
     points: int,
     lost: tuple[int, int],
 ) -> Pools:
     pool = d6.Pool.parse(code, wild=wild, wild_one=wild_one)
     own = d6.Maneuverability.parse(maneuverability or "0D")
-    return Pools(
-        *(
-            pool.adjusted(dice=dice + own.dice - each, pips=pips + own.pips, fate=fate, points=points)
-            for each in lost
-        )
+    short, long = (
+        pool.adjusted(dice=dice + own.dice - each, pips=pips + own.pips, fate=fate or fated, points=points)
+        for each in lost
     )
+    return Pools(short, long, fated)

@@ -63,6 +63,8 @@ class D6Sheet(Record):
     dice: dict[Mode, Annotated[str, AfterValidator(_dice_code)]] = Field(default_factory=dict)
     penalty: Penalty = 0
     penalty_pips: Penalty = 0
+    #: A Fate Point was spent this round on something else, and doubles this roll too.
+    fate_active: Flag = False
     wild_die: Flag = True
     wild_one: WildOne | None = None
     maneuverability: Annotated[str, Field(max_length=100), AfterValidator(_maneuverability)] | None = None
