@@ -657,6 +657,7 @@ export type Sheet = {
   dice?: Record<string, string>;
   penalty?: number;
   penalty_pips?: number;
+  fate_active?: boolean;
   wild_die?: boolean;
   wild_one?: "complication" | "cancel" | null;
   maneuverability?: string | null;
