@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -61,6 +62,11 @@ def main(arguments: list[str]) -> int:
     install()
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("--help", "--version")):
         arguments = ["demo", *arguments]
+    # `foulee` is on no path, so its messages must name this script instead.
+    python = next(
+        filter(shutil.which, ("python", "py") if os.name == "nt" else ("python", "python3")), "python"
+    )
+    os.environ["FOULEE_COMMAND"] = subprocess.list2cmdline([python, sys.argv[0]])
     command = [str(PYTHON), "-m", "foulee_bridge", *arguments]
     if os.name != "nt":
         os.execv(command[0], command)

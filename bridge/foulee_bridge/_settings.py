@@ -1,59 +1,87 @@
 """Settings: from flags, else `FOULEE_…` variables, else `settings.env` in the data folder."""
 
+import re
+from collections.abc import Iterator
 from difflib import get_close_matches
+from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
-from pydantic import Field, PositiveInt, SecretStr, ValidationError
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from foulee_bridge._problem import Problem
 from foulee_bridge.core import Capacity
+from foulee_bridge.protocol.text import text_of
 from foulee_bridge.table import Limits
+from foulee_rules import RulesError, parse_time
 
 SETTINGS_FILE = "settings.env"
 
-# Windows editors may put a byte order mark first.
-_ENCODING = "utf-8-sig"
-_Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,\s'])\d{3}(\1\d{3})*")
+_FRENCH_FLAGS = {"oui": True, "vrai": True, "non": False, "faux": False}
+
+
+def _whole(value: object) -> object:
+    """In a whole number, 2.000 and 2,000 can only be two thousand."""
+    if isinstance(value, str) and (grouped := _THOUSANDS.fullmatch(value.strip())):
+        return grouped[0].replace(grouped[1], "")
+    return value
+
+
+def _duration(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", value.strip()):
+        raise ValueError("it can be read in two ways, so write it without a mark for thousands")
+    try:
+        return float(parse_time(value))
+    except RulesError:
+        raise ValueError("it should be a time, such as 90, 0.5 or 15 min") from None
+
+
+def _flag(value: object) -> object:
+    return _FRENCH_FLAGS.get(value.strip().lower(), value.strip()) if isinstance(value, str) else value
+
+
+_Whole = Annotated[int, BeforeValidator(_whole)]
+_Most = Annotated[int, Field(gt=0), BeforeValidator(_whole)]
+_Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False), BeforeValidator(_duration)]
+_Flag = Annotated[bool, BeforeValidator(_flag)]
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="FOULEE_",
-        env_ignore_empty=True,
-        env_file_encoding=_ENCODING,
-        extra="ignore",
-        frozen=True,
+        env_prefix="FOULEE_", env_ignore_empty=True, extra="ignore", frozen=True
     )
 
     host: str = Field(default="127.0.0.1", min_length=1)
-    port: int = Field(default=30310, ge=0, le=65535)
+    port: _Whole = Field(default=30310, ge=0, le=65535)
     data: Path = Field(default_factory=lambda: user_data_path("foulee", appauthor=False))
     secret: SecretStr | None = None
     allowed_hosts: str = ""
     allowed_origins: str = ""
-    log_json: bool = False
-    verbose: bool = False
+    log_json: _Flag = False
+    verbose: _Flag = False
 
     code_seconds: _Seconds = 900
     hello_seconds: _Seconds = 10
     heartbeat_seconds: _Seconds = 5
     ping_seconds: _Seconds = 20
 
-    max_message_bytes: PositiveInt = 2**20
+    max_message_bytes: _Most = 2**20
     # A request is stored a few levels down, and the parser that reads it back stops at 200.
     max_nesting: int = Field(default=32, ge=8, le=128)
-    max_legs: PositiveInt = Limits().legs
-    max_tokens: PositiveInt = Limits().tokens
-    max_clocks: PositiveInt = Limits().clocks
-    max_worlds: PositiveInt = 10_000
-    max_connections: PositiveInt = 1_000
-    max_rate: PositiveInt = 1_000
-    max_unread_bytes: PositiveInt = 8 * 2**20
-    max_guesses: PositiveInt = 10
+    max_legs: _Most = Limits().legs
+    max_tokens: _Most = Limits().tokens
+    max_clocks: _Most = Limits().clocks
+    max_worlds: _Most = 10_000
+    max_connections: _Most = 1_000
+    max_rate: _Most = 1_000
+    max_unread_bytes: _Most = 8 * 2**20
+    max_guesses: _Most = 10
 
     @property
     def capacity(self) -> Capacity:
@@ -64,32 +92,38 @@ class Settings(BaseSettings):
 def load_settings(**flags: Any) -> Settings:
     """The settings in force. A flag that is None was not given."""
     given = {name: value for name, value in flags.items() if value is not None}
+    places = {name: f"--{name}" for name in given}
     try:
-        given["data"] = Settings(**given).data.expanduser()
-        file = given["data"] / SETTINGS_FILE
-        if file.is_file():
-            _check_lines(file)
-        return Settings(_env_file=file, **given)
+        outer = Settings(**given)
+        # Under the Microsoft Store's Python, a folder in AppData is really somewhere else.
+        given["data"] = outer.data.expanduser().resolve()
+        for name, value, place in _lines_of(given["data"] / SETTINGS_FILE):
+            if name != "data" and name not in outer.model_fields_set:
+                given[name], places[name] = value, f"{place}, FOULEE_{name.upper()},"
+        return Settings(**given)
     except ValidationError as error:
         first = error.errors()[0]
         name = str(first["loc"][0])
-        source = f"--{name}" if name in given else f"FOULEE_{name.upper()}"
-        raise Problem(f"{source} is wrong: {first['msg'].lower()}.") from None
-    except (OSError, UnicodeError) as error:
-        raise Problem(f"{SETTINGS_FILE} cannot be read as UTF-8 text: {error}.") from None
+        why = first["msg"].removeprefix("Value error, ").lower()
+        raise Problem(f"{places.get(name, f'FOULEE_{name.upper()}')} is wrong: {why}.") from None
 
 
-def _check_lines(file: Path) -> None:
-    """A mistyped line would otherwise be skipped in silence. It is not quoted, as it may hold a secret."""
-    names = [f"FOULEE_{name.upper()}" for name in Settings.model_fields]
-    with file.open(encoding=_ENCODING) as lines:
-        for name, value, (text, start), is_unreadable in parse_stream(lines):
-            if not is_unreadable and (name is None or (name.upper() in names and value is not None)):
-                continue
-            # A statement starts with the blank lines before it.
-            number = start + text.removesuffix(text.lstrip()).count("\n")
-            place = f"Line {number} of {file}"
-            if name is None or value is None:
-                raise Problem(f"{place} is not of the form NAME=value.")
+def _lines_of(file: Path) -> Iterator[tuple[str, str, str]]:
+    """Each setting, its value as written, and its place. A bad line is not quoted: it may hold a secret."""
+    if not file.is_file():
+        return
+    names = {f"FOULEE_{name.upper()}": name for name in Settings.model_fields}
+    lines = StringIO(text_of(file.read_bytes()), newline=None)
+    for name, value, (text, start), is_unreadable in parse_stream(lines):
+        if name is None and not is_unreadable:
+            continue
+        # A statement starts with the blank lines before it.
+        number = start + text.removesuffix(text.lstrip()).count("\n")
+        place = f"Line {number} of {file}"
+        if name is None or value is None:
+            raise Problem(f"{place} is not of the form NAME=value.")
+        if name.upper() not in names:
             close = get_close_matches(f"FOULEE_{name.upper().removeprefix('FOULEE_')}", names, 1, 0.8)
             raise Problem(f"{place} names no setting{f': did you mean {close[0]}?' if close else '.'}")
+        if value:
+            yield names[name.upper()], value, place

@@ -111,12 +111,12 @@ def test_a_database_that_cannot_be_used_gets_one_sentence_and_is_left_untouched(
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows sends Ctrl+C to every process of a console")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_ctrl_c_says_goodbye_and_leaves_one_whole_file(data, stop):
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_ctrl_c_or_a_closed_terminal_says_goodbye_and_leaves_one_whole_file(data, stop):
     with BridgeProcess.serving(data) as bridge, socket.create_connection(("127.0.0.1", bridge.port)):
         client = bridge.join()
         set_table(client)
-        bridge.process.send_signal(stop)
+        bridge.process.send_signal(signal.Signals[stop])
         assert client.close_code() == 1001
         assert bridge.process.wait(PATIENCE) == 0
     assert "Traceback" not in bridge.output

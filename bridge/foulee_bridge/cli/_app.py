@@ -5,51 +5,96 @@ Each command imports its own machinery, so that a calculator starts without load
 
 import io
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
 
 from foulee_bridge._problem import Problem
-from foulee_bridge.cli.calculators import Calculator, check, speeds, travel
+from foulee_bridge.cli._help import SHOW_HELP, CalculatorCommand, Command, Group
+from foulee_bridge.cli._terminal import as_typed, program, say
+from foulee_bridge.cli.calculators import check, helped, speeds, travel
 
 _Host = Annotated[
-    str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1: this machine only")
+    str | None,
+    typer.Option(
+        help=helped("The address to listen on.", "L'adresse d'écoute."),
+        show_default=helped("127.0.0.1: this machine only", "127.0.0.1 : cette machine seule"),
+    ),
 ]
-_Port = Annotated[int | None, typer.Option(help="The bridge's port.", show_default="30310")]
+_Port = Annotated[
+    int | None,
+    typer.Option(help=helped("The bridge's port.", "Le port de la passerelle."), show_default="30310"),
+]
 _Data = Annotated[
     Path | None,
-    typer.Option(help="The bridge's data folder.", metavar="DIR", show_default="your data folder"),
+    typer.Option(
+        help=helped("The bridge's data folder.", "Le dossier de données de la passerelle."),
+        metavar=helped("DIR", "DOSSIER"),
+        show_default=helped("your data folder", "votre dossier de données"),
+    ),
 ]
 _FoundryData = Annotated[
     Path | None,
-    typer.Option(help="Foundry's user data folder, which holds Data.", metavar="DIR", show_default="found"),
+    typer.Option(
+        help=helped(
+            "Foundry's user data folder, which holds Data.",
+            "Le dossier des données utilisateur de Foundry, qui contient Data.",
+        ),
+        metavar=helped("DIR", "DOSSIER"),
+        show_default=helped("found", "détecté"),
+    ),
 ]
-_LogJson = Annotated[bool, typer.Option("--log-json", help="Write the log as JSON lines.")]
-_Verbose = Annotated[bool, typer.Option("--verbose", help="Log every change too.")]
+_LogJson = Annotated[
+    bool,
+    typer.Option(
+        "--log-json", help=helped("Write the log as JSON lines.", "Écrit le journal en lignes JSON.")
+    ),
+]
+_Verbose = Annotated[
+    bool,
+    typer.Option("--verbose", help=helped("Log every change too.", "Journalise aussi chaque changement.")),
+]
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+_ABOUT = helped(
+    "Foulée: movement rules for Foundry VTT. Try `foulee demo`, and install with `foulee install-module`.",
+    "Foulée : les règles de déplacement pour Foundry VTT. Essayez `foulee demo`, puis `foulee install-module`.",
+)
+
+app = typer.Typer(cls=Group, help=as_typed(_ABOUT), add_completion=False, pretty_exceptions_enable=False)
+
+
+def _command(french: str) -> Callable[[Callable[..., None]], object]:
+    """Registers a command, whose help is its docstring or this."""
+
+    def register(run: Callable[..., None]) -> object:
+        name = run.__name__.strip("_").replace("_", "-")
+        return app.command(name, cls=Command, help=helped(run.__doc__ or "", french))(run)
+
+    return register
 
 
 # Typer's own --help would load pydantic on every run, and slow the calculators down.
 @app.callback(invoke_without_command=True, add_help_option=False)
 def _foulee(
     context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
-    show_help: Annotated[bool, typer.Option("--help", help="Show this message and exit.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", help=helped("Print the version.", "Affiche la version."))
+    ] = False,
+    show_help: Annotated[bool, typer.Option("--help", help=SHOW_HELP)] = False,
 ) -> None:
-    """Foulée: movement rules for Foundry VTT. Try `foulee demo`, and play with `foulee serve`."""
     if version:
         from foulee_bridge import _module
 
-        typer.echo(f"foulee {_module.version()}")
+        say(f"foulee {_module.version()}")
         raise typer.Exit
     if show_help or context.invoked_subcommand is None:
-        typer.echo(context.get_help())
+        say(context.get_help())
         raise typer.Exit
 
 
-@app.command()
+@_command("Lance la passerelle, jusqu'à Ctrl+C.")
 def serve(
     host: _Host = None,
     port: _Port = None,
@@ -66,10 +111,19 @@ def serve(
     )
 
 
-@app.command()
+@_command("Essayez Foulée sur une table d'entraînement, sans Foundry. Rien n'est conservé.")
 def demo(
-    port: Annotated[int | None, typer.Option(help="The port.", show_default="30310, or a free one")] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+    port: Annotated[
+        int | None,
+        typer.Option(
+            help=helped("The port.", "Le port."),
+            show_default=helped("30310, or a free one", "30310, ou un port libre"),
+        ),
+    ] = None,
+    no_browser: Annotated[
+        bool,
+        typer.Option("--no-browser", help=helped("Only print the address.", "Affiche seulement l'adresse.")),
+    ] = False,
     log_json: _LogJson = False,
     verbose: _Verbose = False,
 ) -> None:
@@ -79,11 +133,18 @@ def demo(
     run_demo(open_browser=not no_browser, port=port, log_json=log_json or None, verbose=verbose or None)
 
 
-@app.command("install-module")
+@_command("Copie le module dans Foundry.")
 def install_module(
     data_path: _FoundryData = None,
     zip_file: Annotated[
-        Path | None, typer.Option("--zip", metavar="FILE", help="Write a zip for a hosted world instead.")
+        Path | None,
+        typer.Option(
+            "--zip",
+            metavar=helped("FILE", "FICHIER"),
+            help=helped(
+                "Write a zip for a hosted world instead.", "Écrit plutôt un zip, pour un monde hébergé."
+            ),
+        ),
     ] = None,
 ) -> None:
     """Copy the module into Foundry."""
@@ -91,10 +152,10 @@ def install_module(
 
     if zip_file and data_path:
         raise Problem("Give --data-path or --zip, not both.")
-    typer.echo(_install.write_zip(zip_file) if zip_file else _install.install(data_path))
+    say(_install.write_zip(zip_file) if zip_file else _install.install(data_path))
 
 
-@app.command()
+@_command("Affiche un nouveau code d'appairage et le lien de la console. La passerelle peut tourner.")
 def pair(port: _Port = None, data: _Data = None) -> None:
     """Print a fresh pairing code and console link. The bridge may be running."""
     from foulee_bridge._settings import load_settings
@@ -103,7 +164,7 @@ def pair(port: _Port = None, data: _Data = None) -> None:
     print_fresh_code(load_settings(port=port, data=data))
 
 
-@app.command()
+@_command("Liste les navigateurs appairés.")
 def pairings(data: _Data = None) -> None:
     """List the browsers that are paired."""
     from foulee_bridge._settings import load_settings
@@ -112,10 +173,17 @@ def pairings(data: _Data = None) -> None:
     print_pairings(load_settings(data=data))
 
 
-@app.command()
+@_command("Met fin à un appairage, et ferme ses connexions.")
 def revoke(
-    pairing: Annotated[str | None, typer.Argument(help="An id from `foulee pairings`.")] = None,
-    everyone: Annotated[bool, typer.Option("--all", help="Revoke every pairing.")] = False,
+    pairing: Annotated[
+        str | None,
+        typer.Argument(
+            help=helped("An id from `foulee pairings`.", "Un identifiant donné par `foulee pairings`.")
+        ),
+    ] = None,
+    everyone: Annotated[
+        bool, typer.Option("--all", help=helped("Revoke every pairing.", "Révoque tous les appairages."))
+    ] = False,
     data: _Data = None,
 ) -> None:
     """End a pairing, and close its connections."""
@@ -127,7 +195,7 @@ def revoke(
     revoke_pairings(load_settings(data=data), pairing)
 
 
-@app.command()
+@_command("Vérifie le port, les données, le module et les dernières connexions, et dit quoi faire.")
 def doctor(
     host: _Host = None, port: _Port = None, data: _Data = None, data_path: _FoundryData = None
 ) -> None:
@@ -139,11 +207,25 @@ def doctor(
         raise typer.Exit(1)
 
 
-@app.command()
+@_command("Écrit un monde dans un fichier. La passerelle peut tourner.")
 def export(
-    world: Annotated[str | None, typer.Argument(help="The world's id, if there are several.")] = None,
+    world: Annotated[
+        str | None,
+        typer.Argument(
+            help=helped(
+                "The world's id, if there are several.", "L'identifiant du monde, s'il y en a plusieurs."
+            )
+        ),
+    ] = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", show_default="WORLD.foulee.jsonl")
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar=helped("FILE", "FICHIER"),
+            help=helped("The file to write.", "Le fichier à écrire."),
+            show_default=helped("WORLD.foulee.jsonl", "MONDE.foulee.jsonl"),
+        ),
     ] = None,
     data: _Data = None,
 ) -> None:
@@ -151,25 +233,37 @@ def export(
     from foulee_bridge._settings import load_settings
     from foulee_bridge.cli._transfer import export_to
 
-    typer.echo(export_to(load_settings(data=data).data, world, output))
+    say(export_to(load_settings(data=data).data, world, output))
 
 
-@app.command("import")
+@_command("Lit un monde depuis un fichier. Arrêtez d'abord la passerelle.")
 def import_(
-    file: Annotated[Path, typer.Argument(help="A file from `foulee export`.")],
-    world: Annotated[str | None, typer.Option(help="Import it under another id.")] = None,
-    replace: Annotated[bool, typer.Option("--replace", help="Replace a world of that id.")] = False,
+    file: Annotated[
+        Path,
+        typer.Argument(help=helped("A file from `foulee export`.", "Un fichier écrit par `foulee export`.")),
+    ],
+    world: Annotated[
+        str | None,
+        typer.Option(help=helped("Import it under another id.", "L'importe sous un autre identifiant.")),
+    ] = None,
+    replace: Annotated[
+        bool,
+        typer.Option(
+            "--replace",
+            help=helped("Replace a world of that id.", "Remplace le monde qui a cet identifiant."),
+        ),
+    ] = False,
     data: _Data = None,
 ) -> None:
     """Read a world from a file. Stop the bridge first."""
     from foulee_bridge._settings import load_settings
     from foulee_bridge.cli._transfer import import_from
 
-    typer.echo(import_from(load_settings(data=data).data, file, world, replace=replace))
+    say(import_from(load_settings(data=data).data, file, world, replace=replace))
 
 
 for _calculator in (check, speeds, travel):
-    app.command(cls=Calculator, rich_help_panel="Calculators")(_calculator)
+    app.command(cls=CalculatorCommand, rich_help_panel=helped("Calculators", "Calculatrices"))(_calculator)
 
 
 def main() -> NoReturn:
@@ -178,7 +272,7 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        sys.exit(app(prog_name="foulee", standalone_mode=False))
+        sys.exit(app(prog_name=program(), standalone_mode=False))
     except typer.TyperException as error:
         _fail(error.format_message(), error.exit_code)
     except Problem as problem:
@@ -190,5 +284,5 @@ def main() -> NoReturn:
 
 
 def _fail(sentence: str, status: int = 1) -> NoReturn:
-    typer.echo(" ".join(sentence.splitlines()), err=True)
+    say(" ".join(sentence.splitlines()), err=True)
     sys.exit(status)

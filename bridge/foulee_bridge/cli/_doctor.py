@@ -11,13 +11,12 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
-import typer
-
 from foulee_bridge._module import MODULE_ID, version
 from foulee_bridge._problem import Problem
-from foulee_bridge._settings import Settings
+from foulee_bridge._settings import SETTINGS_FILE, Settings
 from foulee_bridge.cli._install import find_foundry_data, installed_folder
-from foulee_bridge.cli._pairing import known_address, printable, when
+from foulee_bridge.cli._pairing import known_address, when
+from foulee_bridge.cli._terminal import printable, say
 from foulee_bridge.server import Attempt, read_attempts
 from foulee_bridge.server.sqlite import Database, database_path
 
@@ -38,12 +37,12 @@ def examine(settings: Settings, foundry_data: Path | None) -> bool:
         "Module": _module(find_foundry_data(foundry_data)),
         "Connections": _connections(read_attempts(settings.data)),
     }
-    typer.echo(f"Foulée {version()}")
+    say(f"Foulée {version()}")
     healthy = True
     for heading, findings in sections.items():
-        typer.echo(f"\n{heading}")
+        say(f"\n{heading}")
         for level, text in findings:
-            typer.echo(printable(f"  {level:<4}  {text}"))
+            say(printable(f"  {level:<4}  {text}"))
             healthy &= level != "FIX"
     return healthy
 
@@ -75,6 +74,8 @@ def _port(address: str) -> Iterator[Finding]:
 
 
 def _data(folder: Path) -> Iterator[Finding]:
+    if (misnamed := folder / f"{SETTINGS_FILE}.txt").exists():
+        yield Finding("FIX", f"{misnamed} is not read: rename it to {SETTINGS_FILE}.")
     if not database_path(folder).exists():
         yield Finding("note", f"There is no data in {folder} yet: `foulee serve` will make it.")
         return

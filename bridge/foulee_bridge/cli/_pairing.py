@@ -3,10 +3,9 @@
 from datetime import datetime
 from pathlib import Path
 
-import typer
-
 from foulee_bridge._problem import Problem
 from foulee_bridge._settings import Settings
+from foulee_bridge.cli._terminal import printable, say
 from foulee_bridge.server import Keyring
 from foulee_bridge.server.sqlite import database_path
 
@@ -45,17 +44,12 @@ def when(at: float) -> str:
     return f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M}"
 
 
-def printable(text: str) -> str:
-    """A client's text, without the control characters that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
-
-
 def print_fresh_code(settings: Settings) -> None:
     if not database_path(settings.data).exists():
         raise Problem(
             f"No bridge has run on {settings.data}: run `foulee serve`, or give the bridge's --data."
         )
-    typer.echo("\n".join(invitation(settings, known_address(settings))))
+    say("\n".join(invitation(settings, known_address(settings))))
 
 
 def print_pairings(settings: Settings) -> None:
@@ -63,11 +57,9 @@ def print_pairings(settings: Settings) -> None:
     for each in pairings:
         opens = "every world" if each.world is None else f"world {each.world}"
         who = f" ({each.name})" if each.name else ""
-        typer.echo(
-            printable(f"{each.id}  {when(each.created)}  {opens}, from {each.origin or 'a script'}{who}")
-        )
+        say(printable(f"{each.id}  {when(each.created)}  {opens}, from {each.origin or 'a script'}{who}"))
     if not pairings:
-        typer.echo("Nothing is paired yet: `foulee pair` gives a code.")
+        say("Nothing is paired yet: `foulee pair` gives a code.")
 
 
 def revoke_pairings(settings: Settings, wanted: str | None) -> None:
@@ -78,4 +70,4 @@ def revoke_pairings(settings: Settings, wanted: str | None) -> None:
         raise Problem(f"No pairing has the id {wanted!r}: `foulee pairings` lists them.")
     for each in chosen:
         keyring.revoke(each)
-    typer.echo(f"Revoked {len(chosen)} pairing{'' if len(chosen) == 1 else 's'}.")
+    say(f"Revoked {len(chosen)} pairing{'' if len(chosen) == 1 else 's'}.")

@@ -14,13 +14,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import typer
-
 from foulee_bridge._module import version
 from foulee_bridge._problem import Problem
 from foulee_bridge._settings import Settings, load_settings
 from foulee_bridge.cli._logs import logging_to_stderr
 from foulee_bridge.cli._pairing import invitation, remember_address, site
+from foulee_bridge.cli._terminal import say
 from foulee_bridge.server import is_loopback, listen
 from foulee_bridge.server.sqlite import Database, lock_folder
 
@@ -35,7 +34,11 @@ class _CannotListen(Problem):
 
 def run_bridge(settings: Settings) -> None:
     def announce(address: str) -> None:
-        lines = [f"Foulée {version()} is listening at {address}", f"Its data is in {settings.data}", ""]
+        lines = [
+            f"Foulée {version()} is listening at {address}",
+            f"Its data is in {settings.data.resolve()}",
+            "",
+        ]
         try:
             remember_address(settings.data, address)
             lines += [*invitation(settings, address), "For new ones, run `foulee pair`."]
@@ -45,7 +48,7 @@ def run_bridge(settings: Settings) -> None:
             lines += ["", "Other machines can reach this bridge, unencrypted: put TLS in front of it."]
             if settings.secret and len(settings.secret) < _SHORT_SECRET:
                 lines.append(f"FOULEE_SECRET is easy to guess: use {_SHORT_SECRET} characters or more.")
-        typer.echo("\n".join([*lines, "", "Leave this window open while you play. Ctrl+C stops the bridge."]))
+        say("\n".join([*lines, "", "Leave this window open while you play. Ctrl+C stops the bridge."]))
 
     with logging_to_stderr(as_json=settings.log_json, verbose=settings.verbose):
         _run(settings, announce)
@@ -59,7 +62,7 @@ def run_demo(*, open_browser: bool, **flags: Any) -> None:
         def announce(address: str) -> None:
             page = f"{address}practice/"
             lines = [f"The practice table is at {page}", "", *invitation(settings, address)]
-            typer.echo("\n".join([*lines, "", "Nothing here is kept. Ctrl+C stops the demo."]))
+            say("\n".join([*lines, "", "Nothing here is kept. Ctrl+C stops the demo."]))
             if open_browser:
                 threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
 
@@ -102,16 +105,18 @@ def _cannot_listen(settings: Settings, error: Exception) -> Problem:
 
 
 def _stop_signal() -> asyncio.Event:
-    """Set by Ctrl+C and its kin. Not `loop.add_signal_handler`, which Windows lacks."""
+    """Set by Ctrl+C, or by closing the terminal. Not `loop.add_signal_handler`, which Windows lacks."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
 
     def request_stop(*_: object) -> None:
         if not loop.is_closed():
             loop.call_soon_threadsafe(stop.set)
 
-    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), request_stop)
+    for name in ("SIGINT", "SIGTERM", "SIGBREAK", "SIGHUP"):
+        number = getattr(signal, name, None)
+        # Under `nohup`, the bridge is meant to outlive its terminal.
+        if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
+            signal.signal(number, request_stop)
     return stop
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
 
 import structlog
@@ -12,7 +12,7 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from foulee_bridge._settings import Settings
-from foulee_bridge.core import Core, Surroundings
+from foulee_bridge.core import Core, StorageError, Surroundings
 from foulee_bridge.server._addresses import Addresses, is_loopback
 from foulee_bridge.server._attempts import Attempt, Attempts
 from foulee_bridge.server._gate import Caller, Gate
@@ -68,6 +68,11 @@ async def listen(
         for session in sessions.admitted:
             session.check_pairing()
 
+    def checkpoint() -> None:
+        # With a full disk the changes are safe where they are, and the next request reports it.
+        with suppress(StorageError):
+            database.checkpoint()
+
     server = await serve(
         converse,
         settings.host,
@@ -85,6 +90,7 @@ async def listen(
     chores = [
         asyncio.create_task(_every(settings.heartbeat_seconds, send_heartbeats)),
         asyncio.create_task(_every(_HOUSEKEEPING_SECONDS, tidy)),
+        asyncio.create_task(_every(_HOUSEKEEPING_SECONDS, checkpoint)),
     ]
     try:
         yield server.sockets[0].getsockname()[1]

@@ -65,6 +65,13 @@ def system_language() -> Language:
     return next(filter(None, map(language_named, names.split(":"))), Language.EN)
 
 
+def helped(english: str, french: str) -> str:
+    """A text of `--help`: in the language that `--lang` asks for, or else the system's."""
+    asked = re.search(r"--lang[= ](\S+)", " ".join(sys.argv))
+    language = (asked and language_named(asked[1])) or system_language()
+    return french if language is Language.FR else english
+
+
 def _windows_locale() -> str:
     name = ""
     if sys.platform == "win32":

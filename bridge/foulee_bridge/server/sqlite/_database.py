@@ -5,9 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from pydantic_core import from_json
+
 from foulee_bridge.core.history import log_page, newest_seq, pack, replay, unpack
 from foulee_bridge.core.store import Change, Loaded, LogPage
 from foulee_bridge.server.sqlite._file import (
+    PATIENCE_MS,
     check_pages,
     damaged,
     database_path,
@@ -23,6 +26,8 @@ class Database:
 
     def __init__(self, folder: Path, *, read_only: bool = False) -> None:
         self.path = database_path(folder)
+        # Counts of rows written. A killed bridge may have left changes, so the first checkpoint is due.
+        self._seen, self._checkpointed = 0, -1
         with self._explained():
             self._db = open_to_read(self.path) if read_only else open_to_write(self.path)
 
@@ -40,7 +45,7 @@ class Database:
 
     def load(self, world: str) -> Loaded:
         query = "SELECT event FROM events WHERE world = ? AND seq > ? ORDER BY seq"
-        with self._explained(), self._checked():
+        with self._explained(), self._checked(world):
             state, snapshot_bytes = World(), 0
             for (snapshot,) in self._db.execute("SELECT state FROM snapshots WHERE world = ?", (world,)):
                 state, snapshot_bytes = unpack(snapshot)
@@ -49,9 +54,16 @@ class Database:
 
     def changes(self, world: str, after: int = 0) -> Iterator[Change]:
         query = "SELECT request, event, result FROM events WHERE world = ? AND seq > ? ORDER BY seq"
-        with self._explained(), self._checked():
-            for request, body, result in self._db.execute(query, (world, after)):
-                yield Change(world, request, Event.from_json(body), body, result)
+        with self._explained(), self._checked(world):
+            for seq, (request, body, result) in enumerate(self._db.execute(query, (world, after)), after + 1):
+                event = Event.from_json(body)
+                if event.seq != seq or not isinstance(from_json(result), dict):
+                    raise damaged(self.path, world)
+                yield Change(world, request, event, body, result)
+
+    def has_history(self, world: str) -> bool:
+        with self._explained():
+            return self._db.execute("SELECT 1 FROM events WHERE world = ?", (world,)).fetchone() is not None
 
     def result_of(self, world: str, request: str) -> bytes | None:
         query = "SELECT result FROM events WHERE world = ? AND request = ?"
@@ -92,15 +104,38 @@ class Database:
             source = "mentions CROSS JOIN events USING (world, seq) WHERE token = :token"
         query = f"SELECT event FROM {source} AND world = :world AND seq <= :seq ORDER BY seq DESC"
         values = {"world": world, "token": token, "seq": newest_seq(before)}
-        with self._explained(), self._checked(), closing(self._db.execute(query, values)) as rows:
+        with self._explained(), self._checked(world), closing(self._db.execute(query, values)) as rows:
             return log_page((body for (body,) in rows), token, before, limit)
 
     def check(self) -> None:
-        """Read every page of the file, and every world."""
+        """Read every page of the file, and every world from its first event, which a snapshot spares a load."""
         with self._explained():
             check_pages(self._db, self.path)
         for world in self.worlds():
-            self.load(world)
+            with self._checked(world):
+                replay(World(), 0, (change.body for change in self.changes(world)))
+
+    def copy_to(self, path: Path) -> None:
+        with self._explained(), closing(sqlite3.connect(path)) as copy:
+            self._db.backup(copy)
+
+    def checkpoint(self) -> None:
+        """Call this often. Once changes pause, it moves them from the `-wal` file into the database itself.
+
+        A copy of that one file is then whole. It waits for no reader, and tries again at the next call.
+        """
+        written = self._db.total_changes
+        is_quiet, self._seen = written == self._seen, written
+        if not is_quiet or written == self._checkpointed:
+            return
+        with self._explained():
+            self._db.execute("PRAGMA busy_timeout = 0")
+            try:
+                is_busy, *_ = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            finally:
+                self._db.execute(f"PRAGMA busy_timeout = {PATIENCE_MS}")
+        if not is_busy:
+            self._checkpointed = written
 
     def _insert(self, changes: Iterable[Change]) -> None:
         execute = self._db.execute
@@ -112,11 +147,11 @@ class Database:
                 execute("INSERT INTO mentions VALUES (?, ?, ?)", (world, token, event.seq))
 
     @contextmanager
-    def _checked(self) -> Iterator[None]:
+    def _checked(self, world: str) -> Iterator[None]:
         try:
             yield
-        except ValueError as error:
-            raise damaged(self.path) from error
+        except (ValueError, LookupError, TypeError) as error:
+            raise damaged(self.path, world) from error
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

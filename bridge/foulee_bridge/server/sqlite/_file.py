@@ -1,9 +1,11 @@
 """Opening the database: who may, whether it is sound, and bringing its format up to date."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from foulee_bridge.core import StorageError
 
@@ -27,21 +29,45 @@ MIGRATIONS = [
 
 # Reading every page of a larger file would delay the start; `foulee doctor` reads them all.
 _CHECKED_AT_START_BYTES = 32 * 2**20
+_NO_LOCKS = (sqlite3.SQLITE_IOERR_LOCK, sqlite3.SQLITE_IOERR_SHMLOCK, sqlite3.SQLITE_IOERR_SHMMAP)
+# The writer runs on the event loop, so it gives up soon if some other program holds the file.
+PATIENCE_MS = 250
 
 
 def database_path(folder: Path) -> Path:
     return folder / "foulee.sqlite3"
 
 
-def explain(error: sqlite3.Error, path: Path) -> StorageError:
-    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    if primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-        return damaged(path)
-    return StorageError(f"{path} cannot be used ({error}): check that its disk has room and is writable.")
+def explain(error: sqlite3.Error, path: PurePath) -> StorageError:
+    code = getattr(error, "sqlite_errorcode", 0)
+    if code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return damaged(Path(path))
+    if code in _NO_LOCKS or (path.drive.startswith("\\\\") and code != sqlite3.SQLITE_FULL):
+        advice = (
+            "it is on a network drive, or another that cannot lock files, so choose a local --data folder"
+        )
+    else:
+        advice = "check that its disk has room and is writable"
+    return StorageError(f"{path} cannot be used ({error}): {advice}.")
 
 
-def damaged(path: Path) -> StorageError:
-    return StorageError(f"{path} is damaged: restore a backup, or move the file away to start afresh.")
+def damaged(path: Path, world: str | None = None) -> StorageError:
+    """With `world`, the file opens but that world's history cannot be read."""
+    if world is None:
+        sentence = f"{path} is damaged: restore a backup, or move the file away to start afresh."
+    else:
+        sentence = (
+            f"The world {world!r} in {path} is damaged: restore an export with `foulee import --replace`."
+        )
+    recent = path.with_name(f"{path.name}-wal")
+    if recent.exists() and recent.stat().st_size:
+        sentence = f"{sentence[:-1]}; but if you have just put a backup there, move {recent} away instead."
+    return StorageError(sentence)
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so a network path keeps its own two slashes."""
+    return f"file:///{quote(os.fsencode(path.as_posix().removeprefix('/')), safe='/:')}"
 
 
 @contextmanager
@@ -50,7 +76,9 @@ def lock_folder(folder: Path) -> Iterator[None]:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock = sqlite3.connect(folder / "writer.lock", timeout=0, isolation_level=None)
-    except (OSError, sqlite3.Error) as error:
+    except sqlite3.Error as error:
+        raise explain(error, folder) from None
+    except OSError as error:
         raise StorageError(f"{folder} cannot be used as the data folder: {error}.") from None
     with closing(lock):
         try:
@@ -66,7 +94,7 @@ def lock_folder(folder: Path) -> Iterator[None]:
 
 def open_to_read(path: Path) -> sqlite3.Connection:
     """Open a database of a known format without the power to change a byte of it."""
-    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
+    connection = sqlite3.connect(f"{uri_of(path.resolve())}?mode=ro", uri=True, isolation_level=None)
     try:
         _check_format(connection, path)
     except BaseException:
@@ -81,8 +109,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
         with closing(open_to_read(path)) as reader:
             if path.stat().st_size <= _CHECKED_AT_START_BYTES:
                 check_pages(reader, path)
-    # The writer runs on the event loop, so it gives up soon if some other program holds the file.
-    connection = sqlite3.connect(path, timeout=0.25, isolation_level=None)
+    connection = sqlite3.connect(path, timeout=PATIENCE_MS / 1000, isolation_level=None)
     try:
         if is_new:
             # A kill during the switch to WAL must leave no journal, which a reader could not roll back.

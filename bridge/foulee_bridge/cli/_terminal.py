@@ -1,0 +1,33 @@
+"""What is printed for a person, naming commands as they must type them."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import typer
+
+
+def program() -> str:
+    """`foulee`, unless this run shows that typing that would not work."""
+    if launcher := os.environ.get("FOULEE_COMMAND"):
+        return launcher
+    script = sys.argv[0]
+    if Path(script).stem == "foulee" and not shutil.which("foulee"):
+        return f'"{script}"' if " " in script else script
+    if Path(script).parent.name == "foulee_bridge" and not shutil.which("foulee"):
+        return f"{sys.orig_argv[0]} -m foulee_bridge"
+    return "foulee"
+
+
+def as_typed(text: str) -> str:
+    return text.replace("`foulee ", f"`{program()} ")
+
+
+def say(text: str, *, err: bool = False) -> None:
+    typer.echo(as_typed(text), err=err)
+
+
+def printable(text: str) -> str:
+    """A client's text, without the control characters that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)

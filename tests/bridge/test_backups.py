@@ -1,0 +1,92 @@
+"""A copy of the database is whole, damage is found, and a backup mends it."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import PurePosixPath, PureWindowsPath
+from random import Random
+
+import pytest
+
+from foulee_bridge._problem import Problem
+from foulee_bridge.cli._transfer import export_to, import_from
+from foulee_bridge.core import _room
+from foulee_bridge.server.sqlite import Database, database_path
+from foulee_bridge.server.sqlite._file import explain, uri_of
+from tests.bridge.evening import play
+from tests.bridge.harness import eventually
+
+
+def test_the_one_file_is_whole_soon_after_the_last_change(data, gm, tmp_path):
+    play(gm, Random(1), 30)
+    eventually(lambda: (data / "foulee.sqlite3-wal").stat().st_size == 0)
+    shutil.copy(database_path(data), tmp_path)
+    with closing(Database(tmp_path)) as copy:
+        assert copy.load("w").state.seq == gm.ok("state")["seq"]
+
+
+def test_a_backup_put_back_beside_a_killed_bridges_log_names_that_log(data, tmp_path):
+    data.mkdir()
+    with closing(Database(data)) as database:
+        database.name_world("w", None)
+    shutil.copy(database_path(data), tmp_path)
+    with closing(Database(data)) as database:
+        for number in range(200):
+            database.name_world(f"world {number}", "x" * 500)
+    with closing(Database(data)) as database:
+        database.name_world("last", "x" * 50_000)
+        shutil.copy(data / "foulee.sqlite3-wal", tmp_path)
+    with pytest.raises(Problem, match=r"move .*foulee\.sqlite3-wal away"):
+        Database(tmp_path)
+    (tmp_path / "foulee.sqlite3-wal").unlink()
+    with closing(Database(tmp_path)) as database:
+        assert database.worlds() == {"w": None}
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "UPDATE events SET event = x'00' WHERE seq = 1",
+        "UPDATE events SET result = x'7b' WHERE seq = 2",
+        "DELETE FROM events WHERE seq = 2",
+    ],
+)
+def test_a_damaged_old_event_is_found_and_a_backup_replaces_its_world(
+    data, bridge, gm, tmp_path, monkeypatch, harm
+):
+    monkeypatch.setattr(_room, "_SMALLEST_SNAPSHOT_BYTES", 1)
+    play(gm, Random(2), 30)
+    state = gm.ok("state")
+    bridge.stop()
+    export_to(data, "w", tmp_path / "backup")
+    with closing(sqlite3.connect(database_path(data), isolation_level=None)) as meddler:
+        meddler.execute(harm)
+    with closing(Database(data, read_only=True)) as database:
+        assert database.load("w").state.seq == state["seq"]
+        with pytest.raises(Problem, match=r"The world 'w' .* is damaged"):
+            database.check()
+    with pytest.raises(Problem, match="import --replace"):
+        export_to(data, "w", tmp_path / "unreadable")
+    assert ".sqlite3" in import_from(data, tmp_path / "backup", None, replace=True)
+    with closing(Database(data, read_only=True)) as database:
+        database.check()
+    bridge.start()
+    assert bridge.join().ok("state") == state
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\nas\games\foulee.sqlite3"), "file:////nas/games/foulee.sqlite3"),
+        (PureWindowsPath(r"C:\My #1\a?.db"), "file:///C:/My%20%231/a%3F.db"),
+        (PurePosixPath("/data/100%.db"), "file:///data/100%25.db"),
+    ],
+)
+def test_any_path_reaches_sqlite_without_a_host(path, uri):
+    assert uri_of(path) == uri
+
+
+def test_a_failure_on_a_network_path_is_blamed_on_that():
+    error = sqlite3.OperationalError("disk I/O error")
+    assert "network drive" in str(explain(error, PureWindowsPath(r"\\nas\games\foulee.sqlite3")))
+    assert "network drive" not in str(explain(error, PureWindowsPath(r"C:\foulee.sqlite3")))
