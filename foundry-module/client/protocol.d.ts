@@ -240,6 +240,7 @@ export type HelloRequest = {
   role: "foundry" | "console";
   watch?: boolean;
   relay?: boolean;
+  pair_only?: boolean;
   name?: string | null;
   title?: string | null;
   version?: string | null;
@@ -250,7 +251,8 @@ export type ImportRequest = {
   id: string;
   type: "import";
   part: number;
-  text: string;
+  text?: string;
+  data?: string;
   last?: boolean;
 };
 
@@ -681,6 +683,7 @@ export type Sighting = {
 export type Source = {
   system: string;
   settings?: Record<string, any>;
+  packages?: Array<string>;
   mapping?: Record<string, any>;
   actor?: Actor | null;
   crew?: Actor | null;
@@ -1441,12 +1444,13 @@ export type SheetField = {
   choices?: Array<string | boolean>;
 };
 
-/** The reply to `read_sheet`. `missing` has the keys that the ruleset needs and that nothing gives. */
+/** The reply to `read_sheet`. `suits` is a game other than the one in play that the world looks like. */
 export type SheetForms = {
   preset: string | null;
   lines: Array<SheetLine>;
   mapping: Record<string, Array<MappingLine>>;
-  missing: Array<string>;
+  fault: "missing" | "still" | "no_dice" | null;
+  suits: string | null;
 };
 
 /** A line of a token's form: what its actor gives, and what was typed, unless that is `refused`. */

@@ -112,6 +112,16 @@ def test_a_sandboxed_page_cannot_pair(bridge):
     assert "cannot be paired" in refusal(bridge, "null", secret=None, code=bridge.code())
 
 
+def test_a_browser_pairs_while_another_holds_the_slot_and_learns_nothing_by_it(bridge):
+    first = bridge.join(role="foundry")
+    second = bridge.join(FOUNDRY, secret=None, code=bridge.code(), role="foundry", pair_only=True)
+    assert second.welcome.keys() == {"worlds", "version", "secret"} and second.welcome["worlds"] == []
+    assert not second.call("state")["ok"]
+    assert second.hello(secret=None, world="other")["error"]["code"] == "unauthorized"
+    first.close()
+    assert bridge.join(FOUNDRY, secret=second.welcome["secret"], role="foundry").ok("state")
+
+
 def test_a_taken_slot_does_not_use_up_the_code(bridge):
     code, holder = bridge.code(), bridge.join(role="foundry")
     assert bridge.connect(FOUNDRY).hello(code=code, role="foundry")["error"]["code"] == "slot_taken"

@@ -1,6 +1,7 @@
 """`foulee export` and `foulee import`."""
 
 import re
+from base64 import b64encode
 from random import Random
 
 import pytest
@@ -97,3 +98,36 @@ def test_blank_lines_that_an_editor_left_do_no_harm(exported, tmp_path):
     import_from(tmp_path / "other", exported, None, replace=False)
     export_to(tmp_path / "other", "w", tmp_path / "again")
     assert (tmp_path / "again").read_bytes() == whole
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_an_export_saved_by_notepad_or_powershell_is_read_by_the_command_and_on_the_wire(
+    data, bridge, gm, tmp_path, encoding
+):
+    gm.ok("token", token="é", name="Éloïse, 5 €")
+    export_to(data, "w", tmp_path / "export")
+    whole = (tmp_path / "export").read_bytes()
+    saved = whole.decode().replace("\n", "\r\n").encode(encoding)
+    (tmp_path / "saved").write_bytes(saved)
+    import_from(tmp_path / "other", tmp_path / "saved", None, replace=False)
+    export_to(tmp_path / "other", "w", tmp_path / "again")
+    assert (tmp_path / "again").read_bytes() == whole
+    bridge.join(world="sent").ok("import", part=0, data=b64encode(saved).decode(), last=True)
+    assert bridge.join(world="sent").ok("state") == gm.ok("state")
+
+
+def test_two_exports_in_one_file_are_refused(exported, tmp_path):
+    lines = len(exported.read_bytes().splitlines())
+    exported.write_bytes(exported.read_bytes() * 2)
+    with pytest.raises(Problem, match=f"goes on at line {lines + 1}"):
+        import_from(tmp_path / "other", exported, None, replace=False)
+    with pytest.raises(Problem, match="no world"):
+        export_to(tmp_path / "other", None, None)
+
+
+def test_a_world_is_imported_only_under_an_id_that_a_client_can_open(exported, tmp_path):
+    for unfit in ("w" * 201, "", " "):
+        with pytest.raises(Problem, match="1 to 200"):
+            import_from(tmp_path / "other", exported, unfit, replace=False)
+    for _ in range(2):
+        assert "Imported" in import_from(tmp_path / "other", exported, "w" * 200, replace=True)

@@ -232,3 +232,87 @@ def test_junk_at_every_path_makes_no_error_and_no_dice(junk, system, type):
     settings, mapping = dict.fromkeys(asked["settings"], junk), {"move": junk, "skill_run": junk}
     reading = read(Source(system=system, actor=actor, crew=actor, settings=settings, mapping=mapping))
     assert (reading.sheet.dice, (reading.purses.get("fate") and reading.purses["fate"].count) or 0) == ({}, 0)
+
+
+def craft(type="vehicle", move=30, maneuverability=7, pilot=None, **named):
+    system = {key: {"value": value} for key, value in named.items()}
+    system |= {"maneuverability": {"score": maneuverability}, "embedded_pilot": {"value": bool(pilot)}}
+    return space(type, move=move, skills={}, items=pilot or (), system=system, mec=6)
+
+
+def mechanical(name, score, type="skill"):
+    return {"name": name, "type": type, "system": {"attribute": "mec", "skill": "Piloting", **pips(score)}}
+
+
+ACE = space(
+    mec=10,
+    wounds=2,
+    items=[
+        mechanical("Piloting", 6),
+        mechanical("Vehicle Operation", 1),
+        mechanical("Skiffs", 9, "specialization"),
+    ],
+)
+
+
+def test_a_vehicle_and_a_starship_are_read_as_they_are():
+    assert sheet(craft()) == {"kind": "vehicle", "move": 30, "maneuverability": "2D+1"}
+    assert sheet(craft("starship", 6, -4)) == {"kind": "vehicle", "move": 6, "maneuverability": "-1D-1"}
+    assert "move" not in sheet(craft(move=0))
+
+
+def test_a_vehicle_with_no_token_at_the_controls_has_its_embedded_pilot_or_its_first_crew_member():
+    assert sheet(craft(skill="Piloting", pilot=[mechanical("Piloting", 4)]))["dice"] == {"drive": "3D+1"}
+    crewed = sheet(craft(skill="Piloting"), crew=ACE)
+    assert (crewed["dice"], crewed["penalty"]) == ({"drive": "5D+1"}, 1)
+
+
+@pytest.mark.parametrize(
+    ("vehicle", "dice"),
+    [
+        (craft(), "3D+2"),
+        (craft("starship"), "5D+1"),
+        (craft(skill="piloting"), "5D+1"),
+        (craft(skill="Piloting", specialization="Skiffs"), "6D+1"),
+        (craft(skill="Piloting", specialization="Barges"), "5D+1"),
+        (craft(skill="Sailing"), "3D+1"),
+        (craft(skill="Sailing", attribute="agi"), "3D"),
+    ],
+)
+def test_a_pilot_rolls_the_specialisation_skill_or_attribute_that_the_vehicle_calls_for(vehicle, dice):
+    calls = read(source(vehicle)).piloting
+    assert read(source(ACE)).piloting.dice_on(calls) == dice
+    assert read(source(ACE, typed={"dice_drive": "7D"})).piloting.dice_on(calls) == "7D"
+
+
+def test_another_systems_vehicles_are_mapped_or_typed():
+    actor = {"type": "Speeder", "system": {"speed": "90 m", "handling": -1, "driver": "4D"}}
+    mapping = {"move": "system.speed", "maneuverability": "system.handling", "skill_drive": "system.driver"}
+    mapped = sheet(actor, "homebrew", mapping=mapping | {"vehicles": "ship, speeder"})
+    assert mapped == {"kind": "vehicle", "move": 90, "maneuverability": "-1D", "dice": {"drive": "4D"}}
+    typed = {"kind": "vehicle", "move": "90", "maneuverability": "−1d", "dice_drive": "4d6"}
+    assert sheet({}, "homebrew", typed=typed) == mapped
+    lines = sheet_forms("d6", source({}, "homebrew", typed=typed | {"maneuverability": "good"}))["lines"]
+    assert [line["field"]["key"] for line in lines if line["refused"]] == ["maneuverability"]
+    assert not any(line["applies"] for line in lines if line["field"]["key"] == "dice_run")
+
+
+def test_listed_actions_are_counted_so_that_declaring_them_costs_nothing_more():
+    assert sheet(space(items=[{"name": "Shoot", "type": "action"}] * 3))["actions"] == 3
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "typed", "fault"),
+    [
+        ("d6", {}, "missing"),
+        ("d6", {"move": 0, "dice_run": "3D"}, "still"),
+        ("d6", {"move": 10, "dice_swim": "3D"}, "no_dice"),
+        ("d6", {"move": 10, "dice_run": "3D"}, None),
+        ("d6", {"move": 10, "kind": "vehicle"}, None),
+        ("rinkanou", {"souplesse": 0}, "still"),
+        ("rinkanou", {"souplesse": 50}, "no_dice"),
+        ("rinkanou", {"souplesse": 50, "movement_score": 60}, None),
+    ],
+)
+def test_the_self_test_is_told_what_keeps_a_token_from_playing(ruleset, typed, fault):
+    assert sheet_forms(ruleset, source({}, "homebrew", typed=typed))["fault"] == fault

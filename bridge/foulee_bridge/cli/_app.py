@@ -59,7 +59,7 @@ _Verbose = Annotated[
 
 _ABOUT = helped(
     "Foulée: movement rules for Foundry VTT. Try `foulee demo`, and install with `foulee install-module`.",
-    "Foulée : les règles de déplacement pour Foundry VTT. Essayez `foulee demo`, puis `foulee install-module`.",
+    "Foulée : les déplacements dans Foundry VTT. Essayez `foulee demo`, puis `foulee install-module`.",
 )
 
 app = typer.Typer(cls=Group, help=as_typed(_ABOUT), add_completion=False, pretty_exceptions_enable=False)

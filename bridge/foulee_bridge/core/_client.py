@@ -126,7 +126,7 @@ class Client:
                 return hub.ask(self._in_world(), request)
 
     async def _import(self, member: Member, request: Import) -> None:
-        self._upload.add(request.part, request.text)
+        self._upload.add(request.part, request.data or request.text.encode())
         changes = await self._hub.replace(member, self._upload.take()) if request.last else None
         await self._reply(success(request.id, {"changes": changes}))
         if request.last:
@@ -155,11 +155,11 @@ class Client:
         hub = self._hub
         self._gatekeeper.admit(hello)
         member = None
-        if hello.world is not None:
+        if hello.world is not None and not hello.pair_only:
             member = Member(self._line, hello.world, hello.role, hello.name, hello.watch, hello.relay)
             result = await hub.join(member, hello.title, instead_of=self._member)
         else:
-            result = {"worlds": await hub.worlds()}
+            result = {"worlds": [] if hello.pair_only else await hub.worlds()}
             if self._member:
                 await hub.leave(self._member)
         self._member, self._upload = None, Upload()

@@ -3,7 +3,7 @@
 import json
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 from pydantic_core import PydanticCustomError, from_json
 
 from foulee_bridge.protocol.errors import invalid
@@ -33,6 +33,8 @@ class Hello(_Request):
     role: Literal["foundry", "console"]
     watch: bool = False
     relay: bool = False
+    #: Only trade the `code` for a secret, and enter no world.
+    pair_only: bool = False
     name: _Text | None = None
     title: _Text | None = None
     version: _Id | None = None
@@ -87,7 +89,9 @@ class Import(_Request):
 
     type: Literal["import"]
     part: int = Field(ge=0, le=10_000)
-    text: str
+    text: str = ""
+    #: In place of `text`, a file's own bytes, which may be in any usual encoding.
+    data: Base64Bytes = b""
     last: bool = False
 
 

@@ -1,6 +1,6 @@
 """Moving a world over the wire: an export goes out a page at a time, and an import comes in parts."""
 
-from foulee_bridge.core.exports import change_line, closing_line, heading_line, read_heading
+from foulee_bridge.core.exports import change_line, closing_line, heading_line, lines_of, read_heading
 from foulee_bridge.core.store import Store
 from foulee_bridge.protocol.replies import ExportPage
 from foulee_bridge.table import Refusal
@@ -31,15 +31,15 @@ class Upload:
     def __init__(self) -> None:
         self._parts: list[bytes] = []
 
-    def add(self, number: int, text: str) -> None:
+    def add(self, number: int, part: bytes) -> None:
         """A part sent again replaces itself and those after it. A refusal drops them all."""
         parts, self._parts = self._parts[:number], []
         if len(parts) < number:
             message = "An earlier part of that export is missing, so nothing was imported."
             raise Refusal("bad_request", message, why="import_interrupted")
-        parts.append(text.encode())
+        parts.append(part)
         if number == 0:
-            read_heading(parts[0].partition(b"\n")[0])
+            read_heading(lines_of(part).readline())
         if sum(map(len, parts)) > _MOST_MEGABYTES * 10**6:
             message = f"An export sent this way is at most {_MOST_MEGABYTES} MB: use `foulee import`."
             raise Refusal("limit", message, why="large_export", most=_MOST_MEGABYTES)

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import from_json
 
 from foulee_bridge.core.store import Change, Store
+from foulee_bridge.protocol.text import text_of
 from foulee_bridge.table import Event, Refusal, World, encode, evolve
 
 _FORMAT = 1
@@ -41,6 +42,11 @@ def closing_line(count: int) -> bytes:
     return encode({"changes": count}) + b"\n"
 
 
+def lines_of(export: bytes) -> BytesIO:
+    """Its lines in UTF-8, however an editor has saved it."""
+    return BytesIO(text_of(export).replace("\r\n", "\n").replace("\r", "\n").lstrip().encode())
+
+
 def read_heading(line: bytes) -> Heading:
     try:
         heading = Heading.model_validate_json(line)
@@ -55,15 +61,14 @@ def read_heading(line: bytes) -> Heading:
 def read_changes(world: str, lines: Iterable[bytes]) -> Iterator[Change]:
     """The changes in the lines that follow a heading, each checked against the ones before it."""
     state = World()
-    for number, line in enumerate(lines, start=2):
-        if line.isspace():
-            continue
+    numbered = ((number, line) for number, line in enumerate(lines, start=2) if not line.isspace())
+    for number, line in numbered:
         message = f"That export is damaged at line {number}, so nothing was imported."
         broken = _unfit("damaged_export", message, line=number)
         try:
             fields = from_json(line)
             if fields == {"changes": state.seq}:
-                return
+                break
             change = _Line.model_validate(fields)
             # Read as it will be stored, where a number that is not finite is null.
             event = Event.from_json(encode(change.event))
@@ -73,12 +78,16 @@ def read_changes(world: str, lines: Iterable[bytes]) -> Iterator[Change]:
         except (ValueError, LookupError):
             raise broken from None
         yield Change(world, change.request, event, event.to_json(), encode(change.result))
-    raise _unfit("short_export", "That export is cut short, so nothing was imported.")
+    else:
+        raise _unfit("short_export", "That export is cut short, so nothing was imported.")
+    for number, _ in numbered:
+        message = f"That file goes on at line {number}, after its export: give each export its own file."
+        raise _unfit("two_exports", message, line=number)
 
 
 async def restore(store: Store, world: str, export: bytes, title: str | None = None) -> World:
     """Make an export the world's whole history, or change nothing. It may come from any world."""
-    lines = BytesIO(export)
+    lines = lines_of(export)
     read_heading(lines.readline())
     await store.replace_world(world, title, read_changes(world, lines))
     return (await store.load(world)).state

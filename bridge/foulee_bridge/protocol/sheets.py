@@ -43,9 +43,11 @@ class MappingLine(TypedDict):
 
 
 class SheetForms(TypedDict):
-    """The reply to `read_sheet`. `missing` has the keys that the ruleset needs and that nothing gives."""
+    """The reply to `read_sheet`. `suits` is a game other than the one in play that the world looks like."""
 
     preset: str | None
     lines: list[SheetLine]
     mapping: dict[str, list[MappingLine]]
-    missing: list[str]
+    #: What keeps its moves from being judged, or rolled.
+    fault: Literal["missing", "still", "no_dice"] | None
+    suits: str | None

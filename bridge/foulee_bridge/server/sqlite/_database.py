@@ -108,7 +108,7 @@ class Database:
             return log_page((body for (body,) in rows), token, before, limit)
 
     def check(self) -> None:
-        """Read every page of the file, and every world from its first event, which a snapshot spares a load."""
+        """Read every page of the file, and every world from its first event, whatever its snapshot."""
         with self._explained():
             check_pages(self._db, self.path)
         for world in self.worlds():

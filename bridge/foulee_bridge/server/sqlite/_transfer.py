@@ -4,7 +4,14 @@ from collections.abc import Callable
 from typing import BinaryIO
 
 from foulee_bridge._problem import Problem
-from foulee_bridge.core.exports import change_line, closing_line, heading_line, read_changes, read_heading
+from foulee_bridge.core.exports import (
+    change_line,
+    closing_line,
+    heading_line,
+    lines_of,
+    read_changes,
+    read_heading,
+)
 from foulee_bridge.server.sqlite._database import Database
 from foulee_bridge.table import Refusal
 
@@ -23,9 +30,10 @@ def export_world(database: Database, world: str, file: BinaryIO) -> int:
 def import_world(database: Database, file: BinaryIO, place: Callable[[str], str]) -> str:
     """Read a world whole or not at all, under the id that `place` gives for its exported one."""
     try:
-        heading = read_heading(file.readline())
+        lines = lines_of(file.read())
+        heading = read_heading(lines.readline())
         world = place(heading.world)
-        database.replace_world(world, heading.title, read_changes(world, file))
+        database.replace_world(world, heading.title, read_changes(world, lines))
     except Refusal as refusal:
         raise Problem(refusal.message) from None
     database.save_snapshot(world, database.load(world).state)

@@ -1,17 +1,19 @@
 """The lines of a token's form and of the mapping's, with what each reads on one actor."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
-from foulee_bridge.protocol.catalogue import SheetField
+from foulee_bridge.protocol.catalogue import Mover, SheetField
 from foulee_bridge.protocol.fields import Request
 from foulee_bridge.protocol.sheets import MappingLine, Note, SheetForms, SheetLine
 from foulee_bridge.table.games.catalogue import catalogue_view
+from foulee_bridge.table.games.registry import GAMES
 from foulee_bridge.table.sheets.mapping import is_skill, is_value
 from foulee_bridge.table.sheets.presets import PRESETS
 from foulee_bridge.table.sheets.purse import POINT_KINDS, PointKind
 from foulee_bridge.table.sheets.reading import Reading, read
-from foulee_bridge.table.sheets.skills import USUAL_NAMES
+from foulee_bridge.table.sheets.skills import USUAL_NAMES, folded
 from foulee_bridge.table.sheets.source import Source
 from foulee_bridge.table.sheets.values import is_blank
 
@@ -30,14 +32,41 @@ class ReadSheet(Request):
 def sheet_forms(ruleset: str, source: Source) -> SheetForms:
     catalogue, reading, preset = catalogue_view(ruleset), read(source), PRESETS.get(source.system)
     fields = [field for field in catalogue["fields"] if field["name"] in catalogue["reads"]]
-    kinds, values = catalogue["kinds"], reading.values
-    kind = "vehicle" if values.get("kind") == "vehicle" and "vehicle" in kinds else "creature"
+    kinds = catalogue["kinds"]
+    kind = "vehicle" if reading.values.get("kind") == "vehicle" and "vehicle" in kinds else "creature"
+    suited = _suited([source.system, *source.packages])
     return {
         "preset": preset.title if preset else None,
         "lines": [_line(source, reading, field, kind) for field in fields],
         "mapping": _mapping(source, reading, fields, has_vehicles="vehicle" in kinds),
-        "missing": [key for key in kinds[kind]["needs"] if key not in values],
+        "fault": _fault(reading, fields, kinds[kind], may_have_pilot=kind == "vehicle"),
+        "suits": None if suited == ruleset else suited,
     }
+
+
+def _suited(names: Sequence[str]) -> str | None:
+    """The game whose words are in one of these names, whatever their case, spaces and hyphens."""
+    plain = [re.sub(r"[\W_]", "", folded(name)) for name in names]
+    suited = (
+        key for key, game in GAMES.items() for word in game.suits if any(word in name for name in plain)
+    )
+    return next(suited, None)
+
+
+def _fault(
+    reading: Reading, fields: Sequence[SheetField], mover: Mover, *, may_have_pilot: bool
+) -> Literal["missing", "still", "no_dice"] | None:
+    values = reading.values
+    needed = [values.get(key) for key in mover["needs"]]
+    if None in needed:
+        return "missing"
+    if 0 in needed:
+        return "still"
+    # What a move is usually rolled with: the dice of its first mode, or else the game's score.
+    rolled = [field for field in fields if is_skill(field) and field["mode"] == mover["modes"][0]] or [
+        field for field in fields if field["kind"] == "score" and field["key"] not in mover["needs"]
+    ]
+    return None if may_have_pilot or all(field["key"] in values for field in rolled) else "no_dice"
 
 
 def _line(source: Source, reading: Reading, field: SheetField, kind: str) -> SheetLine:

@@ -38,6 +38,8 @@ class Source(Record):
     #: The game system's id, and those of its settings that were asked for.
     system: str
     settings: dict[str, Any] = Field(default_factory=dict)
+    #: The system's title, and the ids and titles of the active modules: they may hint at a game.
+    packages: Annotated[tuple[str, ...], Field(max_length=2000)] = ()
     mapping: dict[str, Any] = Field(default_factory=dict)
     actor: Actor | None = None
     #: The actor that a vehicle's sheet names as its pilot.

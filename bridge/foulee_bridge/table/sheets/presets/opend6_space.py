@@ -127,6 +127,7 @@ def _read(source: Source, actor: Actor) -> Layer:
     if actor.type in _VEHICLES:
         return _vehicle(source, actor)
     layer = Layer({"move": actor.at("system.move.value"), **_throwing(source, actor)})
+    layer.entries["actions"] = len(actor.items_of("action"))
     layer.skills = _piloting(source, actor)
     for mode, usual in _ATTRIBUTES.items():
         skill = skill_for(source, actor.items_of("skill"), mode)
