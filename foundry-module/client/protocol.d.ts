@@ -1057,6 +1057,16 @@ export type HeartbeatPush = {
 
 export type HelloResult = Welcome | Worlds;
 
+export type HouseFile = {
+  text: string;
+  filename: string;
+};
+
+/** For a `configure` or a `what_if` request. */
+export type HouseRulesRead = {
+  settings: Record<string, any>;
+};
+
 /** The setting of that `name` holds its rows, or null for the `book`. A `fixed` one keeps its rows. */
 export type HouseTableSpec = {
   name: string;
@@ -1140,6 +1150,7 @@ export type ModeBands = {
   window: LegalWindow | null;
   lanes: Record<string, Lane>;
   turns?: Array<number>;
+  says?: string;
 };
 
 /** The rules of one kind of mover. A leg in one of the `gaps` modes counts as its gap plus its rise. */

@@ -29,6 +29,8 @@ class ModeBands(TypedDict):
     #: By terrain, and as `TERRAIN/ANGLE` where a turn of one of the `turns` or more changes anything.
     lanes: dict[str, Lane]
     turns: NotRequired[list[int]]
+    #: The text that words this mode's bands, if it has its own.
+    says: NotRequired[str]
 
 
 class Travel(TypedDict):

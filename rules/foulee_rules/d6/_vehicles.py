@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .._errors import RulesError
 from .._reasons import Reason
-from .._units import MAX_MODIFIER, ZERO, Number, amount, one_of, quoted, whole, within
+from .._units import MAX_MODIFIER, ZERO, Number, amount, quoted, whole, within
 from ._base import Acceleration, Outcome
 from ._dice import MAX_DICE, Pool
 from ._levels import LEVELS, LevelCourse
@@ -123,4 +123,6 @@ class Drive(LevelCourse):
 def check_stunts(names: Collection[str]) -> None:
     """Refuse a name that is neither a stunt nor a condition."""
     for name in names:
-        one_of(name, "stunt", BOOK.stunts)
+        if name not in BOOK.stunts:
+            message = f"There is no stunt called {quoted(name)}; choose from {', '.join(BOOK.stunts)}."
+            raise RulesError("unknown_stunt", message, value=name)

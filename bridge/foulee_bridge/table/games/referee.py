@@ -197,6 +197,8 @@ class Change(Generic[LedgerT]):
     effect: str | None = None
     carry: float = 0
     lower: float = 0
+    #: What to log, as codes with their data, where that is not the request itself.
+    entries: tuple[tuple[str, Json], ...] | None = None
     alerts: tuple[Alert, ...] = ()
 
 

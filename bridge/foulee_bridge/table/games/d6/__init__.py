@@ -21,7 +21,7 @@ from ._records import (
 )
 from ._referee import PoolReferee
 from ._terms import Aftermath, Miss, Terms, courses_of
-from ._vehicles import VehicleReferee
+from ._vehicles import VehicleReferee, vehicle_rate
 
 __all__ = [
     "GAME",
@@ -36,6 +36,7 @@ __all__ = [
     "courses_of",
     "damage_alert",
     "trip_alert",
+    "vehicle_rate",
 ]
 
 GAME = Game(

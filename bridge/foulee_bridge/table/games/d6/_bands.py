@@ -20,6 +20,9 @@ def mode_bands(referee: D6Token, mode: Mode) -> Json:
     terms = terms_of(referee, mode, least_terrain(referee, mode))
     figures, turns = figures_of(terms), tuple(referee.turns(mode))
     lanes: Json
+    extras: Json = {"turns": turns} if turns else {}
+    if not figures.refused and isinstance(course_of(terms), d6.LevelCourse):
+        extras["says"] = "level"
     if figures.refused:
         lanes = {}
     elif may_roll(referee, mode):
@@ -32,7 +35,7 @@ def mode_bands(referee: D6Token, mode: Mode) -> Json:
         "refused": figures.refused,
         "window": figures.window,
         "lanes": lanes,
-        **({"turns": turns} if turns else {}),
+        **extras,
     }
 
 

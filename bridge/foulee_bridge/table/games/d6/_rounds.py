@@ -62,14 +62,10 @@ def forget(referee: D6Token, rolls: Collection[str]) -> D6Ledger:
     acts = {"tripped": None, "steadied": False} if "" in rolls else {}
     return ledger.but(
         rolls={mode: roll for mode, roll in ledger.rolls.items() if roll.id not in rolls},
-        damage={cause: each for cause, each in ledger.damage.items() if not _is_of(cause, rolls)},
+        damage={cause: each for cause, each in ledger.damage.items() if not cause or cause not in rolls},
         shaken={roll: left for roll, left in ledger.shaken.items() if roll not in rolls},
         **acts,
     )
-
-
-def _is_of(cause: str, rolls: Collection[str]) -> bool:
-    return bool(cause) and cause in rolls
 
 
 def act(referee: D6Token, request: TokenRequest) -> Change[D6Ledger] | None:
@@ -113,7 +109,15 @@ def _declare(referee: D6Token, request: Declare) -> Change[D6Ledger]:
     if request.stunts and not declares["stunts"]:
         raise Refusal("not_applicable", "This token has no stunts to declare.", why="no_stunts")
     given = {"actions": request.actions, "stunts": tuple(dict.fromkeys(request.stunts))}
-    return _with(referee.ledger, **{name: given[name] for name in request.model_fields_set & given.keys()})
+    old = referee.ledger
+    new = old.but(**{name: given[name] for name in request.model_fields_set & given.keys()})
+    entries: list[tuple[str, Json]] = [
+        *(("withdraw_stunt", {"stunt": name}) for name in old.stunts if name not in new.stunts),
+        *(("declare_stunt", {"stunt": name}) for name in new.stunts if name not in old.stunts),
+    ]
+    if new.actions != old.actions:
+        entries.append(("withdraw_actions" if new.actions is None else "declare_actions", {"actions": new.actions}))
+    return Change(new, entries=tuple(entries))
 
 
 def answer(referee: D6Token, alert: Alert, given: Answer) -> Change[D6Ledger]:

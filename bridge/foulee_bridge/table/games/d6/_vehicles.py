@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import ClassVar
 
 from foulee_bridge.protocol.catalogue import Mover, Tone
 from foulee_bridge.protocol.fields import Mode, TokenRequest
 from foulee_bridge.table.games.game import columns
 from foulee_bridge.table.games.referee import Alert, Answer, Change
-from foulee_rules import add, d6
+from foulee_rules import RulesError, add, d6
 
 from ._creatures import angles
 from ._falls import damage_alert
@@ -124,9 +125,15 @@ class VehicleReferee(PoolReferee):
         return Change(stopped, alerts=(damage,) if drive.damage(pace) else ())
 
 
+def vehicle_rate(terms: Terms) -> float | Fraction:
+    if terms.rate is None and terms.move is None:
+        raise RulesError("no_sheet", "The vehicle's sheet gives no Move.", why="vehicle_move")
+    return d6.rate("run", terms.move) if terms.rate is None else terms.rate
+
+
 def _drive(terms: Terms, *, braked: bool = False) -> d6.Drive:
     return d6.Drive(
-        d6.rate("run", terms.move) if terms.rate is None else terms.rate,
+        vehicle_rate(terms),
         pace=terms.pace,
         acceleration=terms.acceleration,
         max_moves=terms.max_moves,
