@@ -614,7 +614,7 @@ export type SetTerrainRequest = {
 
 /** Every game's settings are kept, so that changing games and back loses none. */
 export type GivenSettings = {
-  ruleset?: "d6" | "rinkanou";
+  ruleset?: "d6" | "rinkanou" | "swd6";
   enforcement?: "hold" | "advise" | "off";
   always_chase?: boolean;
   apply_consequences?: boolean;
@@ -639,6 +639,9 @@ export type GivenSettings = {
   round_segments?: number;
   free_step?: number;
   hours_per_day?: number;
+  swd6_ladder?: Array<Record<string, any>> | null;
+  swd6_levels?: Array<Record<string, any>> | null;
+  swd6_failures?: Array<Record<string, any>> | null;
 };
 
 export type SettleRequest = {
@@ -1405,7 +1408,7 @@ export type SettingSpec = {
 export type SettingValue = string | number | boolean | null;
 
 export type Settings = {
-  ruleset: "d6" | "rinkanou";
+  ruleset: "d6" | "rinkanou" | "swd6";
   enforcement: "hold" | "advise" | "off";
   always_chase: boolean;
   apply_consequences: boolean;
@@ -1430,6 +1433,9 @@ export type Settings = {
   round_segments: number;
   free_step: number;
   hours_per_day: number;
+  swd6_ladder: Array<Record<string, any>> | null;
+  swd6_levels: Array<Record<string, any>> | null;
+  swd6_failures: Array<Record<string, any>> | null;
 } & Record<string, any>;
 
 /** `covered` is the round's metres in that mode after it, and `forced` the override that settled it. */

@@ -83,7 +83,9 @@ def _each_once(pairs: list[tuple[str, object]]) -> Json:
     fields: Json = {}
     for name, value in pairs:
         if name in fields:
-            raise Refusal("bad_request", f"The file gives {name[:40]!r} twice.", why="file_twice", value=name[:40])
+            raise Refusal(
+                "bad_request", f"The file gives {name[:40]!r} twice.", why="file_twice", value=name[:40]
+            )
         fields[name] = value
     return fields
 

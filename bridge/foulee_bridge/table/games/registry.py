@@ -13,7 +13,7 @@ from foulee_bridge.table.games.referee import Referee
 from foulee_rules import MAX_METRES
 
 #: Each is a folder here, which gives its `GAME`. The first is a new world's.
-NAMES = ("d6", "rinkanou")
+NAMES = ("d6", "rinkanou", "swd6")
 
 GAMES: dict[str, Game] = {name: import_module(f"{__package__}.{name}").GAME for name in NAMES}
 

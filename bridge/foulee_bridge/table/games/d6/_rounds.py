@@ -116,7 +116,9 @@ def _declare(referee: D6Token, request: Declare) -> Change[D6Ledger]:
         *(("declare_stunt", {"stunt": name}) for name in new.stunts if name not in old.stunts),
     ]
     if new.actions != old.actions:
-        entries.append(("withdraw_actions" if new.actions is None else "declare_actions", {"actions": new.actions}))
+        entries.append(
+            ("withdraw_actions" if new.actions is None else "declare_actions", {"actions": new.actions})
+        )
     return Change(new, entries=tuple(entries))
 
 

@@ -1,0 +1,18 @@
+"""Star Wars D6 at the table. Its sheets, dice, jumps, actions and falls are OpenD6's."""
+
+from dataclasses import replace
+
+from foulee_bridge.table.games import d6
+
+from ._house import TABLES, StarWarsSettings
+from ._referees import CreatureReferee, VehicleReferee
+
+GAME = replace(
+    d6.GAME,
+    referees={"creature": CreatureReferee, "vehicle": VehicleReferee},
+    settings=StarWarsSettings,
+    tones={"stumbled": "warn", "slowed": "warn"},
+    suits=("starwars", "star-wars", "star wars", "swd6"),
+    tables=TABLES,
+    what_if=[each for each in d6.GAME.what_if if each["name"] not in ("trained", "stunts", "turn")],
+)
