@@ -49,6 +49,7 @@ export type ArriveRequest = {
   token: string;
   type: "arrive";
   order: string;
+  wake?: Record<string, number | string | null> | null;
 };
 
 /** A user of Foundry. They are `overheard` where Foundry delivers what is sent to them to everyone. */
@@ -78,6 +79,8 @@ export type BookRequest = {
   path?: any;
   mover?: string | null;
   group?: string | null;
+  wake?: Record<string, number | string | null> | null;
+  wades?: boolean;
   type: "book";
   cause?: "free" | "advise" | "outage";
 };
@@ -140,6 +143,18 @@ export type DeclareRequest = {
   type: "declare";
   actions?: number | null;
   stunts?: Array<string>;
+};
+
+/** Foundry moved the token, or changed its ground, with no drag. `origin` is where it stood before. */
+export type DisplacedRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  token: string;
+  type: "displaced";
+  why?: "moved" | "scale" | "ground" | "blocked";
+  origin?: Record<string, number | string | null> | null;
 };
 
 /** An actor or an item. `data` has an entry for each asked path that exists. */
@@ -275,6 +290,18 @@ export type LogRequest = {
   limit?: number;
 };
 
+export type MountRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  token: string;
+  type: "ride";
+  on: string | null;
+  pilot?: boolean;
+  origin?: Record<string, number | string | null> | null;
+};
+
 export type MoveRequest = {
   id: string;
   asker?: Asker | null;
@@ -289,6 +316,8 @@ export type MoveRequest = {
   path?: any;
   mover?: string | null;
   group?: string | null;
+  wake?: Record<string, number | string | null> | null;
+  wades?: boolean;
   type: "move";
 };
 
@@ -586,6 +615,8 @@ export type SetRoundRequest = {
   tracker?: boolean | null;
   tokens?: Array<string> | null;
   was?: number | null;
+  active?: boolean | null;
+  restore?: boolean;
 };
 
 export type SetRunningRequest = {
@@ -734,6 +765,16 @@ export type StrideRequest = {
   metres: number;
   round?: number | null;
   mover?: string | null;
+};
+
+export type SucceedRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  token: string;
+  type: "succeed";
+  was: string;
 };
 
 export type ThrowBlindRequest = {
@@ -924,6 +965,7 @@ export type Clock = {
   round: number;
   chase: boolean;
   tracker: boolean;
+  active?: boolean;
   tokens: Array<string>;
 };
 
@@ -950,6 +992,13 @@ export type Corner = {
   elevation: number;
   level: string | null;
   action: string | null;
+};
+
+/** A cut that came after the drag's first verdict. */
+export type Cut = {
+  why: string;
+  allowed: number;
+  dragged: number;
 };
 
 /** For this round. */
@@ -1009,6 +1058,7 @@ export type Entry = {
   reason: string | null;
   data: Record<string, any>;
   revertible: boolean;
+  label: string | null;
 };
 
 export type ErrorCode = "bad_request" | "unknown_type" | "unauthorized" | "forbidden" | "not_private" | "slot_taken" | "protocol_mismatch" | "unknown_token" | "unknown_clock" | "unknown_prompt" | "no_sheet" | "cannot_move" | "cannot_fly" | "riding" | "stale" | "stale_round" | "already_thrown" | "nothing_to_undo" | "not_applicable" | "limit" | "storage" | "internal";
@@ -1056,6 +1106,12 @@ export type Greeting = {
 
 export type HeartbeatPush = {
   type: "heartbeat";
+};
+
+/** The drag whose leg a prompt holds. */
+export type Held = {
+  origin: Position | null;
+  path: any;
 };
 
 export type HelloResult = Welcome | Worlds;
@@ -1177,6 +1233,7 @@ export type Notice = {
   id: string;
   token: string;
   name: string;
+  label: string;
   round: number | null;
   code: string;
   data: Record<string, any>;
@@ -1269,6 +1326,8 @@ export type Prompt = {
   rev: number;
   token: string;
   name: string;
+  label: string;
+  pilot: string | null;
   clock: string;
   round: number;
   drag: string | null;
@@ -1309,6 +1368,8 @@ export type PromptHead = {
   rev: number;
   token: string;
   name: string;
+  label: string;
+  pilot: string | null;
   clock: string;
   round: number;
   drag: string | null;
@@ -1446,6 +1507,7 @@ export type SettledRoll = {
   outcome: string;
   covered: number;
   forced: string | null;
+  ruling: "pass" | "fail" | "waive" | null;
 };
 
 /** One value of a sheet. `key` names it among flat entries, and `name` in the protocol's `sheet`. With a `mode`, dice go to `sheet[name][mode]`, and a true choice puts that mode in the list `sheet[name]`. The `usual` value is left out of a sheet. A `bare` one is looked for under its key in any system's data. */
@@ -1518,6 +1580,7 @@ export type State = {
   tokens: Record<string, Token>;
   prompts: Array<Prompt>;
   notices: Array<Notice>;
+  revertible?: Array<number>;
   bands?: Record<string, Bands>;
   presence?: Presence;
   cards?: Record<string, Card>;
@@ -1575,6 +1638,7 @@ export type Thrown = {
 export type Token = {
   token: string;
   name: string;
+  label: string;
   sheet: Sheet;
   kind: "creature" | "vehicle";
   lines: Array<Array<any>>;
@@ -1594,6 +1658,14 @@ export type Token = {
   drags: Array<string>;
   rolls: Array<SettledRoll>;
   orders: Array<Order>;
+  held: Held | null;
+  wake: Position | null;
+  withdrawn: Withdrawn | null;
+  astray: boolean;
+  carrier: string | null;
+  pilot: boolean;
+  riders: Array<string>;
+  piloted_by: string | null;
   declared?: Declared;
   pace?: ByMode;
   rates?: ByMode;
@@ -1633,7 +1705,7 @@ export type Travel = {
   hours_per_day: number;
 };
 
-/** It stands `start` along the path: move it on to `to`, which is the path's end if `whole`. */
+/** It stands `start` along the path: move it on to `to`, which is the path's end if `whole`. With `enter`, it goes on to the first space of the next leg. */
 export type TravelOrder = {
   id: string;
   kind: "travel";
@@ -1644,6 +1716,8 @@ export type TravelOrder = {
   start: number;
   to: number;
   whole: boolean;
+  cut?: Cut;
+  enter?: boolean;
 };
 
 export type TriedLeg = {
@@ -1667,6 +1741,7 @@ export type Update = {
   notices?: Record<string, Notice | null>;
   bands?: Record<string, Bands | null>;
   entries?: Array<Entry>;
+  revertible?: Array<number>;
   presence?: Presence;
   cards?: Record<string, Card | null>;
   relay_orders?: Record<string, RelayOrder | null>;
@@ -1683,6 +1758,7 @@ export type UpdatePush = {
   notices?: Record<string, Notice | null>;
   bands?: Record<string, Bands | null>;
   entries?: Array<Entry>;
+  revertible?: Array<number>;
   presence?: Presence;
   cards?: Record<string, Card | null>;
   relay_orders?: Record<string, RelayOrder | null>;
@@ -1698,13 +1774,15 @@ export type User = {
   active: boolean;
 };
 
-/** Where a drag stands. `outcome` is null while its roll is due, and `free` where it took none. */
+/** Where a drag stands. `outcome` is null while its roll is due, and `free` where it took none. A drag that is `cut` says `why`, and the metres that it is `allowed` if its rolls pass. */
 export type Verdict = {
   status: "roll" | "done";
   granted: number;
   cut: boolean;
   outcome: string | null;
   prompt: Prompt | null;
+  why?: string;
+  allowed?: number;
 };
 
 /** What the relay is to pass on, by tab. Null stands for the whole push. */
@@ -1737,6 +1815,7 @@ export type Welcome = {
   tokens: Record<string, Token>;
   prompts: Array<Prompt>;
   notices: Array<Notice>;
+  revertible?: Array<number>;
   bands?: Record<string, Bands>;
   presence?: Presence;
   cards?: Record<string, Card>;
@@ -1752,6 +1831,11 @@ export type WhatIf = {
   token: Token;
   bands: Bands;
   catalogue: Catalogue;
+};
+
+export type Withdrawn = {
+  prompt: string;
+  why: string;
 };
 
 export type World = {

@@ -77,7 +77,7 @@ class Table:
         update = json.loads(json.dumps(update))
         self.entries += update.pop("entries", [])
         for name, value in update.items():
-            if name in ("seq", "settings", "catalogue"):
+            if name in ("seq", "settings", "catalogue", "revertible"):
                 self.mirror[name] = value
             elif name != "type":
                 self.mirror[name] = {k: v for k, v in {**self.mirror[name], **value}.items() if v is not None}

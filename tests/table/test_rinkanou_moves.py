@@ -93,8 +93,9 @@ def test_redoing_a_reckless_drag_does_not_pile_up_rolls(table):
     table.roll(50)
     for _ in range(4):
         table.move(10)
+        expect(table.token, rolls=[{"outcome": "passed"}, {"outcome": "exposed"}])
         table.undo()
-    expect(table.token, rolls=[{"outcome": "passed"}, {"outcome": "exposed"}])
+    expect(table.token, rolls=[{"outcome": "passed"}])
     table.undo(forget_roll=True)
     assert not table.notices
     expect(table.move(10), status="roll")

@@ -1,14 +1,25 @@
 """What Foundry must do for the map to agree with the ledger. Metres are along the `path`."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypeAliasType, TypedDict
 
 PositionView = TypeAliasType("PositionView", dict[str, float | str | None])
 
 
+class Cut(TypedDict):
+    """A cut that came after the drag's first verdict."""
+
+    why: str
+    allowed: float
+    dragged: float
+
+
 class TravelOrder(TypedDict):
-    """It stands `start` along the path: move it on to `to`, which is the path's end if `whole`."""
+    """It stands `start` along the path: move it on to `to`, which is the path's end if `whole`.
+
+    With `enter`, it goes on to the first space of the next leg.
+    """
 
     id: str
     kind: Literal["travel"]
@@ -19,6 +30,8 @@ class TravelOrder(TypedDict):
     start: float
     to: float
     whole: bool
+    cut: NotRequired[Cut]
+    enter: NotRequired[bool]
 
 
 class PlaceOrder(TypedDict):

@@ -80,6 +80,8 @@ class PromptHead(TypedDict):
     rev: int
     token: str
     name: str
+    label: str
+    pilot: str | None
     clock: str
     round: int
     drag: str | None
@@ -96,10 +98,15 @@ class PromptView(PromptHead, Facts):
 
 
 class Verdict(TypedDict):
-    """Where a drag stands. `outcome` is null while its roll is due, and `free` where it took none."""
+    """Where a drag stands. `outcome` is null while its roll is due, and `free` where it took none.
+
+    A drag that is `cut` says `why`, and the metres that it is `allowed` if its rolls pass.
+    """
 
     status: Literal["roll", "done"]
     granted: float
     cut: bool
     outcome: str | None
     prompt: PromptView | None
+    why: NotRequired[str]
+    allowed: NotRequired[float]

@@ -30,6 +30,7 @@ class Update(TypedDict, total=False):
     notices: dict[str, NoticeView | None]
     bands: dict[str, Bands | None]
     entries: list[EntryView]
+    revertible: list[int]
     presence: PresenceView
     cards: dict[str, CardView | None]
     relay_orders: dict[str, RelayOrder | None]

@@ -1,13 +1,13 @@
 """A world as clients see it."""
 
-from typing import Any, NotRequired
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypeAliasType, TypedDict
 
 from foulee_bridge.protocol.bands import Bands
 from foulee_bridge.protocol.catalogue import Catalogue, Condition, Kind
 from foulee_bridge.protocol.fields import Mode
-from foulee_bridge.protocol.orders import Order
+from foulee_bridge.protocol.orders import Order, PositionView
 from foulee_bridge.protocol.prompts import Dice, PromptView
 from foulee_bridge.protocol.relay import CardView, RelayOrder
 
@@ -25,6 +25,7 @@ class ClockView(TypedDict):
     round: int
     chase: bool
     tracker: bool
+    active: NotRequired[bool]
     tokens: list[str]
 
 
@@ -37,11 +38,25 @@ class SettledRollView(TypedDict):
     outcome: str
     covered: float
     forced: str | None
+    ruling: Literal["pass", "fail", "waive"] | None
+
+
+class Held(TypedDict):
+    """The drag whose leg a prompt holds."""
+
+    origin: PositionView | None
+    path: Any
+
+
+class WithdrawnView(TypedDict):
+    prompt: str
+    why: str
 
 
 class TokenView(TypedDict):
     token: str
     name: str
+    label: str
     sheet: SheetView
     kind: Kind
     #: One for each mode worth showing, with a value for each of the catalogue's `columns`.
@@ -63,6 +78,14 @@ class TokenView(TypedDict):
     drags: list[str]
     rolls: list[SettledRollView]
     orders: list[Order]
+    held: Held | None
+    wake: PositionView | None
+    withdrawn: WithdrawnView | None
+    astray: bool
+    carrier: str | None
+    pilot: bool
+    riders: list[str]
+    piloted_by: str | None
 
 
 class NoticeView(TypedDict):
@@ -71,6 +94,7 @@ class NoticeView(TypedDict):
     id: str
     token: str
     name: str
+    label: str
     round: int | None
     code: str
     data: dict[str, Any]
@@ -92,6 +116,7 @@ class EntryView(TypedDict):
     reason: str | None
     data: dict[str, Any]
     revertible: bool
+    label: str | None
 
 
 class UserView(TypedDict):
@@ -119,6 +144,7 @@ class StateView(TypedDict):
     tokens: dict[str, TokenView]
     prompts: list[PromptView]
     notices: list[NoticeView]
+    revertible: NotRequired[list[int]]
     bands: NotRequired[dict[str, Bands]]
     presence: NotRequired[PresenceView]
     cards: NotRequired[dict[str, CardView]]

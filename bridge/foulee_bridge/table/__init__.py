@@ -14,7 +14,14 @@ from foulee_bridge.table.state.events import Entry, Event, evolve
 from foulee_bridge.table.state.world import World, is_blind, players_of
 from foulee_bridge.table.views.chase import chase_view
 from foulee_bridge.table.views.relay import card_view, relay_update, relay_view, token_parts
-from foulee_bridge.table.views.state import bands_view, changed_bands, opened_prompts, state_view, update_view
+from foulee_bridge.table.views.state import (
+    bands_view,
+    changed_bands,
+    labels,
+    opened_prompts,
+    state_view,
+    update_view,
+)
 
 COMMAND_TYPES = request_types(Command)
 QUERY_TYPES = request_types(Query)
@@ -39,6 +46,7 @@ __all__ = [
     "encode",
     "evolve",
     "is_blind",
+    "labels",
     "opened_prompts",
     "players_of",
     "relay_update",

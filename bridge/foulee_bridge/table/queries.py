@@ -9,9 +9,9 @@ from foulee_bridge.protocol.errors import Refusal, invalid
 from foulee_bridge.protocol.fields import Flag, Id, Json, Modifier, Request
 from foulee_bridge.protocol.prompts import Verdict
 from foulee_bridge.protocol.replies import ChartView, WhatIfView
-from foulee_bridge.table.commands.clocks import ROUNDS_KEPT
 from foulee_bridge.table.commands.decide import DEFAULT_LIMITS, decide
 from foulee_bridge.table.commands.requests import Command
+from foulee_bridge.table.commands.rounds import ROUNDS_KEPT
 from foulee_bridge.table.games.catalogue import catalogue_view
 from foulee_bridge.table.games.referee import SentLeg
 from foulee_bridge.table.games.registry import Settings, Sheet

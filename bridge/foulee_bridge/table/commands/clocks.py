@@ -1,17 +1,13 @@
-"""Combats and chases: who is on which, and what a change of round does to a token."""
+"""Combats and chases: who is on which, and which round each is at."""
 
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Json
-from foulee_bridge.table.commands import prompts
-from foulee_bridge.table.commands.flow import forget_round, refresh, rejudge, withdraw
-from foulee_bridge.table.commands.orders import last_shown, recall
+from foulee_bridge.table.commands import riders, rounds
+from foulee_bridge.table.commands.flow import refresh, rejudge, withdraw
 from foulee_bridge.table.commands.requests import End, SetRound
-from foulee_bridge.table.games.referee import Tally
+from foulee_bridge.table.games.referee import Alert
 from foulee_bridge.table.state.draft import Draft, Piece
-from foulee_bridge.table.state.world import Clock, Past, RoundEnd, referee_of, tally_of
-from foulee_rules import add
-
-ROUNDS_KEPT = 50
+from foulee_bridge.table.state.world import Clock, Notice, Ride, Shelf, referee_of
 
 
 def set_round(draft: Draft, request: SetRound) -> None:
@@ -24,21 +20,25 @@ def set_round(draft: Draft, request: SetRound) -> None:
     elif not old.listed and request.tokens is None and request.round != was:
         _enrol_prepared(draft)
         old = draft.clock(key)
-    given: Json = {"name": request.name, "tracker": request.tracker}
+    given: Json = {"name": request.name, "tracker": request.tracker, "active": request.active}
     if request.tokens is not None:
         draft.within_limit("tokens", len(request.tokens))
         given |= {"tokens": tuple(dict.fromkeys(request.tokens)), "listed": True}
     kept = dict(old) if old else {"name": key}
     fields = {name: value for name, value in given.items() if value is not None}
     clock = Clock(**{**kept, **fields, "round": request.round, "chase": request.chase})
+    if clock.tracker and clock.round != was:
+        clock = clock.but(turned=draft.seq)
     draft.put_clock(key, clock)
     if old is None or (old.round, old.chase) != (clock.round, clock.chase):
         draft.log(
             "round", {"clock": key, "name": clock.name, "chase": clock.chase, "was": was}, round=clock.round
         )
-    for piece in draft.pieces_on(key):
-        _keep_time(piece, clock)
-    if old is None or (old.tokens, old.chase) != (clock.tokens, clock.chase):
+    pieces = draft.pieces_on(key)
+    riders.restore({piece.key: _keep_time(piece, clock) for piece in pieces}, draft)
+    for piece in pieces if request.restore else ():
+        rounds.go_back_on_the_map(piece)
+    if old is None or old.tokens != clock.tokens or (_rank(old) != _rank(clock) and len(draft.clocks) > 1):
         _find_clocks(draft, {*clock.tokens, *(old.tokens if old else ())})
 
 
@@ -47,6 +47,12 @@ def end(draft: Draft, request: End) -> None:
         draft.put_clock(request.clock, None)
         draft.log("end", {"clock": request.clock, "name": clock.name}, round=clock.round)
         _find_clocks(draft, set(clock.tokens))
+        for key, known in draft.world.tokens.items():
+            if request.clock in known.shelves:
+                token = draft.piece(key).token
+                token.shelves = {
+                    each: shelf for each, shelf in token.shelves.items() if each != request.clock
+                }
 
 
 def enrol(piece: Piece, key: str) -> None:
@@ -83,10 +89,15 @@ def strike_off(draft: Draft, key: str, token: str) -> None:
     draft.put_clock(key, clock.but(tokens=tuple(each for each in clock.tokens if each != token)))
 
 
+def _rank(clock: Clock) -> tuple[bool, bool, bool, int]:
+    """A chase of its own comes first; then the combat being played, a chase, and the one turned last."""
+    return clock.chase and not clock.tracker, clock.active, clock.chase, clock.turned
+
+
 def find_clock(piece: Piece) -> None:
-    """Put a token on the foremost clock whose roster has it: a chase of its own, a chase, then a combat."""
+    """Put a token on the foremost clock whose roster has it."""
     ranked = [
-        (clock.chase and not clock.tracker, clock.chase, key == piece.token.clock, key)
+        (*_rank(clock), key == piece.token.clock, key)
         for key, clock in piece.draft.clocks.items()
         if piece.key in clock.tokens
     ]
@@ -100,75 +111,58 @@ def _find_clocks(draft: Draft, keys: set[str]) -> None:
 
 
 def _transfer(piece: Piece, key: str | None) -> None:
-    """It brings what the GM prepared onto a clock, and otherwise starts there at rest."""
-    token = piece.token
+    """It takes up what it left on that clock. Else it starts at rest, with what the GM prepared."""
+    token, draft = piece.token, piece.draft
     if key == token.clock:
         return
-    if token.clock is not None:
-        withdraw(piece)
-        token.ledger = piece.referee.rest() if key is None else piece.referee.next_round(0).ledger
-        token.notices, token.past, token.gone = (), (), 0
-        clear_round(piece)
-    clock = None if key is None else piece.draft.clock(key)
+    withdrawn = _leave(piece, key) if token.clock is not None else None
+    shelf = token.shelves.get(key or "")
+    is_prepared = shelf is not None and token.clock is None and token.ledger != shelf.taken
+    clock = None if key is None else draft.clock(key)
     token.clock, token.round, token.chase = key, clock.round if clock else None, bool(clock and clock.chase)
-    token.rev = piece.draft.seq
+    token.rev = draft.seq
+    if clock and shelf:
+        prepared = token.ledger
+        token.shelves = {each: kept for each, kept in token.shelves.items() if each != key}
+        rounds.reopen(piece, shelf.past)
+        token.notices += shelf.notices
+        _keep_time(piece, clock)
+        if is_prepared and not token.rolls:
+            token.ledger = prepared
+    piece.notify(withdrawn)
     refresh(piece)
 
 
-def clear_round(piece: Piece) -> None:
-    token = piece.token
-    token.tally, token.drags, token.rolls, token.effects = Tally(), (), (), {}
-    prompts.close(piece)
-    token.rev = piece.draft.seq
+def _leave(piece: Piece, following: str | None) -> Alert | None:
+    """An ended clock takes its prompts and notices with it. One that goes on keeps the token's rounds."""
+    token, left = piece.token, piece.token.clock
+    goes_on = left in piece.draft.clocks
+    withdrawn = withdraw(piece, "clock" if goes_on else "end")
+    past, notices = (*token.past, rounds.as_past(token, whole=True)), token.notices
+    token.ledger = piece.referee.rest() if following is None else piece.referee.next_round(0).ledger
+    rounds.start_afresh(piece)
+    token.notices = tuple(each for each in notices if goes_on and _awaits_the_gm(each))
+    if left is None or not goes_on:
+        return None
+    shelved = tuple(each for each in notices if not _awaits_the_gm(each))
+    token.shelves = {**token.shelves, left: Shelf(past=past, notices=shelved, taken=token.ledger)}
+    return withdrawn
 
 
-def _keep_time(piece: Piece, clock: Clock) -> None:
-    token = piece.token
+def _awaits_the_gm(notice: Notice) -> bool:
+    return len(notice.alert.choices) > 1 and not notice.alert.expires
+
+
+def _keep_time(piece: Piece, clock: Clock) -> Ride | None:
+    """Gives what it rode on at that round's end."""
+    token, ride = piece.token, piece.token.ride
     assert token.round is not None
     if (token.round, token.chase) == (clock.round, clock.chase):
-        return
+        return ride
     if clock.round > token.round:
-        _advance(piece, token.round, clock.round)
+        rounds.advance(piece, clock.round)
     elif clock.round < token.round:
-        _rewind(piece, clock.round)
+        ride = rounds.rewind(piece, clock.round)
     token.chase = clock.chase
     rejudge(piece)
-
-
-def _advance(piece: Piece, current: int, following: int) -> None:
-    token = piece.token
-    withdrawn = withdraw(piece)
-    change = piece.referee.next_round(following - current)
-    # Of a past round's paths only the last is needed, for its heading.
-    last = last_shown(token.drags)
-    drags = tuple(drag if drag is last else drag.but(path=None) for drag in token.drags)
-    metres = token.tally.metres
-    ended = RoundEnd(ledger=token.ledger, drags=drags, rolls=token.rolls, effects=token.effects)
-    past = Past(round=current, gone=token.gone, metres=metres, packed=ended.to_json().decode())
-    token.past = (*token.past, past)[-ROUNDS_KEPT:]
-    token.round, token.ledger, token.gone = following, change.ledger, add(token.gone, metres)
-    token.notices = tuple(notice for notice in token.notices if not notice.alert.expires)
-    clear_round(piece)
-    for alert in (*([withdrawn] if withdrawn else []), *change.alerts):
-        piece.notify(alert)
-
-
-def _rewind(piece: Piece, earlier: int) -> None:
-    token = piece.token
-    kept = tuple(past for past in token.past if past.round <= earlier)
-    forget_round(piece)
-    recall(piece, [drag.id for drag in token.drags])
-    effects = token.effects
-    clear_round(piece)
-    token.notices = tuple(notice for notice in token.notices if (notice.round or 0) <= earlier)
-    if not kept:
-        token.round, token.ledger, token.past, token.gone = earlier, piece.referee.rest(), (), 0
-        return
-    last, ended = kept[-1], kept[-1].unpack()
-    token.round, token.ledger, token.past, token.gone = last.round, ended.ledger, kept[:-1], last.gone
-    token.drags, token.rolls, token.tally = ended.drags, ended.rolls, tally_of(ended.drags)
-    # A status set late, for a roll of that round, goes back with its roll.
-    token.effects = effects | ended.effects
-    if last.round < earlier:
-        # That round was skipped on the way up, so it is reached the same way now.
-        _advance(piece, last.round, earlier)
+    return ride

@@ -8,6 +8,7 @@ from foulee_bridge.protocol.errors import against_the_rules
 from foulee_bridge.protocol.fields import TokenOverride, TokenRequest
 from foulee_bridge.table.commands import (
     automatic,
+    bookings,
     cards,
     clocks,
     drags,
@@ -15,7 +16,9 @@ from foulee_bridge.table.commands import (
     overrides,
     requests,
     reverts,
+    riders,
     rolls,
+    rules,
     setup,
     sure_rolls,
 )
@@ -28,12 +31,15 @@ from foulee_rules import RulesError
 
 # A command goes to the handler of its class, or else of its nearest base. One that returns nothing is `Done`.
 _HANDLERS: dict[type, Callable[[Draft, Any], Mapping[str, Any] | None]] = {
-    requests.Configure: setup.configure,
+    requests.Configure: rules.configure,
     requests.PutToken: setup.put_token,
     requests.Forget: setup.forget,
     requests.End: clocks.end,
     requests.Move: drags.move,
-    requests.Book: drags.book,
+    requests.Book: bookings.book,
+    requests.Displaced: bookings.displaced,
+    requests.Mount: riders.ride,
+    requests.Succeed: setup.succeed,
     requests.Undo: drags.undo,
     requests.Arrive: orders.arrive,
     requests.Prepare: rolls.prepare,
@@ -69,6 +75,7 @@ def decide(world: World, command: requests.Command, at: float, limits: Limits = 
             if isinstance(command, requests.Move):
                 sure_rolls.make_way(draft, command)
             result = handler(draft, command) or {}
+            riders.follow_pilots(draft)
             if draft.settings.skip_sure_rolls:
                 result = sure_rolls.skip(draft, result)
             pursuit.after(draft, command)

@@ -1,31 +1,26 @@
-"""Drags: judging one that is asked for, booking one that has happened, and taking them back."""
-
-from contextlib import suppress
+"""Drags: judging one that is asked for, and taking them back."""
 
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Json
 from foulee_bridge.protocol.prompts import Verdict
 from foulee_bridge.protocol.replies import Undone
+from foulee_bridge.table.commands import unchecked
 from foulee_bridge.table.commands.clocks import enrol
 from foulee_bridge.table.commands.flow import (
-    UNTWEAKED,
     edit_drag,
     forget_rolls,
-    judge,
     proceed,
     refresh,
     rejudge,
     release,
     settle_if_thrown,
-    take,
     verdict,
 )
 from foulee_bridge.table.commands.orders import recall
-from foulee_bridge.table.commands.requests import Book, DragRequest, Move, Undo
-from foulee_bridge.table.games.referee import Alert, Grant, Leg, total_metres
+from foulee_bridge.table.commands.requests import DragRequest, Move, Undo
+from foulee_bridge.table.games.referee import Leg, total_metres
 from foulee_bridge.table.state.draft import Draft, Piece
-from foulee_bridge.table.state.world import Drag, tally_of
-from foulee_rules import RulesError, add, within
+from foulee_bridge.table.state.world import Drag, SettledRoll, tally_of
 
 # Past this many drags in a round the older half become one, which one undo takes back.
 _MOST_DRAGS = 100
@@ -34,81 +29,43 @@ _MOST_DRAGS = 100
 def move(draft: Draft, request: Move) -> Verdict:
     piece = draft.piece(request.token)
     draft.clock(request.clock)
-    if _is_late(piece, request):
+    if is_late(piece, request):
         raise Refusal("stale_round", "That drag belongs to a round that is over.")
     if any(drag.id == request.drag for drag in piece.token.drags):
         raise Refusal("stale", "That drag has already been judged.", why="drag_judged")
-    legs = _legs(piece, request)
+    if piece.token.ride:
+        name, carrier = piece.token.profile.name, draft.piece(piece.token.ride.on).token.profile.name
+        raise Refusal(
+            "riding", f"{name} is riding on {carrier}: move that, or get off first.", why="riding", name=name
+        )
+    legs = legs_of(piece, request)
     if not piece.token.house.exempt:
         piece.referee.check(legs)
-    _begin(piece, request, legs)
-    proceed(piece, legs)
+    overtaken = _settle_first(piece, request)
+    begin(piece, request, legs)
+    if overtaken:
+        edit_drag(piece, cut=True, shortfall=("miss", 0))
+    else:
+        proceed(piece, legs)
     result = verdict(piece)
     piece.log(
-        "move", legs=_logged(legs), granted=result["granted"], cut=result["cut"], status=result["status"]
+        "move", legs=logged(legs), granted=result["granted"], cut=result["cut"], status=result["status"]
     )
     return result
 
 
-def book(draft: Draft, request: Book) -> Verdict:
-    piece = draft.piece(request.token)
-    legs = _legs(piece, request)
-    metres = total_metres(leg.metres for leg in legs)
-    if request.clock not in draft.clocks or _is_late(piece, request):
-        known = any(drag.id == request.drag for past in piece.token.past[-1:] for drag in past.unpack().drags)
-        if piece.token.clock is not None and not known:
-            _unchecked(piece, metres, "late")
-        piece.log("book", legs=_logged(legs), granted=0, cause="late")
-        return {"status": "done", "granted": 0, "cut": False, "outcome": "free", "prompt": None}
-    if any(drag.id == request.drag for drag in piece.token.drags):
-        return _correct(piece, request, legs)
-    _begin(piece, request, legs)
-    excess = total_metres([_book_leg(piece, leg) for leg in legs])
-    edit_drag(piece, shown=piece.token.drags[-1].length)
-    refresh(piece)
-    if not piece.token.house.exempt:
-        _unchecked(piece, metres if request.cause == "outage" else excess, request.cause)
-    piece.log("book", legs=_logged(legs), granted=metres, cause=request.cause)
-    return verdict(piece)
+def _settle_first(piece: Piece, request: Move) -> bool:
+    """Settle a held miss. Gives whether that takes the token away from where the new drag begins."""
+    prompt = piece.token.prompt
+    if not (prompt and prompt.thrown and prompt.legs):
+        return False
+    held = piece.token.drags[-1]
+    settle_if_thrown(piece)
+    begins_there = request.origin is not None and (bool(held.shown) or request.origin == held.origin)
+    return begins_there and piece.token.drags[-1].shown != held.shown
 
 
-def _book_leg(piece: Piece, leg: Leg) -> float:
-    """Book a leg whole, and give the metres of it that a `move` would not have granted at once."""
-    grant = Grant(0)
-    with suppress(RulesError):
-        ruling = judge(piece, leg, UNTWEAKED)
-        grant = ruling if isinstance(ruling, Grant) else grant
-    take(piece, leg, Grant(leg.metres, again=grant.again))
-    return add(leg.metres, -grant.metres)
-
-
-def _correct(piece: Piece, request: Book, legs: tuple[Leg, ...]) -> Verdict:
-    token = piece.token
-    if token.prompt and token.prompt.drag == request.drag and token.prompt.legs:
-        # Stopped short on the map, it cannot go on to the leg that waits.
-        settle_if_thrown(piece)
-        refresh(piece)
-    old = next(drag for drag in token.drags if drag.id == request.drag)
-    new = old.but(legs=legs, shown=total_metres(leg.span for leg in legs))
-    token.drags = tuple(new if drag is old else drag for drag in token.drags)
-    token.tally = tally_of(token.drags)
-    recall(piece, [old.id])
-    rejudge(piece)
-    _unchecked(piece, max(0, add(new.span, -old.span)), request.cause)
-    piece.log("correct", granted=new.granted)
-    return verdict(piece, new.id)
-
-
-def _unchecked(piece: Piece, metres: float, cause: str) -> None:
-    if within(metres, 0):
-        return
-    token = piece.token
-    earlier = [each for each in token.notices if each.alert.code == "unchecked" and each.round == token.round]
-    metres = total_metres([metres, *(notice.alert.data["metres"] for notice in earlier)])
-    piece.notify(Alert(code="unchecked", data={"metres": metres, "cause": cause}))
-
-
-def _is_late(piece: Piece, request: DragRequest) -> bool:
+def is_late(piece: Piece, request: DragRequest) -> bool:
     """A drag that names its round must find its token still on that clock, in that round."""
     if request.round is None:
         return False
@@ -118,31 +75,39 @@ def _is_late(piece: Piece, request: DragRequest) -> bool:
     )
 
 
-def _legs(piece: Piece, request: DragRequest) -> tuple[Leg, ...]:
+def legs_of(piece: Piece, request: DragRequest) -> tuple[Leg, ...]:
     piece.draft.within_limit("legs", len(request.legs))
     return piece.referee.legs(request.legs)
 
 
-def _logged(legs: tuple[Leg, ...]) -> list[Json]:
+def logged(legs: tuple[Leg, ...]) -> list[Json]:
     return [{"mode": leg.mode, "metres": leg.metres} for leg in legs]
 
 
-def _begin(piece: Piece, request: DragRequest, legs: tuple[Leg, ...]) -> None:
+def begin(piece: Piece, request: DragRequest, legs: tuple[Leg, ...]) -> None:
     enrol(piece, request.clock)
     release(piece)
     drags = piece.token.drags
     if len(drags) >= _MOST_DRAGS:
         half = _MOST_DRAGS // 2
         drags = (_merged(drags[:half]), *drags[half:])
-    drag = Drag(
+    token = piece.token
+    token.drags, token.withdrawn = (*drags, drag_of(request, legs)), None
+    if token.back and token.back.spot:
+        token.back = token.back.but(spot=None)
+
+
+def drag_of(request: DragRequest, legs: tuple[Leg, ...]) -> Drag:
+    return Drag(
         id=request.drag or request.id,
         length=total_metres(leg.span for leg in legs),
         origin=request.origin,
         path=request.path,
         mover=request.mover,
         group=request.group,
+        wake=request.wake,
+        wades=request.wades,
     )
-    piece.token.drags = (*drags, drag)
 
 
 def _merged(drags: tuple[Drag, ...]) -> Drag:
@@ -189,6 +154,23 @@ def take_back(piece: Piece, count: int) -> tuple[Drag, ...]:
         return ()
     token.drags, removed = token.drags[:-count], token.drags[-count:]
     token.tally = tally_of(token.drags)
-    recall(piece, [drag.id for drag in removed])
+    ids = [drag.id for drag in removed]
+    recall(piece, ids)
+    unchecked.retract(piece, lambda part: part.drag in ids)
+    for roll in token.rolls:
+        if roll.again and roll.prompt.drag in ids:
+            _unjudge(piece, roll)
     refresh(piece)
     return removed
+
+
+def _unjudge(piece: Piece, again: SettledRoll) -> None:
+    """The roll itself stands. What it came to for a drag that is undone does not."""
+    token = piece.token
+    token.rolls = tuple(roll for roll in token.rolls if roll is not again)
+    first = token.rolls[0] if token.rolls and token.rolls[0].outcome == again.outcome else None
+    token.notices = tuple(
+        notice.but(roll=first.prompt.id) if first and notice.roll == again.prompt.id else notice
+        for notice in token.notices
+        if first or notice.roll != again.prompt.id
+    )

@@ -1,30 +1,34 @@
 """A drag's way through its legs: booking those granted, prompting for one that is held, settling the roll."""
 
 from collections.abc import Collection
+from typing import Any
 
 from foulee_bridge.protocol.prompts import Verdict
 from foulee_bridge.table.commands import prompts
-from foulee_bridge.table.commands.orders import set_effects, show
-from foulee_bridge.table.games.referee import Alert, Ask, Forced, Grant, Leg, Tweaks
+from foulee_bridge.table.commands.orders import enter, set_effects, show
+from foulee_bridge.table.games.referee import Alert, Ask, Forced, Grant, Leg, Settlement, Tweaks
 from foulee_bridge.table.state.draft import Piece
-from foulee_bridge.table.state.world import Prompt, SettledRoll
+from foulee_bridge.table.state.world import Prompt, SettledRoll, can_keep_prompt
 from foulee_bridge.table.views.state import prompt_view
-from foulee_rules import RulesError
+from foulee_rules import add
 
 UNTWEAKED = Tweaks()
 _NOT_LOGGED = ("dice", "spends", "steps")
 
 
-def proceed(piece: Piece, legs: tuple[Leg, ...]) -> None:
-    """Carry the last drag on through `legs`, until one is cut or waits for a roll."""
+def proceed(piece: Piece, legs: tuple[Leg, ...], *, told: bool = True) -> None:
+    """Carry the last drag on through `legs`, until one is cut or waits for a roll.
+
+    Unless its mover was `told` of a cut already, or is about to be by the reply, the order to travel says so.
+    """
     token = piece.token
     for index, leg in enumerate(legs):
         ruling = judge(piece, leg, token.prompt.tweaks if token.prompt else UNTWEAKED, legs[index + 1 :])
         if ruling.cut and not _by_its_own_roll(piece, ruling):
-            edit_drag(piece, cut=True)
+            edit_drag(piece, cut=True, shortfall=(ruling.why, _allowed(piece, ruling, legs[index:])))
         if isinstance(ruling, Ask):
             prompts.ask(piece, ruling, legs[index:], token.drags[-1])
-            show(piece)
+            show(piece, told=told)
             return
         if token.prompt and token.prompt.legs:
             # The leg that it held no longer needs it. Thrown dice are still the round's roll.
@@ -32,6 +36,8 @@ def proceed(piece: Piece, legs: tuple[Leg, ...]) -> None:
                 settle_if_thrown(piece)
                 return
             take(piece, _held_leg(token.prompt), ruling)
+            if ruling.cut and not ruling.metres:
+                prompts.tell_withdrawn(piece, "ruling")
             prompts.close(piece)
         else:
             take(piece, leg, ruling)
@@ -39,13 +45,26 @@ def proceed(piece: Piece, legs: tuple[Leg, ...]) -> None:
             piece.notify(alert)
         if ruling.cut:
             break
-    show(piece)
+    show(piece, told=told)
     refresh(piece)
 
 
 def _by_its_own_roll(piece: Piece, ruling: Ask | Grant) -> bool:
     """A drag that its own missed roll shortens is not said to be cut."""
     return ruling.why in ("roll", "down") and piece.token.drags[-1].outcome not in ("free", "passed")
+
+
+def _allowed(piece: Piece, ruling: Ask | Grant, legs: tuple[Leg, ...]) -> float:
+    """The metres of the last drag that a cut leaves it, if its rolls pass."""
+    allowed, mode = piece.token.drags[-1].granted, legs[0].mode
+    if isinstance(ruling, Grant):
+        return add(allowed, ruling.metres)
+    left = add(ruling.facts["metres"], -piece.token.tally.covered.get(mode, 0))
+    for leg in legs:
+        if leg.mode == mode and leg.metres > left:
+            return add(allowed, max(0, left))
+        allowed, left = add(allowed, leg.metres), add(left, -leg.metres if leg.mode == mode else 0)
+    return allowed
 
 
 def _held_leg(prompt: Prompt) -> Leg:
@@ -76,7 +95,7 @@ def take(piece: Piece, leg: Leg, grant: Grant) -> None:
         # Only the roll itself and its latest judgement are kept, however often a drag is undone and redone.
         token.rolls = token.rolls[:1]
         prompts.ask(piece, Ask(piece.referee.facts(UNTWEAKED)), (), token.drags[-1])
-        record(piece, grant.again)
+        record(piece, grant.again, ruling=token.rolls[0].ruling if token.rolls else None, again=True)
 
 
 def edit_drag(piece: Piece, **fields: object) -> None:
@@ -87,7 +106,7 @@ def edit_drag(piece: Piece, **fields: object) -> None:
 def refresh(piece: Piece) -> None:
     """With no leg held: open, update or close the prompt that the game calls for by itself."""
     token, referee = piece.token, piece.referee
-    due = token.clock is not None and not token.house.exempt
+    due = token.clock is not None and not (token.house.exempt or token.ride)
     ask = referee.standing(token.prompt.tweaks if token.prompt else UNTWEAKED) if due else None
     if ask is None:
         prompts.close(piece)
@@ -99,36 +118,36 @@ def rejudge(piece: Piece) -> None:
     """Bring the prompt into line with a change to the token or the settings."""
     prompt = piece.token.prompt
     if prompt and prompt.legs:
-        edit_drag(piece, cut=False)
-        proceed(piece, prompt.legs)
+        edit_drag(piece, cut=False, shortfall=None)
+        proceed(piece, prompt.legs, told=prompt.cut)
     else:
         refresh(piece)
 
 
-def can_keep_prompt(piece: Piece) -> bool:
-    """Whether the open prompt, if any, can still be judged."""
-    prompt = piece.token.prompt
-    if prompt is None:
-        return True
-    try:
-        if not prompt.legs:
-            return piece.referee.standing(prompt.tweaks) is not None
-        piece.referee.check(prompt.legs)
-        piece.referee.judge(prompt.legs[0], prompt.tweaks)
-    except RulesError:
-        return False
-    return True
+def change_footing(piece: Piece, why: str, **fields: object) -> None:
+    """Change fields that its prompt rests on. A prompt that cannot stand on them is withdrawn."""
+    token = piece.token
+    if token.prompt and not can_keep_prompt(piece.draft.settings, token.but(**fields)):
+        if not fields:
+            prompts.revise(piece, token.prompt, thrown=None)
+        # Dice already thrown count under the terms that they were thrown on.
+        piece.notify(withdraw(piece, why))
+    for name, value in fields.items():
+        setattr(token, name, value)
 
 
 def settle(piece: Piece, total: int | Forced, forced: str | None = None) -> Verdict:
     """Settle the open prompt, carry its drag on, and give the verdict."""
     prompt = piece.token.prompt
     assert prompt is not None
-    outcome, granted = record(piece, total, forced)
+    result = record(piece, total, forced)
+    outcome, granted = result.outcome, result.metres
     if prompt.legs and prompt.drag:
         leg = _held_leg(prompt)
         take(piece, leg, Grant(granted))
-        proceed(piece, prompt.legs[1:] if granted == leg.metres else ())
+        proceed(piece, prompt.legs[1:] if granted == leg.metres else (), told=prompt.cut)
+        if result.enters and not granted:
+            enter(piece)
     else:
         refresh(piece)
     if prompt.drag is None:
@@ -136,8 +155,15 @@ def settle(piece: Piece, total: int | Forced, forced: str | None = None) -> Verd
     return verdict(piece)
 
 
-def record(piece: Piece, total: int | Forced, forced: str | None = None) -> tuple[str, float]:
-    """Close the open prompt on this total. Gives the outcome, and the metres of its leg that are granted."""
+def record(
+    piece: Piece,
+    total: int | Forced,
+    forced: str | None = None,
+    *,
+    ruling: Forced | None = None,
+    again: bool = False,
+) -> Settlement[Any]:
+    """Close the open prompt on this total, as one of the round's rolls."""
     token, prompt = piece.token, piece.token.prompt
     assert prompt is not None
     result = piece.referee.settle(prompt.id, prompt.legs[0] if prompt.legs else None, prompt.tweaks, total)
@@ -145,8 +171,12 @@ def record(piece: Piece, total: int | Forced, forced: str | None = None) -> tupl
     says = dict.fromkeys([*prompt.facts.get("says", ["metres"]), *result.remarks])
     variant = {"variant": result.variant} if result.variant else {}
     settled = prompt.but(facts={**prompt.facts, **variant, "says": list(says), "steps": []})
+    facts["ruling"] = ruling if isinstance(total, int) or forced == "sure" else total
     booked = len(token.drags[-1].legs) if prompt.drag else 0
-    token.rolls = (*token.rolls, SettledRoll.model_validate({"prompt": settled, "booked": booked, **facts}))
+    token.rolls = (
+        *token.rolls,
+        SettledRoll.model_validate({"prompt": settled, "booked": booked, "again": again, **facts}),
+    )
     token.ledger = result.ledger
     prompts.close(piece)
     if prompt.drag:
@@ -155,7 +185,7 @@ def record(piece: Piece, total: int | Forced, forced: str | None = None) -> tupl
         piece.notify(alert, prompt.id)
     logged = {name: value for name, value in settled.facts.items() if name not in _NOT_LOGGED}
     piece.log("roll", prompt={"id": prompt.id, **logged}, **facts)
-    return result.outcome, result.metres
+    return result
 
 
 def forget_rolls(piece: Piece, rolls: Collection[str]) -> None:
@@ -188,16 +218,28 @@ def release(piece: Piece) -> None:
         refresh(piece)
 
 
-def withdraw(piece: Piece) -> Alert | None:
-    """Close the prompt unanswered, and give what the GM should be told."""
+def abandon(piece: Piece) -> None:
+    """The token cannot follow its held drag any more. Dice thrown for it count, and move nothing."""
+    token, prompt = piece.token, piece.token.prompt
+    if prompt and prompt.thrown and prompt.legs:
+        record(piece, prompt.thrown.total)
+        if not token.drags[-1].legs:
+            token.drags = token.drags[:-1]
+        refresh(piece)
+
+
+def withdraw(piece: Piece, why: str, only: Prompt | None = None) -> Alert | None:
+    """Close the prompt unanswered, if it is still the `only` one meant. Gives what the GM should be told."""
     settle_if_thrown(piece)
-    if piece.token.prompt is None:
+    prompt = piece.token.prompt
+    if prompt is None or (only and only.id != prompt.id):
         return None
-    metres = piece.token.prompt.facts["metres"]
+    metres = prompt.facts["metres"]
+    prompts.tell_withdrawn(piece, why)
     release(piece)
     prompts.close(piece)
-    piece.log("withdrawn", metres=metres)
-    return Alert(code="withdrawn", data={"metres": metres}, expires=True)
+    piece.log("withdrawn", metres=metres, why=why)
+    return Alert(code="withdrawn", data={"metres": metres, "why": why}, expires=True)
 
 
 def verdict(piece: Piece, drag_id: str | None = None) -> Verdict:
@@ -205,13 +247,16 @@ def verdict(piece: Piece, drag_id: str | None = None) -> Verdict:
     token = piece.token
     drag = next(each for each in reversed(token.drags) if drag_id in (None, each.id))
     waits = token.prompt is not None and token.prompt.drag == drag.id
-    return {
+    result: Verdict = {
         "status": "roll" if waits else "done",
         "granted": drag.granted,
         "cut": drag.cut,
         "outcome": None if waits else drag.outcome,
         "prompt": prompt_view(piece.key, token, token.prompt) if token.prompt and waits else None,
     }
+    if drag.cut and drag.shortfall:
+        result["why"], result["allowed"] = drag.shortfall
+    return result
 
 
 def prompt_verdict(piece: Piece, before: Prompt) -> Verdict:

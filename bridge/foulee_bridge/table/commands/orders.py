@@ -2,14 +2,14 @@
 
 from collections.abc import Collection
 
-from foulee_bridge.protocol.fields import Json
+from foulee_bridge.protocol.fields import Json, Position
 from foulee_bridge.table.commands.requests import Arrive
 from foulee_bridge.table.state.draft import Draft, Piece
-from foulee_bridge.table.state.world import Drag
+from foulee_bridge.table.state.world import Drag, Spot
 from foulee_rules import add, within
 
 
-def show(piece: Piece) -> None:
+def show(piece: Piece, *, told: bool = True) -> None:
     """Move the token to where its last drag now ends."""
     drags = piece.token.drags
     drag = drags[-1]
@@ -20,17 +20,68 @@ def show(piece: Piece) -> None:
     if span < drag.shown:
         place(piece, drag, span)
     elif drag.path is not None:
-        piece.order("travel", drag=drag.id, mover=drag.mover, start=drag.shown, **_along(drag, span))
+        news: Json = {}
+        if drag.cut and drag.shortfall and not told:
+            news["cut"] = {"why": drag.shortfall[0], "allowed": drag.shortfall[1], "dragged": drag.length}
+        piece.order("travel", drag=drag.id, mover=drag.mover, start=drag.shown, **_along(drag, span), **news)
+
+
+def enter(piece: Piece) -> None:
+    """It covers nothing of the next leg of its last drag, and yet is in it, as a swimmer who goes under."""
+    *earlier, drag = piece.token.drags
+    if drag.wades and drag.path is not None:
+        piece.token.drags = (*earlier, drag.but(entered=True))
+        along = _along(drag, drag.shown)
+        piece.order("travel", drag=drag.id, mover=drag.mover, start=drag.shown, **along, enter=True)
 
 
 def place(piece: Piece, drag: Drag, metres: float) -> None:
     """Put the token this far along a drag. Orders to move it elsewhere first are pointless, and dropped."""
     if drag.origin is not None and (drag.path is not None or not metres):
-        piece.token.orders = tuple(order for order in piece.token.orders if order["kind"] == "effect")
-        piece.order("place", **_along(drag, metres))
+        put(piece, Spot(**_along(drag, metres)))
+
+
+def put(piece: Piece, spot: Spot) -> None:
+    drop_moves(piece)
+    piece.order("place", origin=spot.origin, path=spot.path, to=spot.to, whole=spot.whole)
+    if spot.onward:
+        piece.order("carry", origin=spot.origin, path=spot.path, to=spot.onward)
+
+
+def drop_moves(piece: Piece) -> None:
+    piece.token.orders = tuple(order for order in piece.token.orders if order["kind"] == "effect")
+
+
+def whereabouts(piece: Piece) -> Spot | None:
+    """Where its last drag, and any carrying on since, left it."""
+    drag = last_shown(piece.token.drags) or heading(piece)
+    if drag is None or drag.origin is None or drag.path is None:
+        return None
+    return Spot(**_along(drag, drag.shown), onward=_onward(piece, drag))
+
+
+def _onward(piece: Piece, drag: Drag) -> float:
+    after, metres = piece.token.aside.onward or (None, 0)
+    return metres if after == drag.id else 0
+
+
+def mark_start(piece: Piece, start: Spot | Position | None) -> None:
+    """It leaves that place by no drag. If it had not yet moved this round, going back returns it there."""
+    token = piece.token
+    if start is not None and token.clock and not (token.aside.start or last_shown(token.drags)):
+        token.aside = token.aside.but(start=start if isinstance(start, Spot) else Spot(origin=start))
+
+
+def count_carry(piece: Piece, metres: float) -> None:
+    token = piece.token
+    mark_start(piece, whereabouts(piece))
+    token.gone = add(token.gone, metres)
+    if drag := last_shown(token.drags) or heading(piece):
+        token.aside = token.aside.but(onward=(drag.id, add(_onward(piece, drag), metres)))
 
 
 def carry(piece: Piece, metres: float) -> None:
+    count_carry(piece, metres)
     if drag := last_shown(piece.token.drags) or heading(piece):
         piece.order("carry", origin=drag.origin, path=drag.path, to=metres)
 
@@ -44,7 +95,7 @@ def lower(piece: Piece, metres: float) -> None:
 
 def last_shown(drags: tuple[Drag, ...]) -> Drag | None:
     """The last of these drags that moved the token."""
-    return next((drag for drag in reversed(drags) if drag.shown), None)
+    return next((drag for drag in reversed(drags) if drag.moved), None)
 
 
 def heading(piece: Piece) -> Drag | None:
@@ -66,6 +117,9 @@ def set_effects(piece: Piece, effects: dict[str, str]) -> None:
 
 def arrive(draft: Draft, request: Arrive) -> None:
     token = draft.piece(request.token).token
+    done = next((order.get("drag") for order in token.orders if order["id"] == request.order), None)
+    if done and request.wake is not None:
+        token.drags = tuple(drag.but(wake=request.wake) if drag.id == done else drag for drag in token.drags)
     token.orders = tuple(order for order in token.orders if order["id"] != request.order)
 
 

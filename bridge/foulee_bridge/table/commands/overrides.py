@@ -11,7 +11,7 @@ from foulee_bridge.table.commands import prompts
 from foulee_bridge.table.commands.clocks import enrol_if_obvious
 from foulee_bridge.table.commands.drags import take_back
 from foulee_bridge.table.commands.flow import (
-    can_keep_prompt,
+    change_footing,
     edit_drag,
     forget_rolls,
     forget_round,
@@ -19,7 +19,6 @@ from foulee_bridge.table.commands.flow import (
     release,
     settle,
     settle_if_thrown,
-    withdraw,
 )
 from foulee_bridge.table.commands.orders import carry, lower, place, set_effects
 from foulee_bridge.table.commands.requests import (
@@ -36,12 +35,11 @@ from foulee_bridge.table.commands.requests import (
     SetModifier,
     SetTerrain,
 )
-from foulee_bridge.table.commands.reverts import remember
 from foulee_bridge.table.commands.rolls import tweak
+from foulee_bridge.table.commands.rounds import note_answer
 from foulee_bridge.table.games.referee import Answer, Change, Leg
 from foulee_bridge.table.state.draft import Draft, Piece
-from foulee_bridge.table.state.world import Prompt, SettledRoll, tally_of
-from foulee_rules import add
+from foulee_bridge.table.state.world import Prompt, SettledRoll, difference, tally_of
 
 _ENVELOPE = {"id", "type", "by", "reason", "token", "rev"}
 
@@ -53,7 +51,8 @@ def _overruling(piece: Piece, request: Request, **more: object) -> Iterator[None
     piece.log("override", **request.model_dump(mode="json", exclude=_ENVELOPE), **more)
     yield
     piece.token.rev = piece.draft.seq
-    remember(piece, before)
+    if ruling := difference(piece.draft.seq, piece.key, before, piece.token):
+        piece.draft.remember(ruling.but(answers=getattr(request, "notice", None)))
 
 
 def overrule_prompt(draft: Draft, request: PromptOverride) -> Verdict:
@@ -149,15 +148,10 @@ def _apply(piece: Piece, change: Change[Any], roll: str = "") -> None:
     token = piece.token
     token.ledger = change.ledger
     if change.house is not None:
-        old, token.house = token.house, change.house
-        if not can_keep_prompt(piece):
-            token.house = old
-            withdraw(piece)
-            token.house = change.house
+        change_footing(piece, "ruling", house=change.house)
     if change.effect is not None:
         set_effects(piece, {change.effect: roll, **token.effects})
     if change.carry:
-        token.gone = add(token.gone, change.carry)
         carry(piece, change.carry)
     lower(piece, change.lower)
     for alert in change.alerts:
@@ -166,7 +160,7 @@ def _apply(piece: Piece, change: Change[Any], roll: str = "") -> None:
 
 def send_back(piece: Piece, count: int) -> None:
     removed = take_back(piece, count)
-    if any(drag.shown for drag in removed):
+    if any(drag.moved for drag in removed):
         place(piece, removed[0], 0)
 
 
@@ -183,9 +177,9 @@ def _amend(piece: Piece, request: Amend) -> Verdict:
     standing: tuple[SettledRoll, ...] = ()
     if prompt.legs and prompt.drag in drags:
         later = take_back(piece, len(drags) - 1 - drags.index(prompt.drag))
-        if any(drag.shown for drag in later):
+        if any(drag.moved for drag in later) or token.drags[-1].entered:
             place(piece, token.drags[-1], token.drags[-1].shown)
-        edit_drag(piece, legs=token.drags[-1].legs[:booked], cut=prompt.cut)
+        edit_drag(piece, legs=token.drags[-1].legs[:booked], cut=prompt.cut, entered=False)
         token.tally = tally_of(token.drags)
     else:
         # No drag waits on it, or its drag was undone: only the roll itself changes.
@@ -221,11 +215,9 @@ def answer_notice(draft: Draft, request: AnswerNotice) -> None:
     with _overruling(piece, request, code=notice.alert.code):
         piece.token.notices = tuple(each for each in piece.token.notices if each is not notice)
         if request.choice != "dismiss":
-            _apply(
-                piece,
-                piece.referee.answer(
-                    notice.alert, Answer(notice.roll, request.choice, request.total, request.metres)
-                ),
-                notice.roll,
-            )
+            given = Answer(notice.roll, request.choice, request.total, request.metres)
+            change = piece.referee.answer(notice.alert, given)
+            if change.carry or change.ledger != piece.referee.ledger:
+                note_answer(piece, notice, change.carry)
+            _apply(piece, change, notice.roll)
             rejudge(piece)

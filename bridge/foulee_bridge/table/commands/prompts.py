@@ -18,7 +18,7 @@ them. `restore` brings a closed prompt back, to amend its roll or to undo a ruli
 
 from foulee_bridge.table.games.referee import Ask, Leg
 from foulee_bridge.table.state.draft import Piece
-from foulee_bridge.table.state.world import Drag, Prompt
+from foulee_bridge.table.state.world import Drag, Prompt, Withdrawn
 
 _NO_DRAG = {"drag": None, "mover": None, "group": None, "cut": False}
 
@@ -40,5 +40,14 @@ def close(piece: Piece) -> None:
     piece.token.prompt = None
 
 
+def tell_withdrawn(piece: Piece, why: str, prompt: Prompt | None = None) -> None:
+    """Let its player know why a drag of theirs no longer has its prompt: the open one, by default."""
+    prompt = prompt or piece.token.prompt
+    if prompt and prompt.drag:
+        piece.token.withdrawn = Withdrawn(prompt=prompt.id, why=why)
+
+
 def restore(piece: Piece, prompt: Prompt | None) -> None:
     piece.token.prompt = prompt
+    if prompt:
+        piece.token.withdrawn = None

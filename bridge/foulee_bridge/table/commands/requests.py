@@ -60,6 +60,8 @@ class SetRound(Request):
     tracker: Flag | None = None
     tokens: tuple[Id, ...] | None = None
     was: Positive | None = None
+    active: Flag | None = None
+    restore: Flag = False
 
 
 class End(Request):
@@ -76,6 +78,8 @@ class DragRequest(TokenRequest):
     path: Any = None
     mover: Id | None = None
     group: Id | None = None
+    wake: Position | None = None
+    wades: Flag = False
 
 
 class Move(DragRequest):
@@ -91,6 +95,27 @@ class Book(DragRequest):
 class Arrive(TokenRequest):
     type: Literal["arrive"]
     order: Id
+    wake: Position | None = None
+
+
+class Displaced(TokenRequest):
+    """Foundry moved the token, or changed its ground, with no drag. `origin` is where it stood before."""
+
+    type: Literal["displaced"]
+    why: Literal["moved", "scale", "ground", "blocked"] = "moved"
+    origin: Position | None = None
+
+
+class Mount(TokenRequest):
+    type: Literal["ride"]
+    on: Id | None
+    pilot: Flag = False
+    origin: Position | None = None
+
+
+class Succeed(TokenRequest):
+    type: Literal["succeed"]
+    was: Id
 
 
 class Undo(TokenRequest):
@@ -251,6 +276,9 @@ Command: TypeAlias = Annotated[
     | Move
     | Book
     | Arrive
+    | Displaced
+    | Mount
+    | Succeed
     | Undo
     | Prepare
     | Cancel

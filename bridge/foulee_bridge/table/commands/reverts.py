@@ -2,85 +2,75 @@
 
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.table.commands import prompts
-from foulee_bridge.table.commands.flow import can_keep_prompt, rejudge
-from foulee_bridge.table.commands.orders import heading, last_shown, lower, place, set_effects
+from foulee_bridge.table.commands.flow import rejudge
+from foulee_bridge.table.commands.orders import lower, place, put, set_effects, whereabouts
 from foulee_bridge.table.commands.requests import Revert
-from foulee_bridge.table.commands.setup import apply_settings
+from foulee_bridge.table.commands.rules import apply_settings
 from foulee_bridge.table.state.draft import Draft, Piece
-from foulee_bridge.table.state.world import Drag, Prompt, SettingsRevert, Token, TokenRevert
+from foulee_bridge.table.state.reverts import steps_back
+from foulee_bridge.table.state.world import Drag, SettingsRevert, TokenRevert, token_reverts
 from foulee_rules import add
-
-# These fields depend on each other, so they are compared and restored together.
-_PLAY = ("clock", "round", "ledger", "tally", "drags", "prompt", "rolls", "effects", "gone", "lowered")
-_MOVED_ON = "What that override changed has moved on since, so it cannot be undone."
-
-
-def remember(piece: Piece, before: Token) -> None:
-    old, new = vars(before), vars(piece.token)
-    names = [name for name in ("house", "notices") if old[name] != new[name]]
-    if any(old[name] != new[name] for name in _PLAY):
-        names += _PLAY
-    if names:
-        piece.draft.remember(
-            TokenRevert(
-                seq=piece.draft.seq,
-                token=piece.key,
-                before={name: old[name] for name in names},
-                after={name: new[name] for name in names},
-            )
-        )
 
 
 def revert(draft: Draft, request: Revert) -> None:
-    found = next((each for each in draft.reverts if each.seq == request.entry), None)
-    if found is None:
-        raise Refusal(
-            "stale", "That override has been undone already, or is too old to undo.", why="cannot_revert"
-        )
-    draft.reverts = tuple(each for each in draft.reverts if each is not found)
-    data = {"action": request.action, "entry": request.entry}
-    if isinstance(found, SettingsRevert):
-        if any(getattr(draft.settings, name) != value for name, value in found.after.items()):
-            raise Refusal("stale", _MOVED_ON, why="moved_on")
-        draft.log("override", data)
-        apply_settings(draft, found.before)
-    else:
-        piece = draft.piece(found.token)
-        draft.log("override", data, piece)
-        _restore(piece, found)
+    if all(each.seq != request.entry for each in draft.reverts):
+        message = "That override has been undone already, or is too old to undo."
+        raise Refusal("stale", message, why="cannot_revert")
+    steps = steps_back(draft.world, request.entry)
+    if not steps:
+        message = "What that override changed has moved on since, so it cannot be undone."
+        raise Refusal("stale", message, why="moved_on")
+    draft.reverts = tuple(each for each in draft.reverts if all(each is not step for step in steps))
+    ruling = steps[-1]
+    also = sorted({step.seq for step in steps} - {request.entry})
+    data = {"action": request.action, "entry": request.entry, **({"also": also} if also else {})}
+    draft.log("override", data, draft.piece(ruling.token) if isinstance(ruling, TokenRevert) else None)
+    if isinstance(ruling, SettingsRevert):
+        apply_settings(draft, ruling.before, spared={each.token for each in ruling.tokens})
+    for change in token_reverts(steps):
+        _restore(draft.piece(change.token), change)
+    for piece in draft.touched():
+        rejudge(piece)
 
 
-def _restore(piece: Piece, found: TokenRevert) -> None:
+def _restore(piece: Piece, change: TokenRevert) -> None:
     token = piece.token
-    if any(_bare(getattr(token, name)) != _bare(value) for name, value in found.after.items()):
-        raise Refusal("stale", _MOVED_ON, why="moved_on")
-    drags, gone = token.drags, token.gone
-    set_effects(piece, found.before.get("effects", token.effects))
-    lower(piece, add(found.before.get("lowered", token.lowered), -token.lowered))
-    for name, value in found.before.items():
+    drags, carried = token.drags, (token.gone, token.aside.onward)
+    set_effects(piece, change.before.get("effects", token.effects))
+    lower(piece, add(change.before.get("lowered", token.lowered), -token.lowered))
+    for name, value in change.before.items():
         if name == "prompt":
             prompts.restore(piece, value)
         else:
             setattr(token, name, value)
+    token.drags = _with_paths(token.drags, drags)
     token.rev = piece.draft.seq
-    if not can_keep_prompt(piece) and not token.house.exempt:
-        raise Refusal("stale", _MOVED_ON, why="moved_on")
-    if token.gone != gone and (last := last_shown(token.drags) or heading(piece)):
+    if "past" in change.before:
+        # A change of game moves a token only by settling its dice.
+        if token.prompt and token.prompt.thrown and token.prompt.legs:
+            place(piece, token.drags[-1], token.drags[-1].shown)
+        return
+    if (token.gone, token.aside.onward) != carried and (spot := whereabouts(piece)):
         # It was carried on from there.
-        place(piece, last, last.shown)
+        put(piece, spot)
     _put_back(piece, drags)
-    rejudge(piece)
 
 
-def _bare(value: object) -> object:
-    """A prompt that was changed and changed back is the same prompt, whatever its revision."""
-    return value.but(rev=0) if isinstance(value, Prompt) else value
+def _with_paths(restored: tuple[Drag, ...], undone: tuple[Drag, ...]) -> tuple[Drag, ...]:
+    """A ruling does not keep the paths of the drags that it left in place."""
+    left = {drag.id: drag for drag in undone}
+    return tuple(
+        drag.but(path=now.path, wake=now.wake if now.shown == drag.shown else drag.wake)
+        if (now := left.get(drag.id))
+        else drag
+        for drag in restored
+    )
 
 
 def _put_back(piece: Piece, undone: tuple[Drag, ...]) -> None:
     """Move the token from where the `undone` drags left it to where the restored ones do."""
-    was, now = ([drag for drag in drags if drag.shown] for drags in (undone, piece.token.drags))
-    was_at, now_at = ([(drag.id, drag.shown) for drag in drags] for drags in (was, now))
+    was, now = ([drag for drag in drags if drag.moved] for drags in (undone, piece.token.drags))
+    was_at, now_at = ([(drag.id, drag.shown, drag.entered) for drag in drags] for drags in (was, now))
     if was_at == now_at:
         return
     if was_at[: len(now_at)] == now_at:

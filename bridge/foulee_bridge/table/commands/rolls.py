@@ -34,6 +34,9 @@ def prepare(draft: Draft, request: Prepare) -> Verdict:
         if aim is None:
             raise Refusal("bad_request", "A prompt can only be raised to one of its steps.", why="not_a_step")
         given["aim"] = None if aim == ends[0] else aim
+    is_the_gms = request.reason or (request.asker.gm if request.asker else request.by)
+    if is_the_gms and given.get("dice", prompt.tweaks.dice) != prompt.tweaks.dice:
+        piece.log("prepare", dice=given["dice"])
     return tweak(piece, prompt, **given)
 
 

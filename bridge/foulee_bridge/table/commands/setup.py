@@ -1,40 +1,22 @@
-"""A world's settings, and its tokens as Foundry describes them."""
+"""Tokens, as Foundry describes them."""
 
-from foulee_bridge.protocol.fields import Json
-from foulee_bridge.table.commands.clocks import clear_round, find_clock, strike_off
-from foulee_bridge.table.commands.flow import can_keep_prompt, rejudge, withdraw
-from foulee_bridge.table.commands.requests import Configure, Forget, PutToken
-from foulee_bridge.table.games.referee import Adjustments
+from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.table.commands import riders
+from foulee_bridge.table.commands.clocks import find_clock, strike_off
+from foulee_bridge.table.commands.flow import change_footing, rejudge
+from foulee_bridge.table.commands.requests import Forget, PutToken, Succeed
+from foulee_bridge.table.commands.unchecked import stop
 from foulee_bridge.table.sheets.reading import read
-from foulee_bridge.table.state.draft import Draft
-from foulee_bridge.table.state.world import Profile, SettingsRevert, TokenRevert
-
-
-def configure(draft: Draft, request: Configure) -> None:
-    given, old = request.settings.model_dump(exclude_unset=True), draft.settings.model_dump()
-    changed = {name: value for name, value in given.items() if value != old[name]}
-    if changed:
-        draft.log("configure", {"settings": changed})
-        apply_settings(draft, changed)
-        draft.remember(
-            SettingsRevert(seq=draft.seq, before={name: old[name] for name in changed}, after=changed)
-        )
-
-
-def apply_settings(draft: Draft, changed: Json) -> None:
-    pieces = [draft.piece(key) for key in draft.world.tokens]
-    if "ruleset" in changed:
-        for piece in pieces:
-            withdraw(piece)
-            clear_round(piece)
-            token = piece.token
-            token.ledger, token.notices, token.past, token.gone = None, (), (), 0
-            # A modifier that hinders in one game may help in another.
-            token.house = Adjustments(exempt=token.house.exempt)
-        draft.reverts = tuple(each for each in draft.reverts if not isinstance(each, TokenRevert))
-    draft.settings = draft.settings.but(**changed)
-    for piece in pieces:
-        rejudge(piece)
+from foulee_bridge.table.state.draft import Draft, Piece
+from foulee_bridge.table.state.world import (
+    Drag,
+    Past,
+    Profile,
+    RoundEnd,
+    SettingsRevert,
+    Token,
+    TokenRevert,
+)
 
 
 def put_token(draft: Draft, request: PutToken) -> None:
@@ -44,27 +26,86 @@ def put_token(draft: Draft, request: PutToken) -> None:
     if request.source:
         reading = read(request.source)
         profile = profile.but(sheet=reading.sheet, purses=reading.purses, piloting=reading.piloting)
-    if request.token not in draft.world.tokens:
+    known = draft.world.tokens.get(request.token)
+    profile = profile.but(number=_number(draft, profile, known.profile if known else None))
+    if known is None:
         find_clock(draft.add(request.token, profile))
-        return
-    piece = draft.piece(request.token)
-    old, piece.token.profile = piece.token.profile, profile
-    if not can_keep_prompt(piece):
-        # Dice already thrown count under the sheet that they were thrown with.
-        piece.token.profile = old
-        if withdrawn := withdraw(piece):
-            piece.notify(withdrawn)
-        piece.token.profile = profile
-    rejudge(piece)
+    else:
+        piece = draft.piece(request.token)
+        change_footing(piece, "sheet", profile=profile)
+        rejudge(piece)
+
+
+def _number(draft: Draft, profile: Profile, old: Profile | None) -> int:
+    """The next among its namesakes on its scene, deleted ones included, since the log still names them."""
+    name, scene = profile.name, profile.scene
+    if old and old.number and (old.name, old.scene) == (name, scene):
+        return old.number
+    present = (token.profile for token in draft.world.tokens.values())
+    namesakes = [each.number for each in present if each.name == name and each.scene == scene]
+    deleted = [
+        each.number for each in draft.world.deleted.values() if (each.name, each.scene) == (name, scene)
+    ]
+    return max([0, *namesakes, *(deleted if namesakes else ())]) + 1
 
 
 def forget(draft: Draft, request: Forget) -> None:
     if request.token in draft.world.tokens:
+        riders.part_company(draft.piece(request.token))
         draft.remove(request.token)
         for key, clock in draft.clocks.items():
             if request.token in clock.tokens:
                 strike_off(draft, key, request.token)
-        gone = [
-            each for each in draft.reverts if isinstance(each, TokenRevert) and each.token == request.token
-        ]
-        draft.reverts = tuple(each for each in draft.reverts if each not in gone)
+        _forget_rulings(draft, request.token)
+
+
+def _forget_rulings(draft: Draft, *keys: str) -> None:
+    kept = (each for each in draft.reverts if not (isinstance(each, TokenRevert) and each.token in keys))
+    draft.reverts = tuple(
+        each.but(tokens=tuple(change for change in each.tokens if change.token not in keys))
+        if isinstance(each, SettingsRevert) and any(change.token in keys for change in each.tokens)
+        else each
+        for each in kept
+    )
+
+
+def succeed(draft: Draft, request: Succeed) -> None:
+    """A creature has a new token, as after stairs to another scene. All that is known of it follows."""
+    new, old = draft.piece(request.token), draft.piece(request.was)
+    if new is old:
+        raise Refusal("bad_request", "A token cannot succeed itself.", why="same_token")
+    stop(old, "moved")
+    riders.hand_over(old, new)
+    own = {"profile", "orders", "ride", "riders", "driver"}
+    blank = Token(profile=old.token.profile)
+    for name in Token.model_fields.keys() - own:
+        setattr(new.token, name, getattr(old.token, name))
+        setattr(old.token, name, getattr(blank, name))
+    _leave_the_map(new)
+    new.token.rev = old.token.rev = draft.seq
+    for key, clock in draft.clocks.items():
+        if old.key in clock.tokens:
+            roster = dict.fromkeys(new.key if each == old.key else each for each in clock.tokens)
+            draft.put_clock(key, clock.but(tokens=tuple(roster)))
+    _forget_rulings(draft, old.key, new.key)
+    find_clock(new)
+    change_footing(new, "sheet")
+    rejudge(new)
+
+
+def _leave_the_map(piece: Piece) -> None:
+    """Its drags were made by another token, perhaps on another scene: nothing may send it back along them."""
+    token = piece.token
+
+    def placeless(drags: tuple[Drag, ...]) -> tuple[Drag, ...]:
+        return tuple(drag.but(origin=None, path=None, wake=None) for drag in drags)
+
+    def of_round(ended: RoundEnd) -> RoundEnd:
+        return ended.but(drags=placeless(ended.drags), aside=ended.aside.but(start=None, wake=None))
+
+    def of_past(past: tuple[Past, ...]) -> tuple[Past, ...]:
+        return tuple(each.holding(of_round(each.unpack())) for each in past)
+
+    token.drags, token.past, token.back = placeless(token.drags), of_past(token.past), None
+    token.aside = token.aside.but(start=None, wake=None)
+    token.shelves = {key: shelf.but(past=of_past(shelf.past)) for key, shelf in token.shelves.items()}

@@ -6,7 +6,7 @@ from typing import Any
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Request
 from foulee_bridge.table.games.referee import Alert, Referee, total_metres
-from foulee_bridge.table.state.events import Entry, Event, RevertSplice, TokenChange, token_change
+from foulee_bridge.table.state.events import Entry, Event, RevertSplice, TokenChange, referring, token_change
 from foulee_bridge.table.state.relay import RelayDraft
 from foulee_bridge.table.state.world import (
     Clock,
@@ -16,13 +16,14 @@ from foulee_bridge.table.state.world import (
     SettingsRevert,
     Token,
     TokenRevert,
+    Unjudged,
     World,
     players_of,
     referee_of,
 )
 from foulee_rules import MAX_METRES
 
-_MOST_NOTICES = 12
+_MOST_NOTICES = 200
 _MOST_ORDERS = 20
 _MOST_REVERTS = 50
 
@@ -141,6 +142,7 @@ class Draft:
                 reason=self._request.reason,
                 data=data,
                 revertible=False,
+                label=piece.token.profile.label if piece else None,
             )
         )
 
@@ -153,10 +155,10 @@ class Draft:
             change = token_change(world.tokens.get(key), piece.token) if piece else None
             if change or piece is None:
                 tokens[key] = change
-        if self.reverts and self.reverts[-1].seq == self.seq:
+        if entries and self.reverts and self.reverts[-1].seq == self.seq:
             entries[0] = entries[0].but(revertible=True)
         clocks = () if self.clocks is world.clocks else {**world.clocks, **self.clocks}
-        return Event(
+        event = Event(
             seq=self.seq,
             at=self._at,
             settings=None if self.settings is world.settings else self.settings,
@@ -168,6 +170,12 @@ class Draft:
             entries=tuple(entries),
             relay=self.relay.change(),
         )
+        queued = (change and len(change.fields.get("orders", ())) > 1 for change in tokens.values())
+        return referring(world, event) if event.reverts or self.is_ruling or any(queued) else event
+
+    @property
+    def is_ruling(self) -> bool:
+        return getattr(self._request, "type", None) == "override"
 
 
 def _check_distance(token: Token) -> None:
@@ -201,7 +209,8 @@ class Piece:
     @property
     def payer(self) -> "Piece":
         """Whose points are spent on its rolls."""
-        return self
+        driver = self.token.driver
+        return self.draft.piece(driver.token) if driver else self
 
     @property
     def changed_clock(self) -> bool:
@@ -211,12 +220,14 @@ class Piece:
     def log(self, code: str, /, **data: object) -> None:
         self.draft.log(code, data, self)
 
-    def notify(self, alert: Alert, roll: str = "") -> None:
+    def notify(self, alert: Alert | None, roll: str = "", parts: tuple[Unjudged, ...] = ()) -> None:
         """Tell the GM. Where there is nothing to decide, this replaces an earlier notice of the same kind."""
+        if alert is None:
+            return
         kept = [
             each for each in self.token.notices if len(alert.choices) > 1 or each.alert.code != alert.code
         ]
-        notice = Notice(id=self.draft.new_id(), round=self.token.round, alert=alert, roll=roll)
+        notice = Notice(id=self.draft.new_id(), round=self.token.round, alert=alert, roll=roll, parts=parts)
         self.token.notices = (*kept, notice)[-_MOST_NOTICES:]
 
     def order(self, kind: str, **fields: object) -> None:

@@ -1,14 +1,17 @@
 """Events, and how they are applied. They record outcomes, so replaying them never runs the rules."""
 
+from collections.abc import Callable
 from typing import Generic, Self, TypeVar
 
 from pydantic import Field
 
 from foulee_bridge.protocol.fields import Json, Record
 from foulee_bridge.table.games.registry import Settings
+from foulee_bridge.table.state import paths
 from foulee_bridge.table.state.relay import RelayChange
 from foulee_bridge.table.state.world import (
     Clock,
+    Deleted,
     Drag,
     Past,
     SettingsRevert,
@@ -19,6 +22,8 @@ from foulee_bridge.table.state.world import (
 )
 
 Item = TypeVar("Item")
+
+_DELETED_KEPT = 200
 
 
 class Splice(Record, Generic[Item]):
@@ -66,6 +71,7 @@ class Entry(Record):
     reason: str | None
     data: Json
     revertible: bool
+    label: str | None = None
 
 
 class Event(Record):
@@ -79,14 +85,39 @@ class Event(Record):
     reverts: RevertSplice | None = None
     entries: tuple[Entry, ...] = ()
     relay: RelayChange | None = None
+    #: Whether its paths are wrapped, as `paths` describes.
+    refers: bool = False
 
     @classmethod
     def from_json(cls, data: bytes | str) -> Self:
         return cls.model_validate_json(data)
 
 
+def referring(world: World, event: Event) -> Event:
+    """The same event, without the paths that `world` already holds."""
+    return _rewritten(event, lambda key: paths.wrapper(world, key)).but(refers=True)
+
+
+def _rewritten(event: Event, rewriter: Callable[[str], paths.Rewrite]) -> Event:
+    def of_change(key: str, change: TokenChange) -> TokenChange:
+        rewrite, drags = rewriter(key), change.drags
+        drags = drags and drags.but(add=paths.in_drags(drags.add, rewrite))
+        return change.but(fields=paths.in_fields(change.fields, rewrite), drags=drags)
+
+    def of_revert(revert: TokenRevert | SettingsRevert) -> TokenRevert | SettingsRevert:
+        if isinstance(revert, SettingsRevert):
+            return revert.but(tokens=tuple(map(of_revert, revert.tokens)))
+        return paths.in_revert(revert, rewriter(revert.token))
+
+    tokens = {key: change and of_change(key, change) for key, change in event.tokens.items()}
+    reverts = event.reverts and event.reverts.but(add=tuple(map(of_revert, event.reverts.add)))
+    return event.but(tokens=tokens, reverts=reverts)
+
+
 def evolve(world: World, event: Event) -> World:
     """The world after `event`. The one before is left as it was."""
+    if event.refers:
+        event = _rewritten(event, lambda key: paths.unwrapper(world, key))
     update: Json = {"seq": event.seq}
     if event.settings is not None:
         update["settings"] = event.settings
@@ -96,7 +127,12 @@ def evolve(world: World, event: Event) -> World:
         update["tokens"] = tokens = dict(world.tokens)
         for key, change in event.tokens.items():
             if change is None:
-                del tokens[key]
+                gone = tokens.pop(key).profile
+                deleted = {
+                    **world.deleted,
+                    key: Deleted(name=gone.name, scene=gone.scene, number=gone.number),
+                }
+                update["deleted"] = dict(list(deleted.items())[-_DELETED_KEPT:])
             else:
                 tokens[key] = _changed(tokens.get(key), change)
     if event.reverts is not None:

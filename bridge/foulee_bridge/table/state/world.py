@@ -1,19 +1,30 @@
 """Everything that the table remembers about one world. This is also the stored format of a snapshot."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from foulee_bridge.protocol.fields import Json, Model, Position, Privacy, Record
-from foulee_bridge.table.games.referee import Adjustments, Alert, Leg, Referee, Tally, Tweaks, total_metres
+from foulee_bridge.table.games.referee import (
+    Adjustments,
+    Alert,
+    Forced,
+    Leg,
+    Pilot,
+    Referee,
+    Tally,
+    Tweaks,
+    total_metres,
+)
 from foulee_bridge.table.games.registry import Ledger, Settings, Sheet, referee_class
 from foulee_bridge.table.sheets.purse import Purse
 from foulee_bridge.table.sheets.reading import Piloting
 from foulee_bridge.table.state.pursuit import Pursuit, Standing
 from foulee_bridge.table.state.relay import RelayState
+from foulee_rules import RulesError, add
 
 
 class Profile(Record):
@@ -28,6 +39,24 @@ class Profile(Record):
     relayed: bool = False
     purses: dict[str, Purse] = Field(default_factory=dict)
     piloting: Piloting = Piloting()
+    #: Its place among the tokens of its scene that bear its name, from 1.
+    number: int = 0
+
+    @property
+    def label(self) -> str:
+        return label_of(self.name, self.number)
+
+
+class Deleted(Record):
+    """What the log still needs of a token that is gone."""
+
+    name: str
+    scene: str | None
+    number: int
+
+
+def label_of(name: str, number: int) -> str:
+    return f"{name} ({number})" if number > 1 else name
 
 
 class Drag(Record):
@@ -44,6 +73,27 @@ class Drag(Record):
     path: Any = None
     mover: str | None = None
     group: str | None = None
+    #: Why it was cut, and the metres that this left it.
+    shortfall: tuple[str, float] | None = None
+    #: How much of its span was judged, where that is not simply what is booked.
+    cleared: float | None = None
+    #: What the module must remember of it to measure the next one.
+    wake: Position | None = None
+    #: Whether its client can put it into a leg of which it covers nothing, and whether it was told to.
+    wades: bool = False
+    entered: bool = False
+
+    @property
+    def moved(self) -> bool:
+        return bool(self.shown) or self.entered
+
+    @property
+    def judged(self) -> float:
+        return self.span if self.cleared is None else self.cleared
+
+    @property
+    def unjudged(self) -> float:
+        return max(0, add(self.span, -self.judged))
 
     @property
     def granted(self) -> float:
@@ -87,6 +137,21 @@ class SettledRoll(Record):
     outcome: str
     covered: float
     forced: str | None
+    #: Where the GM said how it ends, so that nobody rolled its `total`.
+    ruling: Forced | None = None
+    #: Whether it is an earlier roll, judged anew for a later drag.
+    again: bool = False
+
+
+class Withdrawn(Record):
+    prompt: str
+    why: str
+
+
+class Unjudged(NamedTuple):
+    drag: str
+    round: int | None
+    metres: float
 
 
 class Notice(Record):
@@ -95,6 +160,58 @@ class Notice(Record):
     alert: Alert
     #: The roll that it follows from, if any.
     roll: str = ""
+    #: What the metres of an `unchecked` notice are made of.
+    parts: tuple[Unjudged, ...] = ()
+
+
+class Spot(Record):
+    """A place on the map: `to` metres along a path, and then `onward` on its last heading."""
+
+    origin: Position
+    path: Any = None
+    to: float = 0
+    whole: bool = False
+    onward: float = 0
+
+
+class Answered(Record):
+    notice: Notice
+    carry: float = 0
+
+
+class Aside(Record):
+    """What going back needs to know of a round, besides its drags and rolls."""
+
+    #: Where the token began it, if something other than a drag moved it first.
+    start: Spot | None = None
+    #: The answers to notices that changed its ledger.
+    answered: tuple[Answered, ...] = ()
+    #: The metres that it was carried on past the end of a drag, after that drag's id.
+    onward: tuple[str, float] | None = None
+    #: That of its last drag in an earlier round.
+    wake: Position | None = None
+
+
+class WayBack(Record):
+    """The ledger went back, and not the map: where the token belongs, and its `carried` metres by round."""
+
+    spot: Spot | None = None
+    carried: dict[int, float] = Field(default_factory=dict)
+
+
+class Ride(Record):
+    on: str
+    pilot: bool = False
+
+
+class Driver(Record):
+    """A carrier's copy of what it needs of its pilot."""
+
+    token: str
+    name: str
+    owners: tuple[str, ...]
+    sheet: Sheet
+    ledger: Ledger | None
 
 
 class RoundEnd(Record):
@@ -104,6 +221,8 @@ class RoundEnd(Record):
     drags: tuple[Drag, ...]
     rolls: tuple[SettledRoll, ...]
     effects: dict[str, str] = Field(default_factory=dict)
+    aside: Aside = Aside()
+    ride: Ride | None = None
 
 
 class Past(Record):
@@ -118,6 +237,18 @@ class Past(Record):
 
     def unpack(self) -> RoundEnd:
         return RoundEnd.model_validate_json(self.packed)
+
+    def holding(self, ended: RoundEnd) -> Self:
+        return self.but(packed=ended.to_json().decode())
+
+
+class Shelf(Record):
+    """A token's rounds on a clock that it has left, the one that it left in included."""
+
+    past: tuple[Past, ...]
+    notices: tuple[Notice, ...]
+    #: The ledger that it took away with it.
+    taken: Ledger | None
 
 
 class Token(Model):
@@ -143,6 +274,14 @@ class Token(Model):
     #: All that it has been lowered by falls, so that undoing one can put it back.
     lowered: float = 0
     past: tuple[Past, ...] = ()
+    aside: Aside = Aside()
+    back: WayBack | None = None
+    shelves: dict[str, Shelf] = Field(default_factory=dict)
+    #: The last prompt that was taken from it, until it moves or the round turns.
+    withdrawn: Withdrawn | None = None
+    ride: Ride | None = None
+    riders: tuple[str, ...] = ()
+    driver: Driver | None = None
 
 
 if TYPE_CHECKING:
@@ -163,6 +302,10 @@ class Clock(Record):
     listed: bool = False
     tokens: tuple[str, ...] = ()
     pursuit: Pursuit | None = Field(None, exclude=True)
+    #: False for a combat that Foundry's tracker has set aside.
+    active: bool = True
+    #: The event in which a tracker's round last changed.
+    turned: int = 0
 
 
 class TokenRevert(Record):
@@ -172,12 +315,16 @@ class TokenRevert(Record):
     token: str
     before: TokenFields
     after: TokenFields
+    #: The notice that it answered, if it is an answer.
+    answers: str | None = None
 
 
 class SettingsRevert(Record):
     seq: int
     before: Json
     after: Json
+    #: What a change of game cleared.
+    tokens: tuple[TokenRevert, ...] = ()
 
 
 class World(Record):
@@ -187,6 +334,52 @@ class World(Record):
     tokens: dict[str, Token] = Field(default_factory=dict)
     reverts: tuple[TokenRevert | SettingsRevert, ...] = ()
     relay: RelayState = RelayState()
+    deleted: dict[str, Deleted] = Field(default_factory=dict)
+
+
+# These fields depend on each other, so they are compared and restored together.
+_PLAY = (
+    "clock",
+    "round",
+    "ledger",
+    "tally",
+    "drags",
+    "prompt",
+    "rolls",
+    "effects",
+    "gone",
+    "lowered",
+    "aside",
+    "ride",
+)
+_HISTORY = ("house", "notices", "past", "back", "shelves")
+
+
+def difference(seq: int, key: str, before: Token, after: Token, *, whole: bool = False) -> TokenRevert | None:
+    """How to undo a ruling on a token. It keeps only the paths of the drags that the ruling removed."""
+    old, new = vars(before), vars(after)
+    names = [name for name in ("house", "notices") if old[name] != new[name]]
+    if whole or any(old[name] != new[name] for name in _PLAY):
+        names = [*_PLAY, *(_HISTORY if whole else names)]
+    if not names:
+        return None
+    was, now = ({name: fields[name] for name in names} for fields in (old, new))
+    if "drags" in names:
+        left = {drag.id for drag in after.drags}
+        was["drags"] = tuple(drag.but(path=None) if drag.id in left else drag for drag in before.drags)
+        now["drags"] = tuple(drag.but(path=None) for drag in after.drags)
+    return TokenRevert(seq=seq, token=key, before=was, after=now)
+
+
+def token_reverts(reverts: Iterable[TokenRevert | SettingsRevert]) -> list[TokenRevert]:
+    return [one for each in reverts for one in (each.tokens if isinstance(each, SettingsRevert) else [each])]
+
+
+def wake_of(token: Token) -> Position | None:
+    for drag in reversed(token.drags):
+        if drag.wake is not None and drag.moved:
+            return drag.wake
+    return token.aside.wake
 
 
 def players_of(tokens: Mapping[str, Token], key: str) -> tuple[str, ...]:
@@ -205,9 +398,26 @@ def referee_of(settings: Settings, token: Token) -> Referee[Any, Any, Any]:
     referee = referee_class(settings, sheet)
     # A token that has become another kind of mover starts afresh.
     ledger = token.ledger if type(token.ledger) is referee.ledger_model else _blank(referee.ledger_model)
+    driver, on_clock = token.driver, token.clock is not None
     ahead = token.prompt.legs[1:] if token.prompt else ()
-    on_clock = token.clock is not None
-    return referee(settings, sheet, ledger, token.house, token.tally, token.chase, on_clock, ahead=ahead)
+    pilot = Pilot(driver.name, driver.sheet, driver.ledger) if driver else None
+    return referee(settings, sheet, ledger, token.house, token.tally, token.chase, on_clock, pilot, ahead)
+
+
+def can_keep_prompt(settings: Settings, token: Token) -> bool:
+    """Whether its open prompt, if any, can still be judged."""
+    prompt = token.prompt
+    if prompt is None:
+        return True
+    referee = referee_of(settings, token)
+    try:
+        if not prompt.legs:
+            return referee.standing(prompt.tweaks) is not None
+        referee.check(prompt.legs)
+        referee.judge(prompt.legs[0], prompt.tweaks)
+    except RulesError:
+        return False
+    return True
 
 
 @cache

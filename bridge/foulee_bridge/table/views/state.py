@@ -11,16 +11,18 @@ from foulee_bridge.protocol.state import ClockView, NoticeView, SheetView, State
 from foulee_bridge.table.games.catalogue import catalogue_view
 from foulee_bridge.table.games.memo import by_identity
 from foulee_bridge.table.games.referee import open_lane
-from foulee_bridge.table.games.registry import Settings, Sheet, referee_class
+from foulee_bridge.table.games.registry import Settings, Sheet
 from foulee_bridge.table.sheets.reading import wanted
 from foulee_bridge.table.state.events import Event
-from foulee_bridge.table.state.world import Clock, Notice, Prompt, Token, World, referee_of
+from foulee_bridge.table.state.reverts import bears_on, revertible, steps_back
+from foulee_bridge.table.state.world import Clock, Notice, Prompt, Token, World, label_of, referee_of, wake_of
 
 _DRAGS_SHOWN = 20
 _EXEMPT = {
     "pooled": True,
     "modes": {"all": {"refused": None, "window": None, "lanes": {"0": open_lane(None)}}},
 }
+_RIDING = {"pooled": True, "modes": {"all": {"refused": "riding", "window": None, "lanes": {}}}}
 _OFF_CLOCK = {"pooled": False, "modes": {}}
 
 
@@ -34,6 +36,7 @@ def state_view(world: World) -> StateView:
         "tokens": {key: token_view(world.settings, key, token) for key, token in tokens},
         "prompts": [prompt_view(key, token, token.prompt) for key, token in tokens if token.prompt],
         "notices": [_notice_view(key, token, notice) for key, token in tokens for notice in token.notices],
+        "revertible": revertible(world),
     }
 
 
@@ -62,7 +65,20 @@ def update_view(before: World, after: World, event: Event) -> UpdatePush:
             notices |= {notice.id: _notice_view(key, new, notice) for notice in new.notices} if new else {}
     entries = [vars(entry) for entry in event.entries]
     parts = {"clocks": clocks, "tokens": tokens, "prompts": prompts, "notices": notices, "entries": entries}
+    if after.reverts is not before.reverts or event.settings or _changes_undoing(before, after, event):
+        update["revertible"] = revertible(after)
     return cast(UpdatePush, update | {name: part for name, part in parts.items() if part})
+
+
+def _changes_undoing(before: World, after: World, event: Event) -> bool:
+    rulings = bears_on(after, event.tokens) if after.reverts else ()
+    return any(bool(steps_back(before, seq)) != bool(steps_back(after, seq)) for seq in rulings)
+
+
+def labels(world: World) -> dict[str, str]:
+    """Of the tokens that the log can name, deleted ones included."""
+    deleted = {key: label_of(each.name, each.number) for key, each in world.deleted.items()}
+    return deleted | {key: token.profile.label for key, token in world.tokens.items()}
 
 
 def opened_prompts(before: World, after: World, event: Event) -> list[PromptView]:
@@ -91,8 +107,8 @@ def changed_bands(before: World, after: World, event: Event) -> dict[str, Bands 
 
 
 def _band_inputs(world: World, token: Token) -> tuple[object, ...]:
-    used = referee_class(world.settings, token.profile.sheet).once.intersection(token.tally.covered)
-    return token.profile, token.house, token.ledger, token.clock, token.chase, used
+    used = referee_of(world.settings, token).band_inputs()
+    return token.profile, token.house, token.ledger, token.clock, token.chase, used, token.ride, token.driver
 
 
 def _touched(after: World, event: Event) -> list[str]:
@@ -104,15 +120,19 @@ def token_bands(settings: Settings, token: Token) -> Bands:
     if skipped := [roll.prompt.id for roll in token.rolls if roll.forced == "sure"]:
         # The next drag takes their place.
         referee = replace(referee, ledger=referee.forget(skipped))
-    bands = _OFF_CLOCK if token.clock is None else _EXEMPT if token.house.exempt else referee.bands()
+    if token.ride or token.clock is None:
+        return cast(Bands, {**(_RIDING if token.ride else _OFF_CLOCK), "travel": referee.travel()})
+    bands = _EXEMPT if token.house.exempt else referee.bands()
     return cast(Bands, {**bands, "travel": referee.travel()})
 
 
 def token_view(settings: Settings, key: str, token: Token) -> TokenView:
     profile, referee = token.profile, referee_of(settings, token)
+    held = token.drags[-1] if token.prompt and token.prompt.legs else None
     view = {
         "token": key,
         "name": profile.name,
+        "label": profile.label,
         "sheet": _sheet_view(profile.sheet),
         "kind": referee.kind,
         "owners": list(profile.owners),
@@ -135,10 +155,19 @@ def token_view(settings: Settings, key: str, token: Token) -> TokenView:
                 "outcome": roll.outcome,
                 "covered": roll.covered,
                 "forced": roll.forced,
+                "ruling": roll.ruling,
             }
             for roll in token.rolls
         ],
         "orders": list(token.orders),
+        "held": {"origin": held.origin, "path": held.path} if held else None,
+        "wake": wake_of(token),
+        "withdrawn": token.withdrawn and vars(token.withdrawn),
+        "astray": bool(token.back and token.back.spot),
+        "carrier": token.ride and token.ride.on,
+        "pilot": bool(token.ride and token.ride.pilot),
+        "riders": list(token.riders),
+        "piloted_by": token.driver and token.driver.token,
         **referee.view(),
     }
     return cast(TokenView, view)
@@ -156,6 +185,7 @@ def prompt_view(key: str, token: Token, prompt: Prompt) -> PromptView:
         "rev": prompt.rev,
         "token": key,
         "name": token.profile.name,
+        "label": token.profile.label,
         "clock": token.clock,
         "round": token.round,
         "drag": prompt.drag,
@@ -163,6 +193,7 @@ def prompt_view(key: str, token: Token, prompt: Prompt) -> PromptView:
         "group": prompt.group,
         "leg": prompt.legs[0].metres if prompt.legs else None,
         "cut": prompt.cut,
+        "pilot": token.driver and token.driver.token,
         "prepared": {"aim": tweaks.aim, "dice": tweaks.dice, "fate": tweaks.fate, "points": tweaks.points},
         "thrown": prompt.thrown and prompt.thrown.model_dump(mode="json"),
         **prompt.facts,
@@ -176,6 +207,7 @@ def _notice_view(key: str, token: Token, notice: Notice) -> NoticeView:
         "id": notice.id,
         "token": key,
         "name": token.profile.name,
+        "label": token.profile.label,
         "round": notice.round,
         "code": alert.code,
         "data": alert.data,
@@ -186,4 +218,4 @@ def _notice_view(key: str, token: Token, notice: Notice) -> NoticeView:
 
 
 def _clock_view(key: str, clock: Clock) -> ClockView:
-    return cast(ClockView, {"clock": key, **clock.model_dump(mode="json", exclude={"listed"})})
+    return cast(ClockView, {"clock": key, **clock.model_dump(mode="json", exclude={"listed", "turned"})})

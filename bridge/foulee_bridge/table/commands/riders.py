@@ -1,0 +1,119 @@
+"""Who rides on whom. A rider goes where its carrier goes, takes no roll, and covers nothing."""
+
+from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.table.commands.flow import change_footing, rejudge
+from foulee_bridge.table.commands.orders import mark_start
+from foulee_bridge.table.commands.requests import Mount
+from foulee_bridge.table.commands.unchecked import stop
+from foulee_bridge.table.state.draft import Draft, Piece
+from foulee_bridge.table.state.world import Driver, Ride
+
+
+def ride(draft: Draft, request: Mount) -> None:
+    piece = draft.piece(request.token)
+    wanted = None if request.on is None else Ride(on=request.on, pilot=request.pilot)
+    if wanted == piece.token.ride:
+        return
+    carrier = draft.piece(wanted.on) if wanted else None
+    name = piece.token.profile.name
+    if carrier and _is_aboard(carrier, piece.key):
+        other = carrier.token.profile.name
+        message = f"{name} cannot ride on {other}: that would make a circle of riders."
+        raise Refusal("bad_request", message, why="circle", name=name, carrier=other)
+    if carrier and request.origin is not None:
+        mark_start(piece, request.origin)
+    _set(piece, wanted)
+    if carrier and request.pilot:
+        carrier.referee.check_pilot()
+    piece.log("ride", on=request.on, carrier=carrier and carrier.token.profile.label, pilot=request.pilot)
+
+
+def _is_aboard(piece: Piece, key: str) -> bool:
+    """Whether it is that token, or is carried by it through any number of others."""
+    while piece.key != key and piece.token.ride:
+        piece = piece.draft.piece(piece.token.ride.on)
+    return piece.key == key
+
+
+def _set(piece: Piece, wanted: Ride | None) -> None:
+    token, draft = piece.token, piece.draft
+    old = token.ride
+    if wanted and not old:
+        stop(piece, "riding", whatever_the_roll=True)
+    _link(piece, wanted)
+    if bool(wanted) != bool(old):
+        token.ledger = piece.referee.standstill()
+    token.rev = draft.seq
+    rejudge(piece)
+
+
+def _link(piece: Piece, wanted: Ride | None) -> None:
+    """A carrier has one pilot, so an earlier one becomes a passenger."""
+    draft, old = piece.draft, piece.token.ride
+    piece.token.ride = wanted
+    carriers = {each.on: draft.piece(each.on) for each in (old, wanted) if each}
+    for key, carrier in carriers.items():
+        others = tuple(each for each in carrier.token.riders if each != piece.key)
+        is_aboard = wanted is not None and wanted.on == key
+        carrier.token.riders = (*others, piece.key) if is_aboard else others
+        driver = carrier.token.driver
+        if wanted and is_aboard and wanted.pilot and driver and driver.token != piece.key:
+            draft.piece(driver.token).token.ride = Ride(on=key)
+        _brief(carrier)
+
+
+def _brief(carrier: Piece) -> None:
+    """Give a carrier what its referee must know of its pilot."""
+    aboard = (carrier.draft.piece(key) for key in carrier.token.riders)
+    pilot = next((each for each in aboard if each.token.ride and each.token.ride.pilot), None)
+    driver = None
+    if pilot:
+        profile = pilot.token.profile
+        sheet, dice = profile.sheet, profile.piloting.dice_on(carrier.token.profile.piloting)
+        driver = Driver(
+            token=pilot.key,
+            name=profile.name,
+            owners=profile.owners,
+            sheet=sheet.but(dice={**dict(sheet)["dice"], "drive": dice}) if dice else sheet,
+            ledger=pilot.token.ledger,
+        )
+    if driver != carrier.token.driver:
+        change_footing(carrier, "pilot", driver=driver)
+        rejudge(carrier)
+
+
+def follow_pilots(draft: Draft) -> None:
+    """After any command: it may have changed a pilot, or what a pilot's dice depend on."""
+    for piece in draft.touched():
+        token = piece.token
+        if token.ride and token.ride.pilot:
+            _brief(draft.piece(token.ride.on))
+        if token.driver and token.profile is not draft.world.tokens[piece.key].profile:
+            _brief(piece)
+
+
+def restore(wanted: dict[str, Ride | None], draft: Draft) -> None:
+    """Seat these tokens as they once were, wherever the carrier is still there and no circle comes of it."""
+    changed = {key: each for key, each in wanted.items() if each != draft.piece(key).token.ride}
+    for key in changed:
+        _link(draft.piece(key), None)
+    for key, each in changed.items():
+        if each and (carrier := draft.present(each.on)) and not _is_aboard(carrier, key):
+            _link(draft.piece(key), each)
+
+
+def part_company(piece: Piece) -> None:
+    """It gets off its carrier, and sets its own riders down."""
+    for key in piece.token.riders:
+        rider = piece.draft.piece(key)
+        _set(rider, None)
+        rider.log("ride", on=None, carrier=None, pilot=False)
+    _link(piece, None)
+
+
+def hand_over(old: Piece, new: Piece) -> None:
+    """`new` takes the place of `old`, on its carrier and under its riders."""
+    draft = old.draft
+    aboard = {key: draft.piece(key).token.ride for key in old.token.riders if key != new.key}
+    moved = {key: each and each.but(on=new.key) for key, each in aboard.items()}
+    restore({old.key: None, new.key: old.token.ride, **moved}, draft)

@@ -1,0 +1,211 @@
+"""What a change of round does to a token: going on, going back, and a drag that comes after its round."""
+
+from typing import Any
+
+from foulee_bridge.table.commands import prompts, unchecked
+from foulee_bridge.table.commands.flow import forget_round, withdraw
+from foulee_bridge.table.commands.orders import count_carry, last_shown, put, recall
+from foulee_bridge.table.games.referee import Alert, Answer, Change, Tally
+from foulee_bridge.table.state.draft import Piece
+from foulee_bridge.table.state.world import (
+    Answered,
+    Aside,
+    Drag,
+    Notice,
+    Past,
+    Ride,
+    RoundEnd,
+    Spot,
+    Token,
+    WayBack,
+    referee_of,
+    tally_of,
+    wake_of,
+)
+from foulee_rules import add, within
+
+ROUNDS_KEPT = 50
+_NO_TALLY = Tally()
+_NOTHING_ASIDE = Aside()
+
+
+def clear_round(piece: Piece) -> None:
+    token = piece.token
+    token.tally, token.drags, token.rolls, token.effects = _NO_TALLY, (), (), {}
+    prompts.close(piece)
+    token.rev = piece.draft.seq
+
+
+def start_afresh(piece: Piece) -> None:
+    """With no round behind it."""
+    clear_round(piece)
+    token = piece.token
+    token.past, token.gone, token.aside, token.back = (), 0, _NOTHING_ASIDE, None
+
+
+def as_past(token: Token, *, whole: bool = False) -> Past:
+    """Its present round. Of the paths only the last is needed, for its heading, unless it is kept `whole`."""
+    assert token.round is not None
+    last = last_shown(token.drags)
+    drags = (
+        token.drags if whole else tuple(drag if drag is last else drag.but(path=None) for drag in token.drags)
+    )
+    ended = RoundEnd(
+        ledger=token.ledger,
+        drags=drags,
+        rolls=token.rolls,
+        effects=token.effects,
+        aside=token.aside,
+        ride=token.ride,
+    )
+    return Past(
+        round=token.round, gone=token.gone, metres=token.tally.metres, packed=ended.to_json().decode()
+    )
+
+
+def reopen(piece: Piece, past: tuple[Past, ...]) -> RoundEnd:
+    """Make the last of these rounds its present one."""
+    token, last, ended = piece.token, past[-1], past[-1].unpack()
+    token.round, token.ledger, token.past, token.gone = last.round, ended.ledger, past[:-1], last.gone
+    token.drags, token.rolls, token.tally = ended.drags, ended.rolls, tally_of(ended.drags)
+    # A status set late, for a roll of that round, goes back with its roll.
+    token.effects, token.aside = token.effects | ended.effects, ended.aside
+    return ended
+
+
+def advance(piece: Piece, following: int) -> None:
+    token = piece.token
+    assert token.round is not None
+    token.withdrawn = None
+    withdrawn = withdraw(piece, "round")
+    change = piece.referee.next_round(following - token.round)
+    past = as_past(token)
+    token.past = (*token.past, past)[-ROUNDS_KEPT:]
+    token.round, token.ledger, token.gone = following, change.ledger, add(token.gone, past.metres)
+    token.notices = tuple(notice for notice in token.notices if not notice.alert.expires)
+    aside, wake = token.aside, wake_of(token)
+    if aside.start or aside.answered or wake is not aside.wake:
+        token.aside = aside.but(start=None, answered=(), wake=wake)
+    clear_round(piece)
+    if token.ride:
+        token.ledger = piece.referee.standstill()
+    piece.notify(withdrawn)
+    carried = token.back.carried if token.back else {}
+    later = {number: metres for number, metres in carried.items() if number > following}
+    token.back = WayBack(carried=later) if later else None
+    for alert in change.alerts:
+        piece.notify(_less_carried(piece, alert, carried.get(following, 0)))
+
+
+def _less_carried(piece: Piece, alert: Alert, carried: float) -> Alert | None:
+    """It was carried on in this round before the GM went back, and stayed: only the rest is owed."""
+    if not carried or "carry" not in alert.choices:
+        return alert
+    done = alert.but(data={**alert.data, "metres": min(carried, alert.data["metres"])})
+    change = piece.referee.answer(done, Answer("", "carry"))
+    piece.token.ledger = change.ledger
+    count_carry(piece, change.carry)
+    note_answer(piece, Notice(id="", round=piece.token.round, alert=done), change.carry)
+    rest = add(alert.data["metres"], -change.carry)
+    return None if within(rest, 0) else alert.but(data={**alert.data, "metres": rest})
+
+
+def note_answer(piece: Piece, notice: Notice, carry: float) -> None:
+    """Remember an answer that going back would take out of the ledger."""
+    aside = piece.token.aside
+    piece.token.aside = aside.but(answered=(*aside.answered, Answered(notice=notice, carry=carry)))
+
+
+def rewind(piece: Piece, earlier: int) -> Ride | None:
+    """Discard its rounds after that one, and note the way back on the map. Gives what it then rode on."""
+    token = piece.token
+    back, ride = token.back or WayBack(), token.ride
+    spot, carried, reopened = back.spot, dict(back.carried), list[Notice]()
+    prompts.tell_withdrawn(piece, "back")
+    while token.round is not None and token.round > earlier:
+        spot = _start(token) or spot
+        for answer in token.aside.answered:
+            if not answer.notice.alert.expires:
+                reopened.append(answer.notice)
+            elif answer.carry:
+                carried[token.round] = add(carried.get(token.round, 0), answer.carry)
+        forget_round(piece)
+        recall(piece, [drag.id for drag in token.drags])
+        effects = token.effects
+        clear_round(piece)
+        if token.past:
+            token.effects = effects
+            ride = reopen(piece, token.past).ride
+        else:
+            start_afresh(piece)
+            token.round, token.ledger = earlier, piece.referee.rest()
+    unchecked.retract(piece, lambda part: (part.round or 0) > earlier)
+    token.notices = tuple(each for each in (*token.notices, *reopened) if (each.round or 0) <= earlier)
+    if token.round != earlier:
+        # That round was skipped on the way up, so it is reached the same way now.
+        advance(piece, earlier)
+    spot = None if ride else spot
+    token.back = WayBack(spot=spot, carried=carried) if spot or carried else None
+    return ride
+
+
+def _start(token: Token) -> Spot | None:
+    """Where it stood as its present round began, if it has moved since."""
+    if token.aside.start or not any(drag.moved for drag in token.drags):
+        return token.aside.start
+    origin = next((drag.origin for drag in token.drags if drag.origin is not None), None)
+    return None if origin is None else Spot(origin=origin)
+
+
+def go_back_on_the_map(piece: Piece) -> None:
+    back, piece.token.back = piece.token.back, None
+    if back and back.spot:
+        put(piece, back.spot)
+
+
+def book_late(piece: Piece, number: int, drag: Drag) -> Drag | None:
+    """Book a drag into a round that is over, if that round is kept. Gives the drag that it corrects."""
+    token = piece.token
+    assert token.round is not None
+    earlier = tuple(past for past in token.past if past.round <= number)
+    if not earlier:
+        return None
+    later, last = token.past[len(earlier) :], earlier[-1]
+    following = later[0].round if later else token.round
+    expected = _opening(piece, last, following)
+    if last.round < number:
+        skipped = RoundEnd(
+            ledger=_opening(piece, last, number).ledger, drags=(), rolls=(), ride=last.unpack().ride
+        )
+        last = Past(round=number, gone=add(last.gone, last.metres), metres=0, packed="").holding(skipped)
+    ended = last.unpack()
+    old = next((each for each in ended.drags if each.id == drag.id), None)
+    drags = tuple(drag if each is old else each for each in ended.drags) if old else (*ended.drags, drag)
+    amended = last.holding(ended.but(drags=drags)).but(metres=tally_of(drags).metres)
+    more = add(amended.metres, -last.metres)
+    later = tuple(past.but(gone=add(past.gone, more)) for past in later)
+    opening = _opening(piece, amended, following)
+    # The round after it gets its pace anew, unless something was built on the old one.
+    if later and (next_end := later[0].unpack()).ledger == expected.ledger:
+        later = (later[0].holding(next_end.but(ledger=opening.ledger)), *later[1:])
+    elif not later and token.ledger == expected.ledger:
+        token.ledger = opening.ledger
+        _swap_alerts(piece, expected.alerts, opening.alerts)
+    kept = tuple(past for past in earlier if past.round < number)
+    token.past, token.gone = (*kept, amended, *later)[-ROUNDS_KEPT:], add(token.gone, more)
+    return old
+
+
+def _opening(piece: Piece, past: Past, following: int) -> Change[Any]:
+    ended = past.unpack()
+    then = piece.token.but(ledger=ended.ledger, tally=tally_of(ended.drags))
+    return referee_of(piece.draft.settings, then).next_round(following - past.round)
+
+
+def _swap_alerts(piece: Piece, old: tuple[Alert, ...], new: tuple[Alert, ...]) -> None:
+    token = piece.token
+    untrue = [alert for alert in old if alert not in new]
+    token.notices = tuple(notice for notice in token.notices if notice.alert not in untrue)
+    for alert in new:
+        if alert not in old:
+            piece.notify(alert)

@@ -1,0 +1,87 @@
+"""Where the map and the ledger part: metres that nobody judged, and drags that were stopped from outside."""
+
+from collections.abc import Callable
+
+from foulee_bridge.table.commands.flow import abandon, refresh, withdraw
+from foulee_bridge.table.commands.orders import drop_moves
+from foulee_bridge.table.games.referee import Alert, Leg, total_metres
+from foulee_bridge.table.state.draft import Piece
+from foulee_bridge.table.state.world import Drag, Notice, Unjudged, tally_of
+from foulee_rules import add, within
+
+_CODE = "unchecked"
+# Past this many, the oldest two become one.
+_MOST_PARTS = 20
+
+
+def tell(piece: Piece, drag: str, round: int | None, metres: float, cause: str) -> None:
+    """Add to what the GM is told went unjudged, or with negative metres take from it. It is one notice."""
+    if piece.token.house.exempt or within(abs(metres), 0):
+        return
+    notice = _notice(piece)
+    parts = _parts(notice) if notice else []
+    if metres < 0:
+        _recount(piece, lambda part: add(part.metres, metres) if part.drag == drag else part.metres)
+        return
+    same = [part.metres for part in parts if part.drag == drag]
+    parts = [part for part in parts if part.drag != drag]
+    parts.append(Unjudged(drag, round, total_metres([metres, *same])))
+    if len(parts) > _MOST_PARTS:
+        parts[:2] = [Unjudged("", parts[0].round, add(parts[0].metres, parts[1].metres))]
+    data = {"metres": total_metres(part.metres for part in parts), "cause": cause}
+    piece.notify(Alert(code=_CODE, data=data), parts=tuple(parts))
+
+
+def retract(piece: Piece, is_undone: Callable[[Unjudged], bool]) -> None:
+    """Take metres that were undone out of the notice."""
+    _recount(piece, lambda part: 0 if is_undone(part) else part.metres)
+
+
+def _recount(piece: Piece, metres_of: Callable[[Unjudged], float]) -> None:
+    if (old := _notice(piece)) is None:
+        return
+    parts = tuple(part._replace(metres=metres) for part in _parts(old) if (metres := metres_of(part)) > 0)
+    data = {**old.alert.data, "metres": total_metres(part.metres for part in parts)}
+    if data != old.alert.data:
+        latest = max((part.round or 0 for part in parts), default=0)
+        new = old.but(alert=old.alert.but(data=data), parts=parts, round=latest or old.round)
+        notices = (new if each is old else each for each in piece.token.notices)
+        piece.token.notices = tuple(each for each in notices if parts or each is not new)
+
+
+def _notice(piece: Piece) -> Notice | None:
+    return next((each for each in piece.token.notices if each.alert.code == _CODE), None)
+
+
+def _parts(notice: Notice) -> list[Unjudged]:
+    return list(notice.parts or [Unjudged("", notice.round, notice.alert.data["metres"])])
+
+
+def stop(piece: Piece, why: str, *, whatever_the_roll: bool = False) -> None:
+    """Call off all that its drags have still to do. A roll that holds no leg stands, by default."""
+    token = piece.token
+    prompt = token.prompt
+    if prompt and (prompt.legs or whatever_the_roll):
+        abandon(piece)
+        piece.notify(withdraw(piece, why, prompt))
+    # Read backwards, so that the earliest order of each drag has the last word.
+    reached = {order["drag"]: order["start"] for order in reversed(token.orders) if order["kind"] == "travel"}
+    drop_moves(piece)
+    if any(drag.id in reached for drag in token.drags):
+        token.drags = tuple(
+            _up_to(drag, reached[drag.id]) if drag.id in reached else drag for drag in token.drags
+        )
+        token.tally = tally_of(token.drags)
+        piece.log("correct", granted=token.drags[-1].granted)
+        if not whatever_the_roll:
+            refresh(piece)
+
+
+def _up_to(drag: Drag, span: float) -> Drag:
+    legs: list[Leg] = []
+    for leg in drag.legs:
+        left = add(span, -total_metres(each.span for each in legs))
+        if within(left, 0):
+            break
+        legs.append(leg if within(leg.span, left) else leg.up_to(leg.metres * left / leg.span))
+    return drag.but(legs=tuple(legs), shown=span, entered=False, cleared=drag.judged)

@@ -1,0 +1,77 @@
+"""Which rulings can be undone now, and to what. An undo restores everything, or is not offered."""
+
+from collections.abc import Iterable
+
+from foulee_bridge.table.games.registry import Settings
+from foulee_bridge.table.state.world import (
+    Drag,
+    Prompt,
+    SettingsRevert,
+    Token,
+    TokenRevert,
+    World,
+    can_keep_prompt,
+    token_reverts,
+)
+
+# The fields that play moves most often come first, so that a stale ruling is known at once.
+_TELLING = ("round", "tally", "house")
+
+
+def revertible(world: World) -> list[int]:
+    """The `seq` of each."""
+    return [seq for seq in dict.fromkeys(each.seq for each in world.reverts) if steps_back(world, seq)]
+
+
+def bears_on(world: World, keys: Iterable[str]) -> set[int]:
+    """The rulings whose undoing depends on these tokens."""
+    touched = set(keys)
+    return {each.seq for each in token_reverts(world.reverts) if each.token in touched}
+
+
+def steps_back(world: World, seq: int) -> list[TokenRevert | SettingsRevert]:
+    """All that undoing this ruling undoes, newest first; empty where it cannot be undone."""
+    steps = _with_consequences(world, seq)
+    settings, tokens = world.settings, dict[str, Token]()
+    for step in steps:
+        if isinstance(step, SettingsRevert):
+            if any(getattr(settings, name) != value for name, value in step.after.items()):
+                return []
+            settings = settings.but(**step.before)
+    for change in token_reverts(steps):
+        token = tokens.get(change.token) or world.tokens.get(change.token)
+        if token is None or not _is_as_left(token, change):
+            return []
+        tokens[change.token] = token.but(**change.before)
+    return steps if all(_is_playable(settings, token) for token in tokens.values()) else []
+
+
+def _with_consequences(world: World, seq: int) -> list[TokenRevert | SettingsRevert]:
+    """The answers to the notices that a ruling raised are undone with it."""
+    steps: list[TokenRevert | SettingsRevert] = []
+    raised: set[str | None] = set()
+    for each in world.reverts:
+        if each.seq == seq or (raised and isinstance(each, TokenRevert) and each.answers in raised):
+            steps.append(each)
+            if isinstance(each, TokenRevert) and "notices" in each.after:
+                before = {notice.id for notice in each.before["notices"]}
+                raised |= {notice.id for notice in each.after["notices"]} - before
+    return steps[::-1]
+
+
+def _is_as_left(token: Token, change: TokenRevert) -> bool:
+    now, left = vars(token), change.after
+    if any(name in left and now[name] is not left[name] and now[name] != left[name] for name in _TELLING):
+        return False
+    return all(now[name] is value or _bare(now[name]) == _bare(value) for name, value in left.items())
+
+
+def _is_playable(settings: Settings, token: Token) -> bool:
+    return token.house.exempt or can_keep_prompt(settings, token)
+
+
+def _bare(value: object) -> object:
+    """A prompt changed and changed back is the same prompt, and a drag is the same once travelled."""
+    if isinstance(value, tuple) and value and isinstance(value[0], Drag):
+        return [drag.but(path=None, wake=None) for drag in value]
+    return value.but(rev=0) if isinstance(value, Prompt) else value

@@ -1,0 +1,256 @@
+"""The ledger is where the token is: going back, outages, repositions, new tokens and other combats."""
+
+import pytest
+
+from tests.table.playing import expect, start
+
+MISS = {"plain": [1, 1], "wild": [2]}
+
+
+def drag(x, **more):
+    return {"origin": {"x": x}, "path": [f"from {x}"], "drag": f"d{x}", **more}
+
+
+def carried_on():
+    """It ran 8 m at a pace of 40 in round 1, and was carried 12 m on in round 2."""
+    table = start(pace=40)
+    table.book(8, **drag(0))
+    table.round(2)
+    table.answer("slowed_hard", "carry")
+    table.carry_out()
+    return table
+
+
+def test_going_back_returns_the_token_round_by_round_or_at_once():
+    table = start()
+    for number in range(1, 5):
+        table.book(5, **drag(10 * number))
+        table.book(5, **drag(10 * number + 5))
+        table.round(number + 1)
+    table.round(4, restore=True)
+    assert table.carry_out() == []
+    table.round(3, restore=True)
+    expect({"done": table.carry_out()}, done=[{"kind": "place", "origin": {"x": 40}, "to": 0}])
+    table.round(1, restore=True)
+    expect(table.token, astray=False, orders=[{"kind": "place", "origin": {"x": 20}, "to": 0}])
+
+
+def test_a_rewind_that_left_the_map_alone_can_be_completed_until_the_token_moves():
+    table = start()
+    table.round(2)
+    table.book(5, **drag(7))
+    table.round(1)
+    expect(table.token, astray=True, orders=[])
+    table.round(1, restore=True)
+    expect(table.token, astray=False, orders=[{"kind": "place", "origin": {"x": 7}}])
+    table.round(2)
+    table.book(5, **drag(7))
+    table.round(1)
+    table.book(1, **drag(12))
+    assert not table.token["astray"]
+
+
+def test_going_back_takes_carried_metres_back_too_and_offers_them_again():
+    table = carried_on()
+    table.book(5, **drag(20))
+    table.round(1, restore=True)
+    expect({"done": table.carry_out()}, done=[{"kind": "place", "path": ["from 0"], "to": 8}])
+    table.round(2)
+    expect(table.notices["slowed_hard"], data={"metres": 12})
+
+
+def test_going_back_keeps_the_metres_carried_in_a_round_that_stands():
+    table = carried_on()
+    table.overrule("set_pace", mode="run", metres=30)
+    table.round(3)
+    table.answer("slowed_hard", "carry")
+    table.round(2, restore=True)
+    expect(table.token, orders=[{"kind": "place", "to": 8}, {"kind": "carry", "to": 12}])
+
+
+def test_nobody_is_carried_on_twice_for_one_round():
+    table = carried_on()
+    for _ in range(2):
+        table.round(1)
+        table.round(2)
+        assert table.notices == {}
+        expect(table.token, pace={"run": 20}, orders=[])
+    assert table.send("chart", clock="c")["tokens"]["a"] == [8, 20]
+    table.round(1)
+    table.undo()
+    table.round(2)
+    expect(table.notices["slowed_hard"], data={"metres": 8})
+
+
+@pytest.mark.parametrize("where", [{}, drag(0)])
+def test_a_held_miss_is_not_travelled_once_the_token_has_gone_on_its_own(where):
+    table = start()
+    table.move(20, **where)
+    table.on_prompt("throw", faces=MISS, hold=True)
+    table.book(10, cause="outage", **{**where, "drag": "again"})
+    expect(table.token, orders=[], drags=["again"], rolls=[{"outcome": "failed"}])
+    assert table.token["covered"] == {"run": 10}
+
+
+def test_a_booking_from_the_same_spot_replaces_a_drag_that_was_never_travelled():
+    table = start()
+    table.move(18, **drag(0))
+    table.overrule_prompt("pass")
+    table.book(16, cause="outage", **drag(0, drag="really"))
+    expect(table.token, covered={"run": 16}, orders=[])
+
+
+def test_a_drag_made_over_a_held_miss_that_moves_the_token_is_granted_nothing():
+    table = start()
+    table.move(20, **drag(0))
+    table.on_prompt("throw", faces=MISS, hold=True)
+    expect(table.move(("swim", 2), **drag(0, drag="other")), status="done", granted=0, cut=True, why="miss")
+    expect(table.token, covered={"run": 10}, orders=[{"drag": "d0", "to": 10}])
+
+
+@pytest.mark.parametrize("why", ["moved", "scale"])
+def test_a_reposition_withdraws_the_prompt_and_tells_both_sides(why):
+    table = start()
+    prompt = table.move(20, **drag(0))["prompt"]["id"]
+    expect(table.token, held={"path": ["from 0"]})
+    table.send("displaced", token="a", why=why)
+    expect(table.token, withdrawn={"prompt": prompt, "why": why}, held=None, drags=[])
+    expect(table.notices["withdrawn"], data={"metres": 20, "why": why})
+    table.move(1)
+    assert table.token["withdrawn"] is None
+
+
+def test_a_reposition_unbooks_what_was_not_yet_travelled_and_lets_thrown_dice_stand():
+    table = start()
+    table.move(4, ("swim", 4), 3, ("climb", 30), **drag(0))
+    table.carry_out()
+    table.roll(30)
+    table.on_prompt("throw", faces=MISS, hold=True)
+    table.send("displaced", token="a")
+    assert (table.token["covered"], table.token["orders"], table.prompt) == ({"run": 4}, [], None)
+    assert len(table.token["rolls"]) == 2
+
+
+def test_a_reposition_leaves_a_roll_that_holds_no_drag():
+    table = start({"souplesse": 60}, ruleset="rinkanou")
+    prompt = table.move(8)["prompt"]
+    table.send("displaced", token="a")
+    assert table.prompt["id"] == prompt["id"]
+
+
+@pytest.mark.parametrize(
+    ("why", "change"),
+    [
+        ("ruling", lambda table: table.overrule("set_rate", mode="run", metres=0)),
+        ("sheet", lambda table: table.send("token", token="a", sheet={})),
+        ("rules", lambda table: table.send("configure", settings={"ruleset": "rinkanou"})),
+        ("clock", lambda table: table.send("round", clock="hunt", round=1, tokens=["a"])),
+        ("round", lambda table: table.round(2)),
+    ],
+)
+def test_whatever_takes_a_prompt_away_tells_the_player_and_the_gm(why, change):
+    table = start()
+    table.round(1, tracker=True)
+    prompt = table.move(20)["prompt"]["id"]
+    change(table)
+    assert (table.prompt, table.token["withdrawn"]) == (None, {"prompt": prompt, "why": why})
+    expect(table.notices["withdrawn"], data={"why": why})
+
+
+def test_a_cut_gives_its_reason_in_the_verdict_or_else_in_the_order():
+    expect(start().move(50), cut=True, why="limit", allowed=20)
+    table = start()
+    assert "why" not in table.move(("swim", 3), ("jump", 2), 1, ("jump", 2), **drag(0))
+    table.roll(30)
+    table.roll(30)
+    first, second = table.token["orders"]
+    assert "cut" not in first
+    assert second["cut"] == {"why": "once", "allowed": 6, "dragged": 8}
+
+
+def test_a_swimmer_who_fails_on_entering_is_put_in_the_water_and_can_be_taken_back():
+    table = start()
+    table.move(("swim", 5), **drag(0, wades=True))
+    expect(table.roll(1), outcome="drowning", granted=0)
+    expect({"done": table.carry_out()}, done=[{"kind": "travel", "start": 0, "to": 0, "enter": True}])
+    table.overrule("take_back")
+    expect(table.token, orders=[{"kind": "place", "to": 0}])
+
+
+def test_what_the_module_left_in_a_drag_s_wake_follows_undo_and_rounds():
+    table = start()
+    table.book(1, **drag(0, wake={"odd": 1}))
+    table.move(1, **drag(1))
+    table.send("arrive", token="a", order=table.token["orders"][0]["id"], wake={"odd": 0})
+    assert table.token["wake"] == {"odd": 0}
+    table.undo()
+    table.round(2)
+    table.round(3)
+    assert table.token["wake"] == {"odd": 1}
+
+
+def test_all_that_is_known_of_a_creature_follows_it_to_its_new_token():
+    table = start(pace=10)
+    table.overrule("set_rate", mode="swim", metres=7)
+    table.book(8, **drag(0))
+    table.send("token", token="upstairs", name="A", sheet={"move": 10}, scene="attic")
+    table.send("succeed", token="upstairs", was="a")
+    table.send("forget", token="a")
+    expect(table.mirror["tokens"]["upstairs"], clock="c", pace={"run": 10}, rates={"swim": 7})
+    expect(table.move(8, token="upstairs"), prompt={"metres": 16, "difficulty": 5})
+    table.send("override", action="restart", token="upstairs")
+    assert table.mirror["tokens"]["upstairs"]["orders"] == []
+
+
+def test_it_follows_even_where_the_roster_changed_first():
+    table = start()
+    table.book(8)
+    table.send("token", token="upstairs", sheet={"move": 10})
+    table.round(1, tokens=["upstairs"])
+    table.send("succeed", token="upstairs", was="a")
+    expect(table.move(8, token="upstairs"), prompt={"metres": 16})
+
+
+@pytest.mark.parametrize("flags", [({}, {}), ({"active": False, "chase": True}, {"active": True})])
+def test_a_token_follows_the_combat_being_played(flags):
+    table = start()
+    table.round(1, **{"chase": False, "tracker": True, **flags[0]})
+    for number in (1, 2):
+        table.send("round", clock="a new", round=number, chase=False, tracker=True, tokens=["a"], **flags[1])
+    expect(table.token, clock="a new", round=2)
+
+
+def test_an_outage_over_several_rounds_is_told_whole_and_booked_in_its_rounds():
+    table = start()
+    table.round(3)
+    for number, metres in enumerate((18, 30, 10), 1):
+        table.book(metres, round=number, cause="outage", drag=f"d{number}")
+    expect(table.notices["unchecked"], data={"metres": 58})
+    assert table.send("chart", clock="c")["tokens"]["a"] == [18, 48, 58]
+    expect(table.token, pace={"run": 30}, covered={"run": 10})
+    table.book(12, round=2, drag="d2")
+    expect(table.notices["unchecked"], data={"metres": 40})
+    table.round(1)
+    expect(table.notices["unchecked"], data={"metres": 18})
+    assert table.token["covered"] == {"run": 18}
+
+
+def test_a_late_drag_takes_back_a_notice_that_it_makes_untrue():
+    table = start(pace=40)
+    table.round(2)
+    assert "slowed_hard" in table.notices
+    table.book(30, round=1, cause="outage")
+    assert table.notices.keys() == {"unchecked"}
+
+
+def test_unchecked_metres_shrink_with_a_correction_or_an_undo_and_never_count_judged_ones():
+    table = start()
+    table.book(9, cause="outage", **drag(0))
+    table.book(6, cause="outage", **drag(0))
+    expect(table.notices["unchecked"], data={"metres": 6})
+    table.undo()
+    assert table.notices == {}
+    table.move(9, **drag(1))
+    table.book(2, **drag(1))
+    table.book(9, **drag(1))
+    assert table.notices == {}

@@ -1,0 +1,118 @@
+"""Riders and passengers, in every ruleset."""
+
+import pytest
+
+from foulee_bridge.table import Refusal
+from foulee_bridge.table.games.registry import GAMES
+from tests.table.playing import expect, start
+
+SHEET = {"move": 10, "souplesse": 60, "dice": {"run": "3D", "drive": "4D+2"}}
+SPEEDER = {"kind": "vehicle", "move": 80, "maneuverability": "-1D"}
+
+
+def stable(carrier=SHEET, **settings):
+    """Token a, and b and horse beside it."""
+    table = start(SHEET, **settings)
+    table.send("token", token="b", name="Bo", sheet={**SHEET, "dice": {"drive": "6D"}})
+    table.send("token", token="horse", name="Horse", sheet=carrier)
+    table.round(1, tokens=["a", "b", "horse"])
+    return table
+
+
+def ride(table, token="a", on="horse", **fields):
+    table.send("ride", token=token, on=on, **fields)
+
+
+@pytest.mark.parametrize("ruleset", GAMES)
+def test_a_rider_takes_no_roll_and_covers_nothing_until_it_gets_off(ruleset):
+    table = stable(ruleset=ruleset)
+    table.move(20)
+    ride(table)
+    expect(table.token, carrier="horse", pilot=False, withdrawn={"why": "riding"})
+    expect(table.mirror["tokens"]["horse"], riders=["a"], piloted_by=None)
+    assert (table.prompt, table.mirror["bands"]["a"]["modes"]["all"]["refused"]) == (None, "riding")
+    table.round(2)
+    assert table.refusal(table.move, 5) == "riding"
+    expect(table.book(5), granted=0)
+    assert table.token["covered"] == {}
+    ride(table, on=None)
+    expect(table.move(2), granted=2)
+
+
+def test_a_rider_owes_no_metres_and_gets_off_with_no_pace():
+    table = stable()
+    table.overrule("set_pace", mode="run", metres=40)
+    table.book(50)
+    ride(table)
+    for number in (2, 3):
+        table.round(number)
+        assert "slowed_hard" not in table.notices
+    ride(table, on=None)
+    assert table.token["pace"] == {}
+
+
+def test_carriers_nest_but_never_in_a_circle():
+    table = stable()
+    ride(table, "a", "b")
+    ride(table, "b", "horse")
+    for token, on in (("horse", "a"), ("horse", "horse"), ("b", "a")):
+        with pytest.raises(Refusal, match="circle") as refused:
+            ride(table, token, on)
+        assert refused.value.code == "bad_request"
+    assert table.refusal(ride, table, on="nothing") == "unknown_token"
+
+
+def test_a_vehicle_rolls_the_dice_of_whoever_pilots_it_now():
+    table = stable(SPEEDER)
+    ride(table, pilot=True)
+    expect(table.move(80, token="horse"), prompt={"pilot": "a", "dice": {"code": "3D+2"}})
+    table.send("token", token="a", sheet={**SHEET, "dice": {"drive": "5D"}})
+    (prompt,) = table.mirror["prompts"].values()
+    assert prompt["dice"]["code"] == "4D"
+    ride(table, "b", pilot=True)
+    expect(table.mirror["prompts"][prompt["id"]], pilot="b", dice={"code": "5D"})
+    expect(table.token, carrier="horse", pilot=False)
+
+
+def test_a_mount_keeps_its_own_dice_and_names_its_pilot():
+    table = stable({"move": 25, "dice": {"run": "2D"}})
+    ride(table, pilot=True)
+    expect(table.move(40, token="horse"), prompt={"pilot": "a", "dice": {"code": "2D"}})
+
+
+def test_a_pilot_with_no_dice_is_refused_by_name():
+    table = stable(SPEEDER)
+    table.send("token", token="b", name="Bo", sheet={"move": 10})
+    with pytest.raises(Refusal, match="Bo"):
+        ride(table, "b", pilot=True)
+    ride(table, "b")
+
+
+def test_a_deleted_carrier_sets_its_riders_down_and_a_deleted_rider_leaves_it():
+    table = stable()
+    ride(table, pilot=True)
+    ride(table, "b")
+    table.send("forget", token="a")
+    expect(table.mirror["tokens"]["horse"], riders=["b"], piloted_by=None)
+    table.send("forget", token="horse")
+    expect(table.move(3, token="b"), granted=3)
+
+
+def test_going_back_seats_everyone_as_they_were():
+    table = stable()
+    ride(table, "b", pilot=True)
+    table.round(2)
+    ride(table, "b", None)
+    ride(table, origin={"x": 3})
+    table.round(1, restore=True)
+    expect(table.mirror["tokens"]["horse"], riders=["b"], piloted_by="b")
+    expect(table.token, carrier=None, orders=[{"kind": "place", "origin": {"x": 3}}])
+
+
+def test_riders_stay_on_a_carrier_that_gets_a_new_token():
+    table = stable()
+    ride(table, pilot=True)
+    table.send("token", token="upstairs", sheet=SHEET)
+    table.send("succeed", token="upstairs", was="horse")
+    table.send("forget", token="horse")
+    expect(table.token, carrier="upstairs", pilot=True)
