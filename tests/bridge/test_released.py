@@ -34,6 +34,15 @@ def timeless(value):
     return json.loads(re.sub(r'"at": [\d.]+', '"at": 0', text))
 
 
+def as_promised(reply):
+    """Without the `unchecked` notices, whose metres that version counted wrongly across rounds and undos."""
+    result = reply.get("result", {})
+    if "notices" in result:
+        result = {**result, "notices": [each for each in result["notices"] if each["code"] != "unchecked"]}
+        reply = {**reply, "result": result}
+    return timeless(reply)
+
+
 def same_things(then, now):
     """The ids that things had then, with those that they have now."""
     pairs = []
@@ -61,7 +70,7 @@ def test_a_released_script_gets_the_replies_that_it_got(game):
         request = {k: ids.get(v, v) if isinstance(v, str) else v for k, v in step["send"].items()}
         reply = script.call(request.pop("type"), **request)
         expected = {name: value for name, value in step.items() if name != "send"}
-        assert holds(timeless(reply), timeless(expected)), (step, reply)
+        assert holds(as_promised(reply), as_promised(expected)), (step, reply)
         wire.check_reply(step["send"]["type"], reply)
         script.take()
         if request["id"] in events:
