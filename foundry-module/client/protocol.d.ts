@@ -261,6 +261,14 @@ export type HelloRequest = {
   version?: string | null;
 };
 
+export type HouseRulesRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  type: "house_rules";
+};
+
 /** An export, in parts numbered from 0. With the `last`, it replaces the world. */
 export type ImportRequest = {
   id: string;
@@ -386,6 +394,16 @@ export type PutTokenRequest = {
   hidden?: boolean;
   relayed?: boolean;
   source?: Source | null;
+};
+
+/** `data` is the file as it is on disk, in base 64. */
+export type ReadHouseRulesRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  type: "read_house_rules";
+  data: string;
 };
 
 export type ReadSheetRequest = {
@@ -1424,6 +1442,8 @@ export type Results = {
   chart: Chart;
   plot: Plot;
   what_if: WhatIf;
+  house_rules: HouseFile;
+  read_house_rules: HouseRulesRead;
   read_sheet: SheetForms;
   move: Verdict;
   book: Verdict;

@@ -25,7 +25,11 @@ _PLAYERS = {
 #: The relay makes these on its own account.
 _NEVER_RELAYED = ("hello", "beat", "presence", "view", "done", "repost")
 #: The only questions whose answers tell of no token in play.
-_HARMLESS = ("what_if",)
+_HARMLESS = (
+    "what_if",
+    "house_rules",
+    "read_house_rules",
+)
 
 
 def permitted(asker: Asker, request: Json) -> Json:

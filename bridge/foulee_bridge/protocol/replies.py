@@ -7,6 +7,7 @@ from typing_extensions import TypeAliasType, TypedDict
 from foulee_bridge.protocol.bands import Bands
 from foulee_bridge.protocol.catalogue import Catalogue
 from foulee_bridge.protocol.errors import RefusalView
+from foulee_bridge.protocol.house import HouseFile, HouseRulesRead
 from foulee_bridge.protocol.plot import PlotView
 from foulee_bridge.protocol.prompts import Verdict
 from foulee_bridge.protocol.sheets import SheetForms
@@ -100,6 +101,8 @@ class Results(Transfers):
     chart: ChartView
     plot: PlotView
     what_if: WhatIfView
+    house_rules: HouseFile
+    read_house_rules: HouseRulesRead
     read_sheet: SheetForms
     move: Verdict
     book: Verdict

@@ -12,7 +12,9 @@ from foulee_bridge.protocol.replies import ChartView, WhatIfView
 from foulee_bridge.table.commands.decide import DEFAULT_LIMITS, decide
 from foulee_bridge.table.commands.requests import Command
 from foulee_bridge.table.commands.rounds import ROUNDS_KEPT
+from foulee_bridge.table.games import house_file
 from foulee_bridge.table.games.catalogue import catalogue_view
+from foulee_bridge.table.games.house_file import HouseRules, ReadHouseRules
 from foulee_bridge.table.games.referee import SentLeg
 from foulee_bridge.table.games.registry import Settings, Sheet
 from foulee_bridge.table.games.what_if import question
@@ -67,7 +69,8 @@ class WhatIf(Request):
 
 
 Query: TypeAlias = Annotated[
-    State | Chart | Standings | Trails | Plot | WhatIf | ReadSheet, Field(discriminator="type")
+    State | Chart | Standings | Trails | Plot | WhatIf | ReadSheet | HouseRules | ReadHouseRules,
+    Field(discriminator="type"),
 ]
 
 
@@ -86,6 +89,10 @@ def answer(world: World, query: Query, limits: Limits = DEFAULT_LIMITS) -> Mappi
             return standings_view(_chase(world, query.clock))
         case Trails():
             return trails_view(world, _chase(world, query.clock))
+        case HouseRules():
+            return house_file.written(world.settings)
+        case ReadHouseRules():
+            return house_file.read(world.settings.ruleset, query.data)
         case WhatIf():
             return _what_if(world, query, limits)
 

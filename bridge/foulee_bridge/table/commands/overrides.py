@@ -129,19 +129,22 @@ def game_request(draft: Draft, request: TokenRequest) -> None:
     piece = draft.piece(request.token)
     if piece.token.prompt and piece.token.prompt.thrown:
         raise Refusal("already_thrown", "The dice for its prompt are already thrown.")
-    _act(piece, request)
+    entries = _act(piece, request).entries
     rejudge(piece)
     fields = request.model_dump(mode="json")
-    piece.log(fields["type"], **{name: value for name, value in fields.items() if name not in _ENVELOPE})
+    asked = fields["type"], {name: value for name, value in fields.items() if name not in _ENVELOPE}
+    for code, data in (asked,) if entries is None else entries:
+        piece.log(code, **data)
 
 
-def _act(piece: Piece, request: TokenRequest) -> None:
+def _act(piece: Piece, request: TokenRequest) -> Change[Any]:
     change = piece.referee.act(request)
     if change is None:
         raise Refusal(
             "not_applicable", "That belongs to another game than the one in play.", why="other_game"
         )
     _apply(piece, change)
+    return change
 
 
 def _apply(piece: Piece, change: Change[Any], roll: str = "") -> None:
