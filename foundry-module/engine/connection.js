@@ -33,7 +33,9 @@ const PROBE_MS = 5_000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 10_000;
 const BRISK_RETRY_MS = 2_000;
-/** The bridge is up, and what it lacks may come at any moment. */
+/** Trying again will not mend these. */
+const FINAL_CODES = ["unauthorized", "no_runtime", "runtime_failed", "storage_newer"];
+/** The engine is up, and what it lacks may come at any moment. */
 const BRISK_CODES = ["slot_taken", "no_world"];
 
 export class BridgeError extends Error {
@@ -68,6 +70,7 @@ export class Connection extends EventTarget {
   /** @type {Map<string, Pending>} */
   #pending = new Map();
   #failures = 0;
+  #helloId = "";
   /** @type {number | undefined} The next retry, or the watch on the current wire. */
   #timer;
 
@@ -137,19 +140,28 @@ export class Connection extends EventTarget {
       this.#fail({ code: name === "SecurityError" ? "blocked" : "bad_address", message }, address);
       return;
     }
-    const hello = { id: newId(), type: "hello", protocol: PROTOCOL, watch: true };
-    this.#wire.onopen = () => this.#wire?.send(JSON.stringify({ ...this.#source.hello(), ...hello }));
-    this.#wire.onmessage = ({ data }) => this.#receive(data, hello.id);
+    this.#wire.onopen = () => this.#greet();
+    this.#wire.onmessage = ({ data }) => this.#receive(data);
     this.#wire.onclose = ({ reason, failure }) => this.#fail(failure ?? { code: "offline", message: reason });
     this.#after(this.#wire.helloMs ?? HELLO_MS, () => this.#fail({ code: "timeout" }));
     this.#report({ ...lastFailure, state: "connecting", address: this.#wire.url });
   }
 
-  /**
-   * @param {string} frame
-   * @param {string} helloId
-   */
-  #receive(frame, helloId) {
+  #greet() {
+    this.#helloId = newId();
+    const hello = { id: this.#helloId, type: "hello", protocol: PROTOCOL, watch: true };
+    this.#wire?.send(JSON.stringify({ ...this.#source.hello(), ...hello }));
+  }
+
+  /** What was asked of the world that an import has replaced is not asked of the new one. */
+  #greetAgain() {
+    this.#abandonRequests();
+    this.#report({ state: "connecting", address: this.status.address });
+    this.#greet();
+  }
+
+  /** @param {string} frame */
+  #receive(frame) {
     let message;
     try {
       message = JSON.parse(frame) ?? {};
@@ -158,7 +170,7 @@ export class Connection extends EventTarget {
       return;
     }
     if (this.status.state !== "open") {
-      if (message.id !== helloId && message.id !== null) return;
+      if (message.id !== this.#helloId && message.id !== null) return;
       if (message.ok) this.#welcome(message.result);
       else this.#fail(message.error);
       return;
@@ -166,6 +178,7 @@ export class Connection extends EventTarget {
     this.#watchForSilence();
     const { code, message: text, values } = message.error ?? {};
     if (message.type === "heartbeat") this.#beat();
+    else if (message.type === "replaced") this.#greetAgain();
     else if (message.type === "update" || message.type === "presence") this.mirror.apply(message);
     else if (message.ok) this.#take(message.id)?.resolve(message.result);
     else this.#take(message.id)?.reject(new BridgeError(code, text, values));
@@ -210,7 +223,7 @@ export class Connection extends EventTarget {
    */
   #fail(failure, address = this.status.address) {
     this.#hangUp();
-    if (failure.code === "unauthorized") {
+    if (FINAL_CODES.includes(failure.code ?? "")) {
       this.#abandonRequests();
       this.#report({ ...failure, state: "refused", address });
       return;

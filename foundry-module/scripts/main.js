@@ -4,6 +4,7 @@ import { offerToRelay } from "./relay/index.js";
 import { channel } from "./link/channel.js";
 import { link } from "./link/link.js";
 import { backlog, openBacklog } from "./link/backlog.js";
+import { registerEngines, watchEngines } from "./engines/index.js";
 import { watchDrags } from "./drags/drags.js";
 import { watchOutages } from "./drags/explain.js";
 import { watchJourneys } from "./drags/journeys.js";
@@ -21,6 +22,7 @@ import { popUpPanel } from "./chase/windows.js";
 
 Hooks.once("init", () => {
   registerMemory();
+  registerEngines();
   registerInvertKey();
   registerSetup();
   registerSheets();
@@ -37,6 +39,7 @@ Hooks.once("setup", () => installRuler(isChecked));
 
 Hooks.once("ready", () => {
   channel.open();
+  watchEngines();
   openBacklog();
   rememberPolicy();
   watchJourneys();

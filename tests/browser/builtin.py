@@ -1,6 +1,9 @@
 """Talking to the built-in engine as a script would, through a port of its own on the GM's worker."""
 
+import json
 import uuid
+
+from tests.bridge.harness import Client
 
 #: Run before a page's own scripts. `engineWorker` is the worker that has opened a world, while it lives.
 WATCH_WORKERS = """
@@ -36,3 +39,70 @@ def ask_builtin(table, kind, **fields):
     reply = table.wait(lambda: table.page.evaluate(_ASK, [table.world, request]))
     assert reply["ok"], reply
     return reply["result"]
+
+
+_START = """async ([world, start]) => {
+    const { BuiltinWire } = await import("/modules/foulee/engine/builtin.js");
+    const wire = (window.wire = new BuiltinWire());
+    const waiting = new Map();
+    window.pushes = [];
+    window.call = (request) => new Promise((resolve, reject) => {
+        if (wire.isClosed) reject(new Error("The engine has stopped."));
+        waiting.set(request.id, resolve);
+        wire.send(JSON.stringify(request));
+    });
+    wire.onmessage = ({ data }) => {
+        const message = JSON.parse(data);
+        if (!("id" in message)) return pushes.push(message);
+        waiting.get(message.id)?.(message);
+        waiting.delete(message.id);
+    };
+    const opened = new Promise((resolve) => {
+        const hello = { id: "hello", type: "hello", protocol: 1, role: "foundry", world };
+        wire.onopen = () => resolve(call(hello));
+        wire.onclose = ({ failure }) => {
+            for (const answer of [resolve, ...waiting.values()]) answer({ ok: false, error: failure });
+        };
+    });
+    wire.load().then(() => wire.open({ world, version: "1.0.0", start: start ?? undefined }));
+    return opened;
+}"""
+
+
+class Tab(Client):
+    """A blank page with nothing but the engine, which answers as a client of the bridge does."""
+
+    def __init__(self, context, site):
+        self.page = context.new_page()
+        self.page.route(
+            "**/blank", lambda route: route.fulfill(body="<title>Blank</title>", content_type="text/html")
+        )
+        self.page.goto(f"{site}/blank")
+
+    def start(self, world="w", start=None):
+        """Gives the reply to its `hello`, or why the engine did not start as an `error`."""
+        return self.page.evaluate(_START, [world, start])
+
+    @property
+    def worker(self):
+        return self.page.workers[-1]
+
+    def call(self, kind, /, **fields):
+        request = json.dumps({"id": uuid.uuid4().hex, "type": kind, **fields})
+        return json.loads(
+            self.page.evaluate("async (text) => JSON.stringify(await call(JSON.parse(text)))", request)
+        )
+
+    def take_pushes(self, kind=None):
+        self.ok("beat")
+        return [push for push in self.page.evaluate("pushes.splice(0)") if kind in (None, push["type"])]
+
+    def close(self):
+        self.page.close()
+
+
+def export(ask):
+    pages = [ask("export")]
+    while pages[-1]["next"] is not None:
+        pages.append(ask("export", after=pages[-1]["next"]))
+    return "".join(page["text"] for page in pages)

@@ -64,10 +64,10 @@ class Engine:
         port = _Port(post, self._world, self._version)
         return self._core.connect(port, port)
 
-    async def restore(self, export: str) -> str | None:
-        """Replace the world, before anyone connects. Gives the refusal as JSON, if there is one."""
+    async def restore(self, export: Any) -> str | None:
+        """Replace the world with a JavaScript buffer's, before anyone connects. Gives any refusal as JSON."""
         try:
-            state = await restore(self._store, self._world, export.encode())
+            state = await restore(self._store, self._world, export.to_bytes())
         except Refusal as refusal:
             return encode(refusal.view()).decode()
         await self._store.save_snapshot(self._world, state)

@@ -18,7 +18,7 @@ from foulee_bridge.runtime._tools import Unavailable, find_node_tool, run
 
 _HERE = Path(__file__).resolve().parent
 # Raise it when the same pins are to give other files.
-_LAYOUT = 1
+_LAYOUT = 2
 _COMPILED_KEPT = 20
 _PLAYED_WITH = ("__init__.py", "_problem.py", "builtin", "core", "protocol", "table")
 _LICENCES = ("MPL-2.0", "Python-2.0.1", "MIT", "Zlib", "bzip2-1.0.6", "0BSD", "BSD-2-Clause", "BSD-3-Clause")
@@ -114,6 +114,9 @@ def _build(folder: Path) -> None:
             built / "runtime",
             {new: pyodide[old] for old, new in _PYODIDE.items()} | others | _licences(aside),
         )
+        # With no packages listed, Pyodide has nothing that it could fetch.
+        lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
+        _write(built / "runtime", {"pyodide-lock.json": json.dumps(lock).encode()})
         archives = {"python_stdlib.zip": _unzip(pyodide["python_stdlib.zip"]), "libraries.zip": libraries}
         _compile(built, built / "runtime", archives)
         try:

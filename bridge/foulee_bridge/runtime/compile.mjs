@@ -19,7 +19,7 @@ def compile_archive():
         for name in source.namelist():
             data = source.read(name)
             if name.endswith(".py"):
-                # Docstrings are a fifth of the weight, but Pyodide reads its own, and ours keep their asserts.
+                # Docstrings go, but Pyodide reads its own, and our code keeps its asserts.
                 level = 0 if name.startswith(("_pyodide", "pyodide", "foulee")) else 2
                 code = compile(data, name, "exec", dont_inherit=True, optimize=level)
                 name, data = name + "c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)

@@ -1,4 +1,6 @@
 /** Tells the mover why a token did not go as dragged. */
+import { engineName } from "../engines/choice.js";
+import { startup } from "../engines/startup.js";
 import { link } from "../link/link.js";
 import { notify, say, words } from "../foundry/text.js";
 import { drags } from "./record.js";
@@ -26,7 +28,8 @@ export function explainLastingOutage() {
 
 /** Once an outage. */
 export function explainOutage() {
-  if (isOutageShown) return;
+  // The built-in engine tells the GM of its own faults.
+  if (isOutageShown || startup.isStarting || (game.user.isGM && engineName() !== "bridge")) return;
   isOutageShown = true;
   notify("warn", say(game.user.isGM ? "outage.gm" : "outage.player"));
 }

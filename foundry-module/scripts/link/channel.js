@@ -19,6 +19,7 @@ import { newId } from "../../client/ids.js";
  * @property {{id: string, result?: unknown, error?: Refusal}} reply
  * @property {{token: string, order: Order}} order
  * @property {{order: string}} accept Answers `order`.
+ * @property {{stage: import("../../engine/election.js").Stage}} engine How far a tab has started it.
  * @property {{}} probe Addressed to a player, so it reaches a GM only where the server ignores addresses.
  */
 

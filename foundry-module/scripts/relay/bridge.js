@@ -1,8 +1,10 @@
-/** A GM's websocket to the bridge. Of all the GMs' tabs, the one that gets the bridge's slot is the relay. */
+/** A GM's connection to the engine. Of all the GMs' tabs, the one that gets the engine's slot is the relay. */
 import { Connection } from "../../engine/connection.js";
+import { dial } from "../engines/index.js";
 import { bridgeAddress, credentials } from "../foundry/pairing.js";
 
 export const bridge = new Connection({
+  dial,
   address: () => bridgeAddress(),
   hello: () => ({
     ...credentials(),

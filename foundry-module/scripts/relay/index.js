@@ -2,7 +2,7 @@
 import { channel } from "../link/channel.js";
 import { onChange } from "../link/link.js";
 import { explainLastingOutage } from "../drags/explain.js";
-import { credentials } from "../foundry/pairing.js";
+import { runEngine } from "../engines/index.js";
 import { changesOwnership } from "../foundry/versions.js";
 import { watchSheets } from "../sheets/index.js";
 import { bridge, post } from "./bridge.js";
@@ -36,7 +36,7 @@ export function offerToRelay() {
   onChange(bridge.mirror, (update) => update && session?.publish(update));
   listenToPeers();
   listenToFoundry();
-  if (credentials()) bridge.start();
+  runEngine(bridge);
 }
 
 function listenToPeers() {

@@ -1,4 +1,5 @@
 /** Pairing, help with connecting, and the self-test. */
+import { engineName } from "../engines/choice.js";
 import { foundryIsSound } from "../foundry/checks.js";
 import { credentials, followPairing, registerPairingSettings } from "../foundry/pairing.js";
 import { notify } from "../foundry/text.js";
@@ -18,6 +19,7 @@ const isNew = (what) => !done.has(what) && done.add(what);
 
 /** Tells the GM of what waiting will not mend. */
 function warnOfLastingFaults() {
+  if (engineName() !== "bridge") return;
   const { state, code } = bridge.status;
   if (state !== "refused" && code !== "protocol_mismatch" && !(state === "open" && outdated())) return;
   const { headline, help } = explain(null);
@@ -27,13 +29,14 @@ function warnOfLastingFaults() {
 
 /** Brings up the browser's local-network prompt, if that is what holds the socket. */
 function knockOnFailure() {
+  if (engineName() !== "bridge") return;
   const { code, address } = bridge.status;
   if ((code === "offline" || code === "timeout") && isNew(address)) probe(address);
 }
 
 async function greetOnce() {
   const greeted = game.settings.get("foulee", "greeted");
-  if (credentials() || greeted[game.world.id]) return;
+  if (engineName() !== "bridge" || credentials() || greeted[game.world.id]) return;
   await game.settings.set("foulee", "greeted", { ...greeted, [game.world.id]: true });
   await openWindow(LOOK, setupForm);
 }

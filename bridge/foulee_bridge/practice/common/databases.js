@@ -18,7 +18,8 @@ function prefixNames(prefix) {
  */
 export function useDatabasesOf(browser) {
   const prefix = `${PREFIX}${browser}/`;
-  const script = (/** @type {string} */ text) => URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+  const script = (/** @type {string} */ text) =>
+    URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
   prefixNames(prefix);
   window.Worker = class extends window.Worker {
     /** @param {string | URL} url @param {WorkerOptions} [options] */
@@ -33,5 +34,7 @@ export function useDatabasesOf(browser) {
 
 /** Nothing is kept from an earlier visit. */
 export async function forgetDatabases() {
-  for (const { name } of await indexedDB.databases()) if (name?.startsWith(PREFIX)) indexedDB.deleteDatabase(name);
+  for (const { name } of await indexedDB.databases()) {
+    if (name?.startsWith(PREFIX)) indexedDB.deleteDatabase(name);
+  }
 }

@@ -1,0 +1,64 @@
+/** Starts Pyodide in a worker, from the module's own files, whatever types their host gives them. */
+
+const RUNTIME = new URL("../runtime/", import.meta.url).href;
+const ARCHIVES = ["foulee.zip", "libraries.zip"];
+const EXTENSIONS = ["msgspec._core.so", "pydantic_core._pydantic_core.so"];
+
+/** Bytecode is imported straight from the archives. An extension cannot be, so it is found beside them. */
+const IMPORT_ENGINE = `
+import gc, os, sys
+from importlib.util import spec_from_file_location
+
+class Extensions:
+    def find_spec(name, path, target=None):
+        if f"{name}.so" in ${JSON.stringify(EXTENSIONS)}:
+            return spec_from_file_location(name, f"/{name}.so")
+
+sys.meta_path.insert(0, Extensions)
+sys.path[:0] = ${JSON.stringify(ARCHIVES.map((name) => `/${name}`))}
+os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
+gc.disable()
+from foulee_bridge.builtin import Engine
+gc.freeze()
+gc.enable()
+Engine
+`;
+
+const plainFetch = fetch.bind(globalThis);
+
+/** @param {string} name */
+async function download(name) {
+  // Asked again each time, so that a cached file of an older version never meets a newer one.
+  const response = await plainFetch(RUNTIME + name, { cache: "no-cache" }).catch(() => null);
+  if (response?.ok) return response;
+  const fault = response?.status === 404 ? "NotFoundError" : "NetworkError";
+  throw new DOMException(`${name}: ${response?.status ?? "no answer"}`, fault);
+}
+
+/** @returns {Promise<(...parts: unknown[]) => any>} Makes an `Engine` of `foulee_bridge.builtin`. */
+export async function loadEngine() {
+  const names = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json", ...ARCHIVES, ...EXTENSIONS];
+  const [wasm, library, lock, ...others] = await Promise.all(names.map(download));
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
+    ["pyodide.js", "pyodide.asm.js"].map((name) => import(RUNTIME + name)),
+  );
+  // Pyodide fetches these two itself. It insists on the first one's type, and hangs if that fails to compile.
+  const typed = new Response(wasm.body, { headers: { "Content-Type": "application/wasm" } });
+  globalThis.fetch = async (url) => (`${url}`.endsWith(".wasm") ? typed : library);
+  const { promise: hasFailed, reject } = Promise.withResolvers();
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...given) => {
+    const compiling = instantiate(...given);
+    compiling.catch(reject);
+    return compiling;
+  };
+  const starting = loadPyodide({ indexURL: RUNTIME, lockFileContents: lock.json(), createPyodideModule });
+  const [pyodide, ...files] = await Promise.all([
+    Promise.race([starting, hasFailed]),
+    ...others.map((response) => response.arrayBuffer()),
+  ]);
+  for (const [index, name] of [...ARCHIVES, ...EXTENSIONS].entries()) {
+    pyodide.FS.writeFile(`/${name}`, new Uint8Array(files[index]), { canOwn: true });
+  }
+  return pyodide.runPython(IMPORT_ENGINE);
+}

@@ -1,0 +1,90 @@
+/** What only the GM can decide: which engine an old world uses, and what becomes of an unfit copy. */
+import { el } from "../../client/dom.js";
+import { words } from "../foundry/text.js";
+import { button, hint } from "../foundry/widgets.js";
+import { openWindow } from "../foundry/window.js";
+import { choice, chooseEngine, engineName } from "./choice.js";
+
+/**
+ * @import {Start} from "../../engine/builtin.js"
+ * @import {Connection} from "../../engine/connection.js"
+ */
+
+const LOOK = { title: "FOULEE.engine.title", icon: "fa-solid fa-person-running", width: 500 };
+/** The GM whose tab ran the engine may only be reloading. */
+const GRACE_MS = 8000;
+
+/** @type {Connection} */
+let connection;
+/** @type {Start | undefined} */
+let answer;
+
+/** @param {string} key */
+const say = (key) => words.t(`engine.${key}`);
+const isUnfit = () => /^copy_/.test(connection.status.code ?? "");
+
+/** @param {string} name @param {() => unknown} work */
+const option = (name, work) =>
+  el("div", {}, button(name, say(`option.${name}`), work), hint(say(`about.${name}`)));
+
+/** What the GM last chose, for one attempt. */
+export function takeAnswer() {
+  const given = answer;
+  answer = undefined;
+  return given;
+}
+
+export function askForEngine() {
+  return openWindow({ ...LOOK, id: "foulee-engine" }, ({ close, closed }) => {
+    choice.addEventListener("change", close, { signal: closed });
+    const names = /** @type {const} */ (["bridge", "builtin"]);
+    const options = names.map((name) => option(name, () => chooseEngine(name)));
+    return el("div", { class: "foulee-question" }, el("p", {}, say("unchosen.headline")), options);
+  });
+}
+
+function askAboutCopy() {
+  const { code, values } = connection.status;
+  return openWindow({ ...LOOK, id: "foulee-copy" }, ({ close, closed }) => {
+    connection.addEventListener("status", () => isUnfit() || close(), { signal: closed });
+    /** @param {Start | undefined} start */
+    const choose = (start) => {
+      answer = start;
+      if (start) connection.retryNow();
+    };
+    const file = el("input", { type: "file", name: "export", accept: ".jsonl,.json,.txt", hidden: true });
+    file.onchange = () => choose(file.files?.[0]);
+    return el(
+      "div",
+      { class: "foulee-question" },
+      el("p", {}, el("strong", {}, say(`${code}.headline`))),
+      el("p", {}, say("elsewhere")),
+      option("import", () => file.click()),
+      values?.seq ? option("adopt", () => choose("adopt")) : null,
+      option("afresh", () => choose("afresh")),
+      file,
+    );
+  });
+}
+
+/**
+ * Asks once each time that this browser's copy turns out to be unfit.
+ * @param {Connection} given
+ */
+export function followCopy(given) {
+  connection = given;
+  let [hasAsked, grace] = [false, 0];
+  connection.addEventListener("status", () => {
+    if (!isUnfit()) [hasAsked, grace] = [false, connection.status.code === "slot_taken" ? GRACE_MS : 0];
+    else if (!hasAsked) {
+      hasAsked = true;
+      window.setTimeout(() => isUnfit() && askAboutCopy(), grace);
+    }
+  });
+}
+
+/** Asks again what stands in the way, or else tries again. */
+export function resolveEngine() {
+  if (!engineName()) return askForEngine();
+  return isUnfit() ? askAboutCopy() : connection.retryNow();
+}

@@ -1,0 +1,183 @@
+"""The module on its built-in engine, as GMs meet it. Python takes seconds to start, so each plays a lot."""
+
+import io
+import threading
+import zipfile
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from foulee_bridge._module import module_zip, practice_folder
+from foulee_bridge.runtime import engine_files, prepare
+from tests.browser.builtin import export
+from tests.browser.play import (
+    API,
+    FIGHT,
+    click,
+    configure,
+    lands,
+    next_round,
+    open_card,
+    ready,
+    told,
+    type_total,
+    wait_for_covered,
+)
+
+
+class PlainFiles(SimpleHTTPRequestHandler):
+    """A host that knows nothing of Foulée, nor of WebAssembly, and lets other origins read."""
+
+    def guess_type(self, path):
+        return super().guess_type(path) if path.endswith((".js", ".css", ".html", ".svg")) else "text/plain"
+
+    def end_headers(self):
+        self.send_header("Access-Control-Allow-Origin", "*")
+        super().end_headers()
+
+    def log_message(self, *_):
+        self.server.asked.append(self.path)
+
+
+@contextmanager
+def serving(folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(PlainFiles, directory=folder)) as server:
+        server.asked, server.url = [], f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def hosted(tmp_path):
+    """Foundry at one origin, and the unpacked zip at another, as on The Forge."""
+    prepare(compiled=False)
+    site, assets = tmp_path / "site", tmp_path / "assets"
+    with zipfile.ZipFile(io.BytesIO(module_zip(engine_files()))) as archive:
+        archive.extractall(assets)
+        archive.extractall(site / "modules/foulee", [n for n in archive.namelist() if not n.endswith(".js")])
+    (site / "practice").symlink_to(practice_folder())
+    with serving(site) as foundry, serving(assets) as forge:
+        (site / "modules/foulee/scripts").mkdir(exist_ok=True)
+        (site / "modules/foulee/scripts/main.js").write_text(f'import "{forge.url}/scripts/main.js";')
+        yield foundry, forge
+
+
+def worker_count(table):
+    return len(table.page.workers)
+
+
+def test_the_unpacked_zip_plays_the_books_chase_from_another_origin_through_a_reload(open_table, hosted):
+    foundry, forge = hosted
+    table = open_table(
+        engine="builtin", site=foundry.url, files={"/unpacked.js": ""}, address="ws://127.0.0.1:0"
+    )
+    player = ready(table).player
+    player.drag("Mira", (22, 2))
+    expect(open_card(player)).to_contain_text("difficulty 5")
+    assert forge.asked.count("/runtime/pyodide.asm.wasm") == 1
+    assert not [path for path in foundry.asked if "/runtime/" in path]
+
+    table.gm.reload()
+    ready(table)
+    table.queue_dice(2, 3, 4, 6, 2)
+    click(player, "roll")
+    lands(table, (22, 2))
+    next_round(table)
+    player.drag("Mira", (37, 2), (37, 12), (62, 12))
+    expect(open_card(player)).to_contain_text("40 m, four Moves: difficulty 15")
+    type_total(player, 7)
+    lands(table, (37, 7))
+    wait_for_covered(table, {"run": 20})
+
+
+def test_a_new_world_asks_nothing_books_moves_made_during_the_start_and_is_handed_over(open_table):
+    table = open_table(engine="builtin", marked=False, combat=FIGHT, clients=["player"])
+    held = []
+    table.context.route("**/runtime/foulee.zip", lambda route: held.append(route))
+    gm = table.open_client("gm")
+    expect(gm.locator("#foulee-panel")).to_contain_text("The engine is starting")
+    table.player.drag("Mira", (7, 2))
+    assert table.player.position("Mira") == (7, 2)
+    table.wait(lambda: held)[0].continue_()
+    table.context.unroute("**/runtime/foulee.zip")
+    wait_for_covered(ready(table), {"run": 5})
+    expect(gm.locator(".foulee-window")).to_have_count(0)
+    assert gm.notifications() == table.player.notifications() == []
+    assert gm.js("() => game.settings.get('foulee', 'engine')") == "builtin"
+
+    second = table.open_client("second", user="gm", browser="gm")
+    ready(table).wait(lambda: worker_count(table), 1)
+    assert gm.js("() => Boolean(engineWorker)")
+    gm.close()
+    second.wait("() => Boolean(window.engineWorker)")
+    ready(table).player.drag("Mira", (10, 2))
+    wait_for_covered(table, {"run": 8})
+
+
+def test_a_browser_without_the_history_says_so_and_house_rules_follow_the_world(open_table, tmp_path):
+    table = ready(open_table(engine="builtin", combat=FIGHT))
+    configure(table, max_moves=3)
+    table.gm.drag("Guard", (7, 6))
+    wait_for_covered(table, {"run": 5}, "Guard")
+    saved = tmp_path / "world.foulee.jsonl"
+    saved.write_text(export(table.ask), encoding="utf-8")
+    table.player.wait("() => game.settings.get('foulee', 'houseRules').max_moves", 3)
+    assert "Guard" not in str(table.player.received("setting"))
+    table.gm.close()
+
+    other = table.open_client("gm2")
+    question = other.locator("#foulee-copy")
+    expect(question).to_contain_text("This browser has no copy")
+    assert worker_count(table) == 0
+    question.get_by_role("button", name="Start afresh").click()
+    wait_for_covered(ready(table), {}, "Guard")
+    assert table.state()["settings"]["max_moves"] == 3
+    expect(question).to_have_count(0)
+    other.close()
+
+    question = table.open_client("gm").locator("#foulee-copy")
+    expect(question).to_contain_text("is behind")
+    expect(question.get_by_role("button", name="Go on from this copy")).to_be_visible()
+    question.locator("input[type=file]").set_input_files(saved)
+    wait_for_covered(ready(table), {"run": 5}, "Guard")
+
+
+def test_an_old_world_is_asked_about_and_a_paired_browser_marks_it_for_the_bridge(open_table):
+    table = open_table(marked=False, clients=[{"name": "gm2", "paired": False}])
+    unpaired = table.clients["gm2"]
+    expect(unpaired.locator("#foulee-engine")).to_contain_text("has been used in this world before")
+    table.open_client("gm")
+    unpaired.wait("() => game.settings.get('foulee', 'engine')", "bridge")
+    expect(unpaired.locator("#foulee-engine")).to_have_count(0)
+    table.gm.close()
+    unpaired.reload().drag("Guard", (7, 6))
+    told(unpaired, "cannot reach its bridge")
+    assert worker_count(table) == 0
+
+
+REFUSE_STORAGE = "IDBFactory.prototype.open = () => { throw new DOMException('No.', 'SecurityError'); };"
+
+
+@pytest.mark.parametrize(
+    ("harm", "message"),
+    [
+        ({"status": 404}, "has no built-in engine"),
+        ({"status": 503}, "could not be loaded"),
+        ({"body": "not WebAssembly"}, "could not start in this browser"),
+        (REFUSE_STORAGE, "refuses to store"),
+    ],
+)
+def test_an_engine_that_cannot_start_says_why_and_tokens_move_freely(open_table, harm, message):
+    script = harm if isinstance(harm, str) else ""
+    table = open_table(engine="builtin", clients=["player"], system_script=script)
+    if not script:
+        table.context.route("**/runtime/pyodide.asm.wasm", lambda route: route.fulfill(**harm))
+    gm = table.open_client("gm")
+    told(gm, message)
+    gm.drag("Guard", (42, 6))
+    assert gm.position("Guard") == (42, 6)
+    assert len(gm.notifications()) == 1 and not gm.js(f"() => {API}.isConnected()")
