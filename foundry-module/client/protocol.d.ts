@@ -1597,6 +1597,7 @@ export type State = {
   settings: Settings;
   catalogue: Catalogue;
   clocks: Record<string, Clock>;
+  chases: Record<string, Chase>;
   tokens: Record<string, Token>;
   prompts: Array<Prompt>;
   notices: Array<Notice>;
@@ -1756,6 +1757,7 @@ export type Update = {
   settings?: Settings;
   catalogue?: Catalogue;
   clocks?: Record<string, Clock | null>;
+  chases?: Record<string, Chase | null>;
   tokens?: Record<string, Token | null>;
   prompts?: Record<string, Prompt | null>;
   notices?: Record<string, Notice | null>;
@@ -1773,6 +1775,7 @@ export type UpdatePush = {
   settings?: Settings;
   catalogue?: Catalogue;
   clocks?: Record<string, Clock | null>;
+  chases?: Record<string, Chase | null>;
   tokens?: Record<string, Token | null>;
   prompts?: Record<string, Prompt | null>;
   notices?: Record<string, Notice | null>;
@@ -1832,6 +1835,7 @@ export type Welcome = {
   settings: Settings;
   catalogue: Catalogue;
   clocks: Record<string, Clock>;
+  chases: Record<string, Chase>;
   tokens: Record<string, Token>;
   prompts: Array<Prompt>;
   notices: Array<Notice>;

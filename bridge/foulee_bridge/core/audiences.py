@@ -1,7 +1,8 @@
 """The one exit of the table's data towards Foundry's users: what each of them is shown.
 
 A GM sees everything. A player sees the tokens that they play, less their blind rolls, and nothing of any
-other token, hidden or not: a change that concerns none of theirs sends them no message at all. A GM whose
+other token, hidden or not: a change that concerns none of theirs sends them no message at all. The one
+exception is a chase that they are in, which shows the gaps of the tokens that are not hidden. A GM whose
 messages are overheard sees only what some player does. A part of the state that is not named here reaches no
 player.
 """
@@ -10,7 +11,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from foulee_bridge.protocol.fields import Asker, Json, Request
-from foulee_bridge.table import World, card_view, is_blind, players_of, token_parts
+from foulee_bridge.table import World, card_view, chase_view, is_blind, players_of, token_parts
 
 _FOR_EVERYONE = ("settings", "catalogue")
 _BY_ID = ("clocks", "tokens", "prompts", "bands", "cards")
@@ -26,6 +27,7 @@ def state_for(viewer: Asker, world: World, state: Mapping[str, Any]) -> Mapping[
     keyed = {**state, "prompts": {prompt["id"]: prompt for prompt in state["prompts"]}}
     parts = _Sight(viewer, world).filter(keyed)
     shared = {name: state[name] for name in _FOR_EVERYONE}
+    parts["chases"] = _Sight(viewer, world).chases()
     return {**shared, **parts, "prompts": list(parts["prompts"].values()), "notices": []}
 
 
@@ -42,6 +44,8 @@ def update_for(viewer: Asker, before: World, after: World, update: Mapping[str, 
         part |= {key: None for key in offered[name] if key not in part and was.has(name, key)}
     # A clock changes whenever any token joins it, and a player must not learn even that.
     parts["clocks"] = {key: view for key, view in parts["clocks"].items() if was.clock(key) != now.clock(key)}
+    old, new = was.chases(), now.chases()
+    parts["chases"] = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
     news = [each for each in update.get("news", ()) if now.hears(each)]
     shown = {**{name: update.get(name) for name in _FOR_EVERYONE}, **parts, "news": news}
     return {name: part for name, part in shown.items() if part}
@@ -77,6 +81,21 @@ class _Sight:
             return None
         shown = {name: getattr(clock, name) for name in ("round", "chase", "tracker")}
         return {"clock": key, "name": None, **shown, "tokens": own}
+
+    def chases(self) -> Json:
+        """Those that they are in, with the gaps of the tokens in sight, and the odds of their own alone."""
+        keys = (key for key, clock in self._world.clocks.items() if clock.pursuit and self.clock(key))
+        views = (view for key in keys if (view := chase_view(self._world, key, public=True)))
+        return {
+            view["clock"]: {
+                **view,
+                "tokens": {
+                    key: token if self.plays(key) else {**token, "picks": []}
+                    for key, token in view["tokens"].items()
+                },
+            }
+            for view in views
+        }
 
     def _blind_rolls(self, key: str) -> set[str]:
         token = self._world.tokens[key]

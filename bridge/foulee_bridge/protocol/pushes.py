@@ -7,6 +7,7 @@ from typing_extensions import TypeAliasType, TypedDict
 from foulee_bridge.protocol.bands import Bands
 from foulee_bridge.protocol.catalogue import Catalogue
 from foulee_bridge.protocol.prompts import PromptView
+from foulee_bridge.protocol.pursuit import ChaseView
 from foulee_bridge.protocol.relay import CardView, News, RelayOrder
 from foulee_bridge.protocol.state import (
     ClockView,
@@ -25,6 +26,7 @@ class Update(TypedDict, total=False):
     settings: SettingsView
     catalogue: Catalogue
     clocks: dict[str, ClockView | None]
+    chases: dict[str, ChaseView | None]
     tokens: dict[str, TokenView | None]
     prompts: dict[str, PromptView | None]
     notices: dict[str, NoticeView | None]

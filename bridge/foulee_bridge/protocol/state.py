@@ -9,6 +9,7 @@ from foulee_bridge.protocol.catalogue import Catalogue, Condition, Kind
 from foulee_bridge.protocol.fields import Mode
 from foulee_bridge.protocol.orders import Order, PositionView
 from foulee_bridge.protocol.prompts import Dice, PromptView
+from foulee_bridge.protocol.pursuit import ChaseView
 from foulee_bridge.protocol.relay import CardView, RelayOrder
 
 ByMode = TypeAliasType("ByMode", dict[str, float])
@@ -141,6 +142,7 @@ class StateView(TypedDict):
     settings: SettingsView
     catalogue: Catalogue
     clocks: dict[str, ClockView]
+    chases: dict[str, ChaseView]
     tokens: dict[str, TokenView]
     prompts: list[PromptView]
     notices: list[NoticeView]

@@ -58,6 +58,10 @@ class Chase:
         seen = [metres for key, metres in self.positions.items() if not self.tokens[key].profile.hidden]
         return max(seen or self.positions.values(), default=0)
 
+    @property
+    def has_begun(self) -> bool:
+        return any(map(self.covered, self.tokens))
+
     def covered(self, key: str) -> float:
         token = self.tokens[key]
         return add(token.gone, token.tally.metres)

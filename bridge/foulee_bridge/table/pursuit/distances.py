@@ -1,6 +1,6 @@
 """How far a token may go along a route this round, and the distance that the odds favour."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 from math import prod
@@ -83,12 +83,13 @@ def ends(referee: AnyReferee, route: Route) -> list[float]:
     return sorted(found)
 
 
-def best(referee: AnyReferee, route: Route, stops: Sequence[float] | None = None) -> float:
-    """The distance that gives the most metres on average, the shorter of equals; one of `stops`, if given."""
-    choices = ends(referee, route)
-    if stops is not None:
-        choices = sorted({max((stop for stop in stops if within(stop, end)), default=0) for end in choices})
-    return max([0, *choices], key=lambda metres: round(mean(referee, first(route, metres)), _DIGITS))
+def best(referee: AnyReferee, route: Route, landing: Callable[[float], float]) -> float:
+    """The distance that gives the most metres on average, the shorter of equals.
+
+    `landing` gives the farthest at which it can stop, within so many metres.
+    """
+    choices = sorted({0, *map(landing, ends(referee, route))})
+    return max(choices, key=lambda metres: round(mean(referee, first(route, metres)), _DIGITS))
 
 
 def mean(referee: AnyReferee, route: Route) -> float:
@@ -131,16 +132,7 @@ def _by_mode(legs: Sequence[Leg]) -> dict[Mode, Leg]:
     """A mode's one roll is for all that the drag has in it, at its worst terrain."""
     whole: dict[Mode, Leg] = {}
     for leg in legs:
-        old = whole.get(leg.mode)
-        whole[leg.mode] = (
-            leg
-            if old is None
-            else old.but(
-                metres=add(old.metres, leg.metres),
-                span=add(old.span, leg.span),
-                terrain=max(old.terrain, leg.terrain),
-            )
-        )
+        whole[leg.mode] = whole[leg.mode].joined(leg) if leg.mode in whole else leg
     return whole
 
 

@@ -5,7 +5,7 @@ The ledger is ahead of the map while an order waits, so a drag counts until the 
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from foulee_bridge.table.pursuit.geometry import first_metres, metres_between, spaces_between
 from foulee_bridge.table.state.pursuit import Grid, Point, Pursuit, Sighting
@@ -16,7 +16,10 @@ from foulee_rules import add
 _SLACK_SPACES = 1.5
 _MOST_CORNERS = 80
 _FARTHEST = 1e12
-_HALF_CENTIMETRE = 0.005
+HALF_CENTIMETRE = 0.005
+
+#: Where a runner may end: the metres along its route, then x and y.
+Stop: TypeAlias = tuple[float, float, float]
 
 
 class Trail(NamedTuple):
@@ -102,13 +105,13 @@ def _line(grid: Grid, drag: Drag) -> list[Point]:
     # Hexes and alternating diagonals are not measured as here, so it is the share of the whole that holds.
     whole = sum(metres_between(grid, a, b) for a, b in pairwise(line) if b.action not in grid.teleports)
     *kept, end = first_metres(grid, line, whole * drag.shown / drag.length)
-    stops = ((x, y) for metres, x, y in stops_of(drag) if abs(metres - drag.shown) < _HALF_CENTIMETRE)
+    stops = ((x, y) for metres, x, y in stops_of(drag) if abs(metres - drag.shown) < HALF_CENTIMETRE)
     x, y = next(stops, (round(end.x), round(end.y)))
     return [*kept, end._replace(x=x, y=y)]
 
 
-def stops_of(drag: Drag) -> list[tuple[float, float, float]]:
-    """Where a runner's drag may end: the metres along it, and the place. Other drags have none."""
+def stops_of(drag: Drag) -> list[Stop]:
+    """Only a runner's drag has any."""
     stops = drag.path.get("stops") if isinstance(drag.path, dict) else None
     if not isinstance(stops, list):
         return []

@@ -76,6 +76,8 @@ class Pursuit(Record):
     #: The runners that were set off this round, and those of them that wait for a route.
     set_off: tuple[str, ...] = ()
     wanted: tuple[str, ...] = ()
+    #: The tokens outside the chase that they must not end on.
+    bystanders: tuple[Sighting, ...] = ()
     #: The round that starts once they have run.
     turning: int | None = None
 

@@ -301,7 +301,7 @@ class Clock(Record):
     tracker: bool = False
     listed: bool = False
     tokens: tuple[str, ...] = ()
-    pursuit: Pursuit | None = Field(None, exclude=True)
+    pursuit: Pursuit | None = None
     #: False for a combat that Foundry's tracker has set aside.
     active: bool = True
     #: The event in which a tracker's round last changed.

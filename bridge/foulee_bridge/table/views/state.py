@@ -16,6 +16,7 @@ from foulee_bridge.table.sheets.reading import wanted
 from foulee_bridge.table.state.events import Event
 from foulee_bridge.table.state.reverts import bears_on, revertible, steps_back
 from foulee_bridge.table.state.world import Clock, Notice, Prompt, Token, World, label_of, referee_of, wake_of
+from foulee_bridge.table.views.chase import changed_chases, chases_view
 
 _DRAGS_SHOWN = 20
 _EXEMPT = {
@@ -33,6 +34,7 @@ def state_view(world: World) -> StateView:
         "settings": world.settings.model_dump(),
         "catalogue": {**catalogue_view(world.settings.ruleset), "sources": wanted()},
         "clocks": {key: _clock_view(key, clock) for key, clock in world.clocks.items()},
+        "chases": chases_view(world),
         "tokens": {key: token_view(world.settings, key, token) for key, token in tokens},
         "prompts": [prompt_view(key, token, token.prompt) for key, token in tokens if token.prompt],
         "notices": [_notice_view(key, token, notice) for key, token in tokens for notice in token.notices],
@@ -67,6 +69,7 @@ def update_view(before: World, after: World, event: Event) -> UpdatePush:
     parts = {"clocks": clocks, "tokens": tokens, "prompts": prompts, "notices": notices, "entries": entries}
     if after.reverts is not before.reverts or event.settings or _changes_undoing(before, after, event):
         update["revertible"] = revertible(after)
+    parts["chases"] = changed_chases(before, after, event)
     return cast(UpdatePush, update | {name: part for name, part in parts.items() if part})
 
 
@@ -218,4 +221,6 @@ def _notice_view(key: str, token: Token, notice: Notice) -> NoticeView:
 
 
 def _clock_view(key: str, clock: Clock) -> ClockView:
-    return cast(ClockView, {"clock": key, **clock.model_dump(mode="json", exclude={"listed", "turned"})})
+    return cast(
+        ClockView, {"clock": key, **clock.model_dump(mode="json", exclude={"listed", "pursuit", "turned"})}
+    )

@@ -27,8 +27,11 @@ def before(draft: Draft, command: Command) -> None:
 
 
 def after(draft: Draft, command: Command) -> None:
-    # What the map reports, and what is restored, is where the tokens really stand.
-    if not isinstance(command, Book | Revert):
-        for key, clock in draft.clocks.items():
-            if clock.pursuit and clock.pursuit.seen:
-                runners.make_room(draft, key)
+    for key, clock in draft.clocks.items():
+        if not (clock.pursuit and clock.pursuit.seen):
+            continue
+        if isinstance(command, Book):
+            setup.realign(draft, key, command.token)
+        # What the map reports, and what is restored, is where the tokens really stand.
+        elif clock.pursuit.set_off and not isinstance(command, Revert):
+            runners.make_room(draft, key, clock.pursuit)

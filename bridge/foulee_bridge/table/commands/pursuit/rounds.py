@@ -86,7 +86,7 @@ def _turn(draft: Draft, request: SetRound) -> None:
         standings = _standings_then(chase, request.round)
         clocks.set_round(draft, request)
         _restore(draft, key, standings)
-    edit(draft, key, turning=None, wanted=(), set_off=())
+    edit(draft, key, turning=None, wanted=(), set_off=(), bystanders=())
 
 
 def _standings(chase: Chase) -> dict[str, Standing]:

@@ -1,6 +1,7 @@
 """Tokens that run by themselves, and the distance that a player picks where there is no map."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Json
@@ -17,9 +18,9 @@ from foulee_bridge.table.games.referee import Alert, Leg
 from foulee_bridge.table.pursuit import distances
 from foulee_bridge.table.pursuit.chase import RUN, Chase, is_run
 from foulee_bridge.table.pursuit.geometry import overlap
-from foulee_bridge.table.pursuit.trails import stops_of
+from foulee_bridge.table.pursuit.trails import HALF_CENTIMETRE, Stop, Trail, stops_of
 from foulee_bridge.table.state.draft import Draft, Piece
-from foulee_bridge.table.state.pursuit import Sighting
+from foulee_bridge.table.state.pursuit import Pursuit, Sighting
 from foulee_bridge.table.state.world import Token, tally_of
 from foulee_rules import add, within
 
@@ -53,7 +54,7 @@ def set_off(draft: Draft, key: str) -> None:
             ahead = distances.over_ground(
                 piece.referee, chase.pursuit.ground, chase.positions[piece.key], metres
             )
-            _run(piece, Route(legs=tuple(ahead)), None, group)
+            _run(piece, Route(legs=tuple(ahead)), group)
 
 
 def _due(chase: Chase) -> list[str]:
@@ -70,23 +71,32 @@ def follow(draft: Draft, key: str, routes: dict[str, Route], bystanders: Sequenc
     """Send the runners that wait for a route along these. One that is given none has found no trail."""
     chase = chase_of(draft, key)
     runners = [each for each in chase.pursuit.wanted if each in chase.trails and not chase.tokens[each].drags]
-    edit(draft, key, wanted=())
+    edit(draft, key, wanted=(), bystanders=tuple(bystanders))
     fixed = [*bystanders, *(trail.standing for each, trail in chase.trails.items() if each not in runners)]
     group = RUN + draft.new_id()
     for each in runners:
-        route, trail = routes.get(each, Route(obstacle="no_trail")), chase.trails[each]
-        stops = [
-            [metres, x, y]
-            for metres, x, y in route.stops
-            if not any(overlap(trail.grid, trail.standing.but(x=x, y=y), other) for other in fixed)
-        ]
-        _run(draft.piece(each), route, stops, group)
+        route = routes.get(each, Route(obstacle="no_trail"))
+        _run(draft.piece(each), route, group, partial(_last_free, chase.trails[each], route.stops, fixed))
 
 
-def _run(piece: Piece, route: Route, stops: list[list[float]] | None, group: str) -> None:
+def _last_free(trail: Trail, stops: Sequence[Stop], taken: Collection[Sighting], most: float) -> Stop:
+    """The farthest stop within so many metres where nobody stands, or else where it began."""
+    for metres, x, y in reversed(stops):
+        if metres <= most + HALF_CENTIMETRE:
+            space = trail.seen.but(x=x, y=y, elevation=trail.here.elevation)
+            if not any(overlap(trail.grid, space, other) for other in taken):
+                return metres, x, y
+    return 0, trail.this_round[0].x, trail.this_round[0].y
+
+
+def _run(piece: Piece, route: Route, group: str, stop_by: Callable[[float], Stop] | None = None) -> None:
+    """On a map, `stop_by` gives the last place where it can stop within so many metres."""
+
+    def landing(metres: float) -> float:
+        return stop_by(metres)[0] if stop_by else metres
+
     token, referee = piece.token, piece.referee
     legs = distances.passable(referee, route.legs)
-    end = distances.length(legs)
     obstacle: Obstacle | None = route.obstacle
     if len(legs) < len(route.legs):
         obstacle = "flight" if route.legs[len(legs)].mode == "fly" else "unable"
@@ -94,35 +104,31 @@ def _run(piece: Piece, route: Route, stops: list[list[float]] | None, group: str
         getattr(token.profile.sheet, name) is None for name in referee.catalogue["needs"]
     ):
         obstacle = "unable"
-    marks = None if stops is None else [metres for metres, _, _ in stops if within(metres, end)]
-    metres = distances.best(referee, legs, marks)
+    metres = distances.best(referee, legs, landing)
     token.notices = tuple(notice for notice in token.notices if notice.alert.code != "cannot_follow")
-    if obstacle and within(end if marks is None else max(marks, default=0), metres):
+    if obstacle and within(landing(distances.length(legs)), metres):
         piece.notify(Alert(code="cannot_follow", data={"obstacle": obstacle}))
         piece.log("cannot_follow", obstacle=obstacle)
     if not metres:
         return
     _move(piece, distances.first(legs, metres), group=group)
-    if stops is not None:
+    if stop_by:
         # The path is the whole route, of which the drag is the start: Foundry cuts it where it measured.
         path: Json = {
             "waypoints": list(route.waypoints),
             "options": {},
             "clock": token.clock,
             "round": token.round,
-            "stops": [stop for stop in stops if within(stop[0], metres)],
+            "stops": [list(stop) for stop in route.stops if stop[0] <= metres],
         }
         edit_drag(piece, origin=route.origin, path=path, length=distances.length(route.legs), shown=0)
         show(piece)
 
 
-def make_room(draft: Draft, key: str) -> None:
+def make_room(draft: Draft, key: str, pursuit: Pursuit) -> None:
     """End each run that this change has settled on a space of its own, stopping short if need be."""
     tokens = draft.tokens()
-    pursuit = draft.clock(key).pursuit
-    settled = [
-        each for each in (pursuit.set_off if pursuit else ()) if _has_settled(draft, each, tokens.get(each))
-    ]
+    settled = [each for each in pursuit.set_off if _has_settled(draft, each, tokens.get(each))]
     if not settled:
         return
     trails = chase_of(draft, key).trails
@@ -134,15 +140,9 @@ def make_room(draft: Draft, key: str) -> None:
         spaces[each] = spaces[each].but(x=start.x, y=start.y)
     for each in settled:
         piece, own = draft.piece(each), spaces.pop(each)
-        drag = piece.token.drags[-1]
-        free = (
-            (metres, space)
-            for metres, x, y in reversed(stops_of(drag))
-            if within(metres, drag.span)
-            and (space := own.but(x=x, y=y))
-            and not any(overlap(trails[each].grid, space, other) for other in spaces.values())
-        )
-        metres, spaces[each] = next(free, (0, own))
+        drag, taken = piece.token.drags[-1], [*pursuit.bystanders, *spaces.values()]
+        metres, x, y = _last_free(trails[each], stops_of(drag), taken, drag.span)
+        spaces[each] = own.but(x=x, y=y)
         if not within(drag.span, metres):
             _shorten(piece, metres)
 
@@ -159,7 +159,11 @@ def _shorten(piece: Piece, metres: float) -> None:
     legs: list[Leg] = []
     for leg in drag.legs:
         if not within(leg.span, metres):
-            legs += [leg.but(metres=leg.metres * metres / leg.span, span=metres)] if metres > 0 else []
+            legs += (
+                [leg.up_to(leg.metres * (metres / leg.span) if leg.metres != leg.span else metres)]
+                if metres > 0
+                else []
+            )
             break
         legs.append(leg)
         metres = add(metres, -leg.span)

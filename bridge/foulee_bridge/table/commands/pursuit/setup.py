@@ -54,8 +54,16 @@ def locate(draft: Draft, request: Locate) -> None:
     after |= {key: progress(token) for key, token in tokens.items()}
     scenes = {each.scene for each in seen.values()}
     edit(draft, chase.key, grids={scene: grids[scene] for scene in scenes}, seen=seen, seen_after=after)
-    if not tokens.keys() <= old.seen.keys() or not any(map(chase.covered, chase.tokens)):
+    if not tokens.keys() <= old.seen.keys() or not chase.has_begun:
         _align(draft, chase.key)
+
+
+def realign(draft: Draft, key: str, booked: str) -> None:
+    """A first drag that was seen before it was booked was taken for a change of head start."""
+    chase = Chase(key, draft.clock(key), draft.world.tokens)
+    trail = chase_of(draft, key).trails.get(booked)
+    if trail and trail.this_round[0][:2] != (trail.seen.x, trail.seen.y) and not chase.has_begun:
+        _align(draft, key)
 
 
 def _align(draft: Draft, key: str, *, keep_given: bool = True) -> None:
