@@ -6,7 +6,6 @@ import { loadEngine } from "./python.js";
 
 /** @import {Opening, Report} from "./builtin.js" */
 
-const NO_HISTORY = new Blob(['{"foulee_export":1,"world":"none","title":null}\n{"changes":0}\n']);
 /** @type {Record<string, string>} */
 const LOAD_FAULTS = { NotFoundError: "no_runtime", NetworkError: "runtime_unreachable" };
 const HEARTBEAT = '{"type":"heartbeat"}';
@@ -39,9 +38,9 @@ async function open({ world, version, start, rules }) {
   const stillWorking = () => ports.forEach((port) => port.postMessage(HEARTBEAT));
   engine = (await loading)(database, world, version, stillWorking);
   if (start === "adopt") await database.beginHistory();
+  else if (start === "afresh") await database.replace("[]");
   else if (start) {
-    const file = start === "afresh" ? NO_HISTORY : start;
-    const refusal = await engine.restore(await file.arrayBuffer());
+    const refusal = await engine.restore(await start.arrayBuffer());
     if (refusal) return tell({ failure: JSON.parse(refusal) });
   }
   if (rules) {

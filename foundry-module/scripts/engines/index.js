@@ -33,6 +33,9 @@ export function watchEngines() {
   if (isBuiltin && !game.user.isGM) channel.broadcast("engine", { stage: "asking" });
 }
 
+/** Of this GM's own connection. */
+export const engineStatus = () => connection?.status ?? { state: "idle" };
+
 /** For a `Connection`: a wire to the built-in engine, or null in a world that uses a bridge. */
 export function dial() {
   if (engineName() !== "builtin") return (attempt = null);
@@ -61,6 +64,7 @@ export function runEngine(given) {
     if (connection.status.state === "open") told.clear();
     if (connection.status.state === "open" && !attempt) mark("engine", "bridge");
     if (attempt && connection.status.state !== "connecting") tell(connection.status);
+    startup.dispatchEvent(new Event("change"));
   });
   followCopy(connection);
   if (running === "bridge") mark("engine", "bridge");

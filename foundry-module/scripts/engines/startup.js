@@ -4,7 +4,7 @@ import { link } from "../link/link.js";
 
 /** @import {Peer} from "../link/channel.js" */
 
-/** Fires "change". */
+/** Fires "change", also when this tab's own connection does. */
 class Startup extends EventTarget {
   /** @type {Peer | null} */
   #starter = null;
