@@ -12,7 +12,7 @@ from typer.core import TyperCommand
 
 from foulee_rules import RulesError, parse_number
 
-from ._language import Language, Phrase, language_named, system_language, unaccented
+from ._language import Language, Phrase, helped, language_named, system_language, unaccented
 from ._output import write
 from ._refusals import Refusal, rules_sentence
 
@@ -20,8 +20,20 @@ Choice = TypeVar("Choice", bound=str)
 
 # Every value reaches a command as text, so that what is wrong with it is said in the user's language.
 Typed: TypeAlias = str | None
-JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object, for scripts.")]
-LangOption = Annotated[Typed, typer.Option(metavar="en|fr", help="Language; by default, your system's.")]
+JsonOption = Annotated[
+    bool,
+    typer.Option(
+        "--json",
+        help=helped("Print one JSON object, for scripts.", "Affiche un objet JSON, pour les scripts."),
+    ),
+]
+LangOption = Annotated[
+    Typed,
+    typer.Option(
+        metavar="en|fr",
+        help=helped("Language; by default, your system's.", "Langue ; par défaut, celle du système."),
+    ),
+]
 
 _USAGE_ERROR = 2
 _UNKNOWN_OPTION = Phrase(
@@ -64,7 +76,8 @@ class Calculator(TyperCommand):
         try:
             for option, words in groups:
                 _check_usage(option, words, takes_value)
-                ctx.params[params[option].name] = " ".join(words) if words else True
+                param, value = params[option], " ".join(words) if words else True
+                ctx.params[param.name] = [*(ctx.params[param.name] or ()), value] if param.multiple else value
         except Refusal as refusal:
             asked = language_named(" ".join(dict(groups).get("--lang", ())))
             _refuse(refusal.sentence(asked or system_language()))

@@ -23,6 +23,8 @@ _FRENCH = {
     "bad_distance": "Impossible de lire {name} dans {value} ; écrivez par exemple 12,5 ou 3 km ou 30 ft.",
     "bad_time": "Impossible de lire {name} dans {value} ; écrivez par exemple 90 ou 45 min ou 2h30.",
     "bad_dice": "{value} n'est pas un code de dés tel que 3D+2.",
+    "bad_maneuverability": "{value} n'est pas une Manoeuvrabilité telle que 2D+1 ou -1D, de 100D au plus.",
+    "zero": "{name} ne peut pas valoir 0.",
     "cannot_move": "Impossible de se déplacer quand {name} vaut 0.",
     "cannot_fly": "Impossible de voler sans cadence de vol.",
 }

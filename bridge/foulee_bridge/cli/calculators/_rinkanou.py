@@ -1,5 +1,6 @@
 """`foulee speeds` and `foulee travel`: RinKaNou's speed table, and how long or how far."""
 
+import re
 import sys
 from fractions import Fraction
 from typing import Annotated
@@ -10,7 +11,7 @@ from foulee_rules import parse_distance, parse_number, parse_time
 from foulee_rules.rinkanou import GAITS, Gait, Journey, Speed, speed
 
 from ._command import JsonOption, LangOption, Typed, answering, chosen, required
-from ._language import Language, Phrase
+from ._language import Language, Phrase, helped
 from ._output import as_json, table, write
 from ._refusals import Refusal
 
@@ -22,7 +23,12 @@ _GAITS: dict[Gait, Phrase] = {
     "run": Phrase("run", "course"),
     "sprint": Phrase("sprint", "sprint"),
 }
-_FRENCH_NAMES = {"Souplesse": "la Souplesse", "distance": "la distance", "time": "la durée"}
+_FRENCH_NAMES = {
+    "Souplesse": "la Souplesse",
+    "distance": "la distance",
+    "time": "la durée",
+    "day's march": "la journée de marche",
+}
 _OUT_OF_COMBAT = Phrase("Souplesse {souplesse}, out of combat", "Souplesse {souplesse}, hors combat")
 _IN_COMBAT = Phrase(
     "Souplesse {souplesse}, careful movement in combat", "Souplesse {souplesse}, déplacement de combat"
@@ -35,12 +41,24 @@ _ONE_QUESTION = Phrase(
     "Give either --distance, for how long it takes, or --time, for how far it carries.",
     "Indiquez soit --distance, pour connaître la durée, soit --time, pour connaître la distance.",
 )
+_PARTY = Phrase(" (the slowest of {count})", " (le plus lent des {count})")
+_DAYS = Phrase("Days of march", "Jours de marche")
 _GAIT = Phrase("Gait", "Allure")
 
 SouplesseOption = Annotated[
-    Typed, typer.Option(metavar="NUMBER", help="The character's Souplesse. Required.")
+    Typed,
+    typer.Option(
+        metavar="NUMBER",
+        help=helped("The character's Souplesse. Required.", "La Souplesse du personnage. Obligatoire."),
+    ),
 ]
-CombatOption = Annotated[bool, typer.Option("--combat", help="Careful movement in combat, at half speed.")]
+CombatOption = Annotated[
+    bool,
+    typer.Option(
+        "--combat",
+        help=helped("Careful movement in combat, at half speed.", "Déplacement de combat, à mi-vitesse."),
+    ),
+]
 
 
 def speeds(
@@ -69,16 +87,56 @@ def speeds(
 
 
 def travel(
-    souplesse: SouplesseOption = None,
+    souplesse: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NUMBER",
+            help=helped(
+                "A traveller's Souplesse. Required; repeat it for a party.",
+                "La Souplesse d'un voyageur. Obligatoire ; à répéter pour un groupe.",
+            ),
+        ),
+    ] = None,
     gait: Annotated[
-        str, typer.Option("--gait", metavar="GAIT", help=f"{', '.join(GAITS)}; or in French: marche rapide.")
+        str,
+        typer.Option(
+            "--gait",
+            metavar="GAIT",
+            help=helped(
+                f"{', '.join(GAITS)}; or in French: marche rapide.",
+                ", ".join(name.fr for name in _GAITS.values()) + ".",
+            ),
+        ),
     ] = "walk",
     combat: CombatOption = False,
     distance: Annotated[
-        Typed, typer.Option(metavar="METRES", help="Asks how long this takes: 800, 15 km, 30 ft.")
+        Typed,
+        typer.Option(
+            metavar="METRES",
+            help=helped(
+                "Asks how long this takes: 800, 15 km, 30 ft.", "Donne la durée de ce trajet : 800, 15 km."
+            ),
+        ),
     ] = None,
     time: Annotated[
-        Typed, typer.Option(metavar="SECONDS", help="Asks how far this carries: 90, 45 min, 2h30.")
+        Typed,
+        typer.Option(
+            metavar="SECONDS",
+            help=helped(
+                "Asks how far this carries: 90, 45 min, 2h30.",
+                "Donne la distance parcourue en : 90, 45 min, 2h30.",
+            ),
+        ),
+    ] = None,
+    hours_per_day: Annotated[
+        Typed,
+        typer.Option(
+            metavar="HOURS",
+            help=helped(
+                "Also gives days of so many hours of march: 8, 7h30.",
+                "Donne aussi les jours, à tant d'heures de marche : 8, 7h30.",
+            ),
+        ),
     ] = None,
     lang: LangOption = None,
     json: JsonOption = False,
@@ -86,19 +144,22 @@ def travel(
     """RinKaNou: how long a distance takes, or how far a time carries.
 
     Example: foulee travel --souplesse 50 --gait trot --distance 15km
+
+    A party: foulee travel --souplesse 70 --souplesse 40 --distance 96km --hours-per-day 8
     """
     with answering(lang, _FRENCH_NAMES) as language:
-        score = _souplesse(souplesse)
+        party = [_souplesse(each) for each in souplesse] if souplesse else [_souplesse(None)]
         its_gait = chosen(gait, "--gait", _GAITS, language)
-        its_speed = speed(score, its_gait, careful=combat)
+        its_speed = min(speed(score, its_gait, careful=combat) for score in party)
         if distance is not None and time is None:
             journey = its_speed.over(parse_distance(distance))
         elif time is not None and distance is None:
             journey = its_speed.during(parse_time(time))
         else:
             raise Refusal(_ONE_QUESTION)
+        days = {} if hours_per_day is None else {"days": journey.days(_hours(hours_per_day))}
     if json:
-        fields = {**journey._asdict(), "segments": journey.segments, "gait": its_gait}
+        fields = {**journey._asdict(), "segments": journey.segments, "gait": its_gait, **days}
         write(as_json({**fields, **_speed_fields(its_speed)}), sys.stdout)
         return
     pace = f"{language.number(its_speed.kmh)} km/h, {language.number(its_speed.m_per_s)} m/s"
@@ -108,7 +169,17 @@ def travel(
         (language.say(Phrase("Time", "Durée")), _duration(journey, language)),
         ("Segments", language.number(journey.segments)),
     ]
-    write(f"{_title(score, combat, language)}\n\n{table(rows, '<<')}", sys.stdout)
+    rows += [(language.say(_DAYS), language.number(count)) for count in days.values()]
+    title = _title(min(party), combat, language) + (
+        language.say(_PARTY, count=len(party)) if party[1:] else ""
+    )
+    write(f"{title}\n\n{table(rows, '<<')}", sys.stdout)
+
+
+def _hours(text: str) -> Fraction:
+    """Here a bare number is hours."""
+    name = "day's march"
+    return parse_time(text, name) / 3600 if re.search("[a-zA-Z:]", text) else parse_number(text, name)
 
 
 def _souplesse(text: Typed) -> Fraction:

@@ -3,22 +3,35 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from foulee_rules import Reason
-from foulee_rules.d6 import Course, Pool
+from foulee_rules import Reason, within
+from foulee_rules.d6 import BaseCourse, LevelCourse, Maneuverability, Pool, action_penalty
 
 
 class Answer(NamedTuple):
     """`asked` is the distance before any cut, and `ignored` the options that its mode has no use for."""
 
-    course: Course
+    course: BaseCourse
+    mode: str
     asked: Fraction
-    pool: Pool | None
+    dice: Pool | None
+    handling: Maneuverability
+    actions: int | None
     total: int | None
     ignored: list[str]
 
     @property
     def metres(self) -> Fraction:
         return self.course.cut(self.asked)
+
+    @property
+    def level(self) -> str | None:
+        return self.course.level(self.metres) if isinstance(self.course, LevelCourse) else None
+
+    def pool(self, metres: Fraction) -> Pool | None:
+        """What is thrown for a move of this length."""
+        is_action = not within(metres, self.course.rate / 2)
+        lost = 0 if self.actions is None else action_penalty(self.actions, is_action)
+        return self.dice and self.dice.adjusted(dice=self.handling.dice - lost, pips=self.handling.pips)
 
     @property
     def reasons(self) -> tuple[Reason, ...]:
@@ -33,7 +46,8 @@ class Answer(NamedTuple):
     def fields(self) -> dict[str, object]:
         course, metres = self.course, self.metres
         fields: dict[str, object] = {
-            "mode": course.mode,
+            "mode": self.mode,
+            "level": self.level,
             "rate": course.rate,
             "metres": metres,
             "cut": metres != self.asked,
@@ -48,8 +62,8 @@ class Answer(NamedTuple):
             "action": course.is_action(metres),
             "owed": course.owed(metres),
         }
-        if self.pool is not None:
-            fields["chance"] = course.chance(metres, self.pool)
+        if pool := self.pool(metres):
+            fields["dice"], fields["chance"] = str(pool), course.chance(metres, pool)
         if self.total is not None:
             fields["outcome"], fields["covered"], _ = course.resolve(metres, self.total)
         return fields

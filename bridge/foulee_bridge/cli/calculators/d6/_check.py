@@ -7,115 +7,273 @@ from typing import Annotated
 import typer
 
 from foulee_rules import parse_distance, parse_number
-from foulee_rules.d6 import TERRAINS, Course, Mode, Pool, rate
+from foulee_rules.d6 import BOOK, TERRAINS, Maneuverability, Pool, action_penalty
 
 from .._command import JsonOption, LangOption, Typed, answering, chosen, required, whole_number
-from .._language import Language
+from .._language import Language, Phrase, helped
 from .._output import as_json, write
-from . import _names
+from . import _names, _question, _star_wars
 from ._answer import Answer
+from ._question import Question
 from ._report import report
 
-_CHASE, _GROUND, _ROLL = "In a chase", "Terrain and modes", "The roll"
+_GAMES = {"d6": (Phrase("OpenD6", "OpenD6"), _question.rule), "swd6": (_star_wars.NAME, _star_wars.rule)}
+_CHASE = helped("In a chase", "En poursuite")
+_GROUND = helped("Terrain and modes", "Terrain et modes")
+_VEHICLE = helped("Vehicles", "Véhicules")
+_ROLL = helped("The roll", "Le jet")
+_GROUNDS, _STUNTS = ", ".join(TERRAINS), ", ".join(BOOK.stunts)
 
 
-def _option(metavar: str, help: str, panel: str | None = None) -> object:
-    return typer.Option(metavar=metavar, help=help, rich_help_panel=panel)
+def _option(metavar: str, english: str, french: str, panel: str | None = None) -> object:
+    return typer.Option(metavar=metavar, help=helped(english, french), rich_help_panel=panel)
+
+
+def _flag(name: str, english: str, french: str, panel: str) -> object:
+    return typer.Option(name, help=helped(english, french), rich_help_panel=panel)
 
 
 def check(
-    move: Annotated[Typed, _option("METRES", "The character's Move. Required, except to fly.")] = None,
-    distance: Annotated[
-        Typed, _option("METRES", "All it covers this round: 40, 12,5 m, 30 ft. Required.")
+    move: Annotated[
+        Typed,
+        _option(
+            "METRES",
+            "The character's Move. Required, except to fly.",
+            "Son Déplacement. Obligatoire, sauf en vol.",
+        ),
     ] = None,
-    mode: Annotated[str, _option("NAME", "run, swim, climb, jump or fly; or in French: course.")] = "run",
+    distance: Annotated[
+        Typed,
+        _option(
+            "METRES",
+            "All it covers this round: 40, 12,5 m, 30 ft. Required.",
+            "Tout ce qu'il parcourt ce round : 40, 12,5 m, 30 ft. Obligatoire.",
+        ),
+    ] = None,
+    mode: Annotated[
+        str,
+        _option(
+            "NAME",
+            "run, swim, climb, jump or fly; or in French: course.",
+            "course, natation, escalade, saut ou vol.",
+        ),
+    ] = "run",
+    ruleset: Annotated[
+        str, _option("GAME", "d6, or swd6 for Star Wars D6.", "d6, ou swd6 pour Star Wars D6.")
+    ] = "d6",
     pace: Annotated[
-        Typed, _option("METRES", "What it covered last round. Turns on fixed acceleration.", _CHASE)
+        Typed,
+        _option(
+            "METRES",
+            "What it covered last round. Turns on fixed acceleration.",
+            "Sa cadence du round précédent. Active l'accélération fixe.",
+            _CHASE,
+        ),
     ] = None,
     acceleration: Annotated[
-        Typed, _option("RULE", "fixed, doubling or off. Off by default, without --pace.", _CHASE)
+        Typed,
+        _option(
+            "RULE",
+            "fixed, doubling or off. Off by default, without --pace.",
+            "fixe, doublement ou aucune. Aucune par défaut, sans --pace.",
+            _CHASE,
+        ),
     ] = None,
-    max_moves: Annotated[Typed, _option("N", "Cut the distance at this many Moves.", _CHASE)] = None,
+    max_moves: Annotated[
+        Typed,
+        _option(
+            "N",
+            "Cut the distance at this many Moves.",
+            "Limite la distance à ce nombre de Déplacements.",
+            _CHASE,
+        ),
+    ] = None,
     terrain: Annotated[
-        str, _option("N", f"Added to the difficulty; or one of {', '.join(TERRAINS)}.", _GROUND)
+        str,
+        _option(
+            "N",
+            f"Added to the difficulty; or one of {_GROUNDS}.",
+            "S'ajoute à la difficulté ; ou un nom : facile, modéré, accidenté...",
+            _GROUND,
+        ),
     ] = "0",
     trained: Annotated[
-        bool, typer.Option("--trained", help="It has the climbing skill.", rich_help_panel=_GROUND)
+        bool, _flag("--trained", "It has the climbing skill.", "Il a la compétence escalade.", _GROUND)
     ] = False,
-    fly: Annotated[Typed, _option("RATE", "Its flying rate, for --mode fly.", _GROUND)] = None,
+    fly: Annotated[
+        Typed,
+        _option("RATE", "Its flying rate, for --mode fly.", "Sa cadence de vol, pour --mode vol.", _GROUND),
+    ] = None,
+    flying_stunts: Annotated[
+        bool,
+        _flag("--flying-stunts", "A flyer's --turn counts.", "Un virage (--turn) compte en vol.", _GROUND),
+    ] = False,
     run_up: Annotated[
-        str, _option("ROUNDS", "Run-up to a jump: +5 to the total each, up to +10.", _GROUND)
+        str,
+        _option(
+            "ROUNDS",
+            "Run-up to a jump: +5 to the total each, up to +10.",
+            "Rounds d'élan avant un saut : +5 au total chacun, jusqu'à +10.",
+            _GROUND,
+        ),
     ] = "0",
-    failed_rounds: Annotated[str, _option("N", "Swimming rolls failed so far: +3 each.", _GROUND)] = "0",
-    dice: Annotated[Typed, _option("CODE", "Gives the exact chance with these dice: 3D+2.", _ROLL)] = None,
+    failed_rounds: Annotated[
+        str,
+        _option(
+            "N", "Swimming rolls failed so far: +3 each.", "Jets de natation déjà ratés : +3 chacun.", _GROUND
+        ),
+    ] = "0",
+    vehicle: Annotated[
+        bool,
+        _flag(
+            "--vehicle",
+            "It is a vehicle; --dice are its pilot's.",
+            "C'est un véhicule ; --dice donne les dés du pilote.",
+            _VEHICLE,
+        ),
+    ] = False,
+    maneuverability: Annotated[
+        Typed,
+        _option(
+            "CODE",
+            "Added to the pilot's dice: 2D+1, -1D.",
+            "S'ajoute aux dés du pilote : 2D+1, -1D.",
+            _VEHICLE,
+        ),
+    ] = None,
+    turn: Annotated[
+        Typed,
+        _option(
+            "DEGREES", "Its sharpest turn, from 0 to 180.", "Son virage le plus serré, de 0 à 180.", _VEHICLE
+        ),
+    ] = None,
+    stunt: Annotated[
+        list[str] | None,
+        _option(
+            "NAME", f"One of {_STUNTS}. Can be repeated.", f"Parmi {_STUNTS}. Peut se répéter.", _VEHICLE
+        ),
+    ] = None,
+    dice: Annotated[
+        Typed,
+        _option(
+            "CODE",
+            "Gives the exact chance with these dice: 3D+2.",
+            "Donne les chances exactes avec ces dés : 3D+2.",
+            _ROLL,
+        ),
+    ] = None,
+    actions: Annotated[
+        Typed,
+        _option(
+            "N",
+            "Its other actions this round, which cost dice.",
+            "Ses autres actions ce round, qui coûtent des dés.",
+            _ROLL,
+        ),
+    ] = None,
     wild_one: Annotated[
-        str, _option("RULE", "What a 1 on the wild die does: complication or cancel.", _ROLL)
+        str,
+        _option(
+            "RULE",
+            "What a 1 on the wild die does: complication or cancel.",
+            "L'effet d'un 1 au dé joker : complication ou annulation.",
+            _ROLL,
+        ),
     ] = "complication",
     total: Annotated[
-        Typed, _option("N", "Gives the outcome of this total, before any run-up.", _ROLL)
+        Typed,
+        _option(
+            "N",
+            "Gives the outcome of this total, before any run-up.",
+            "Donne le résultat de ce total, avant l'élan.",
+            _ROLL,
+        ),
     ] = None,
     lang: LangOption = None,
     json: JsonOption = False,
 ) -> None:
-    """OpenD6: how hard one move is, the chance of making it, and what a total brings.
+    """OpenD6 and Star Wars D6: how hard one move is, the chance of making it, and what a total brings.
 
     Example: foulee check --move 10 --distance 40 --dice 3D+2
 
     In a chase: foulee check --move 10 --distance 50 --pace 20 --total 12
+
+    A vehicle: foulee check --vehicle --move 80 --distance 150 --turn 90
     """
     with answering(lang, _names.FRENCH_NAMES) as language:
-        its_mode = chosen(mode, "--mode", _names.MODES, language)
-        its_rate = _rate(its_mode, move, fly, trained)
-        asked = parse_distance(required(distance, "--distance", "40"))
-        if acceleration is None:
-            acceleration = "off" if pace is None else "fixed"
-        rounds, failed = (
-            whole_number(run_up, "run-up"),
-            whole_number(failed_rounds, "number of failed rounds"),
-        )
-        course = Course(
+        _, rule = _GAMES[
+            chosen(ruleset, "--ruleset", {key: name for key, (name, _) in _GAMES.items()}, language)
+        ]
+        named_mode = chosen(mode, "--mode", _names.MODES, language)
+        its_mode = "drive" if vehicle else named_mode
+        required(*((fly, "--fly", "30") if its_mode == "fly" else (move, "--move", "10")))
+        question = Question(
             its_mode,
-            its_rate,
-            pace=0 if pace is None else parse_distance(pace, "pace"),
-            acceleration=chosen(acceleration, "--acceleration", _names.ACCELERATIONS, language),
+            move=None if move is None else parse_distance(move, "Move"),
+            fly=None if fly is None else parse_distance(fly, "flying rate"),
+            trained=trained,
+            pace=Fraction(0) if pace is None else parse_distance(pace, "pace"),
+            acceleration=chosen(
+                ("off" if pace is None else "fixed") if acceleration is None else acceleration,
+                "--acceleration",
+                _names.ACCELERATIONS,
+                language,
+            ),
             max_moves=None if max_moves is None else parse_number(max_moves, "number of Moves"),
             terrain=_terrain(terrain, language),
-            run_up=rounds,
-            failed_rounds=failed,
+            run_up=whole_number(run_up, "run-up"),
+            failed_rounds=whole_number(failed_rounds, "number of failed rounds"),
+            turn=Fraction(0) if turn is None else _degrees(turn),
+            flying_stunts=flying_stunts,
+            stunts=[chosen(each, "--stunt", _names.STUNTS, language) for each in stunt or ()],
+            actions=None if actions is None else _actions(actions),
         )
+        course, heeds = rule(question)
+        asked = parse_distance(required(distance, "--distance", "40"))
         wild_rule = chosen(wild_one, "--wild-one", _names.WILD_ONES, language)
-        unused = {
-            "--trained": trained and its_mode != "climb",
+        handling = Maneuverability() if maneuverability is None else Maneuverability.parse(maneuverability)
+        given = {
+            "--mode": named_mode not in (its_mode, "run"),
+            "--trained": trained,
             "--fly": fly is not None and its_mode != "fly",
-            "--run-up": rounds and its_mode != "jump",
-            "--failed-rounds": failed and its_mode != "swim",
+            "--run-up": question.run_up,
+            "--failed-rounds": question.failed_rounds,
             "--pace": pace is not None and course.window is None,
-            "--max-moves": max_moves is not None and its_mode == "jump",
+            "--max-moves": max_moves is not None,
+            "--flying-stunts": flying_stunts,
+            "--turn": turn is not None,
+            "--stunt": stunt,
+            "--maneuverability": maneuverability is not None and its_mode != "drive",
         }
         answer = Answer(
             course,
+            its_mode,
             asked,
-            pool=None if dice is None else Pool.parse(dice, wild_one=wild_rule),
+            dice=None if dice is None else Pool.parse(dice, wild_one=wild_rule),
+            handling=handling if its_mode == "drive" else Maneuverability(),
+            actions=question.actions,
             total=None if total is None else whole_number(total, "total"),
-            ignored=[option for option, is_unused in unused.items() if is_unused],
+            ignored=[option for option, is_given in given.items() if is_given and option not in heeds],
         )
-    write(as_json(answer.fields()) if json else report(answer, language), sys.stdout)
-
-
-def _rate(mode: Mode, move: Typed, fly: Typed, trained: bool) -> Fraction:
-    if mode == "fly":
-        required(fly, "--fly", "30")
-    else:
-        required(move, "--move", "10")
-    return rate(
-        mode,
-        None if move is None else parse_distance(move, "Move"),
-        fly=None if fly is None else parse_distance(fly, "flying rate"),
-        trained=trained,
-    )
+        text = as_json(answer.fields()) if json else report(answer, language)
+    write(text, sys.stdout)
 
 
 def _terrain(text: str, language: Language) -> int:
     if text.strip()[:1].isalpha():
         return TERRAINS[chosen(text, "--terrain", _names.TERRAINS, language)]
     return whole_number(text, "terrain")
+
+
+def _degrees(text: str) -> Fraction:
+    """Refused out of range even where it would not count."""
+    degrees = parse_number(text.strip().removesuffix("°"), "turn")
+    BOOK.turn(degrees)
+    return degrees
+
+
+def _actions(text: str) -> int:
+    """Refused out of range even where there are no dice to lose."""
+    actions = whole_number(text, "number of actions")
+    action_penalty(actions, 0)
+    return actions

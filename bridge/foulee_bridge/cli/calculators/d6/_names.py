@@ -1,15 +1,36 @@
 """What OpenD6's choices are called in each language. Either name can be typed."""
 
-from foulee_rules.d6 import Acceleration, Mode, WildOne
+from foulee_rules.d6 import Acceleration, WildOne
 
 from .._language import Phrase
 
-MODES: dict[Mode, Phrase] = {
+MODES = {
     "run": Phrase("running", "course"),
     "swim": Phrase("swimming", "natation"),
     "climb": Phrase("climbing", "escalade"),
     "jump": Phrase("jumping", "saut"),
     "fly": Phrase("flying", "vol"),
+    "drive": Phrase("driving", "conduite"),
+}
+LEVELS = {
+    "stopped": Phrase("stopped", "à l'arrêt"),
+    "cautious": Phrase("cautious speed", "vitesse prudente"),
+    "cruising": Phrase("cruising speed", "vitesse de croisière"),
+    "high": Phrase("high speed", "grande vitesse"),
+    "all_out": Phrase("all out", "à fond"),
+}
+STUNTS = {
+    "accelerate": Phrase("hard acceleration", "accélération"),
+    "brake": Phrase("hard braking", "freinage"),
+    "land": Phrase("landing", "atterrissage"),
+    "sideswipe": Phrase("sideswipe", "queue de poisson"),
+    "park": Phrase("parking", "stationnement"),
+    "regain": Phrase("regaining control", "reprise du contrôle"),
+    "ram": Phrase("ramming", "éperonnage"),
+    "reverse": Phrase("in reverse", "marche arrière"),
+    "off_road": Phrase("off road", "hors piste"),
+    "steep": Phrase("steep climb or dive", "forte pente"),
+    "debris": Phrase("debris", "débris"),
 }
 ACCELERATIONS: dict[Acceleration, Phrase] = {
     "fixed": Phrase("fixed", "fixe"),
@@ -43,4 +64,6 @@ FRENCH_NAMES = {
     "number of dice": "le nombre de dés",
     "number of pips": "le bonus aux dés",
     "total": "le total",
+    "turn": "le virage",
+    "number of actions": "le nombre d'actions",
 }

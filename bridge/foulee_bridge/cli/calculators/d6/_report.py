@@ -4,12 +4,13 @@ from fractions import Fraction
 from itertools import islice
 
 from foulee_rules import Reason, within
-from foulee_rules.d6 import Mode, Outcome
+from foulee_rules.d6 import LevelCourse, Outcome
 
 from .._language import Language, Phrase
 from .._output import table
+from . import _star_wars
 from ._answer import Answer
-from ._names import MODES
+from ._names import LEVELS, MODES, STUNTS
 
 _STEPS_BEFORE, _STEPS_SHOWN = 4, 7
 
@@ -38,11 +39,16 @@ _OUTCOMES: dict[Outcome, Phrase] = {
     "failed": Phrase("fails", "échoue"),
     "tripped": Phrase("misses, and trips", "rate et trébuche"),
     "drowning": Phrase("is drowning, for 1D of damage", "se noie et subit 1D de dommages"),
+    "lost_control": Phrase("misses, and loses control", "rate et perd le contrôle"),
+    "stumbled": Phrase("misses, and stumbles", "rate et fait un faux pas"),
 }
-_TRIPS: dict[Mode, Phrase] = {
+_TRIPS = {
     "climb": Phrase("misses, and loses grip", "rate et lâche prise"),
-    "fly": Phrase("misses, and loses control", "rate et perd le contrôle"),
+    "fly": _OUTCOMES["lost_control"],
 }
+_SPEED = Phrase("Speed: {level}.", "Vitesse : {level}.")
+_TURN = Phrase("Turn of {degrees}° or more", "Virage de {degrees}° ou plus")
+_REASONS = {**LEVELS, **STUNTS, **_star_wars.REASONS, "actions": Phrase("Other actions", "Autres actions")}
 _EXTRA_MOVES = Phrase("extra Move", "Déplacement de plus"), Phrase("extra Moves", "Déplacements de plus")
 _EXTRA_STEPS = Phrase("extra step", "palier de plus"), Phrase("extra steps", "paliers de plus")
 _FAILED_ROUNDS = Phrase("failed round", "round raté"), Phrase("failed rounds", "rounds ratés")
@@ -55,8 +61,10 @@ def report(answer: Answer, language: Language) -> str:
 
 def _limits(answer: Answer, language: Language) -> str:
     course, metres, say = answer.course, language.metres(answer.metres), language.say
-    mode = say(MODES[course.mode]).capitalize()
+    mode = say(MODES[answer.mode]).capitalize()
     lines = [say(_TITLE, mode=mode, metres=metres, rate=language.metres(course.rate))]
+    if answer.level:
+        lines.append(say(_SPEED, level=say(LEVELS[answer.level])))
     if course.window:
         low, high = course.window
         lines.append(say(_WINDOW, low=language.number(low), high=language.metres(high)))
@@ -71,13 +79,21 @@ def _limits(answer: Answer, language: Language) -> str:
 
 def _sum(answer: Answer, language: Language) -> str:
     rows = [
-        (_label(reason, answer.course.mode, language), ("+" if index else "") + language.number(reason.value))
+        (
+            _label(reason, answer.mode, language),
+            ("+" if index and reason.value >= 0 else "") + language.number(reason.value),
+        )
         for index, reason in enumerate(answer.reasons)
     ]
     return table([*rows, (language.say(_DIFFICULTY), language.number(answer.difficulty))], "<>")
 
 
-def _label(reason: Reason, mode: Mode, language: Language) -> str:
+def _label(reason: Reason, mode: str, language: Language) -> str:
+    if reason.code in _REASONS:
+        name = language.say(_REASONS[reason.code])
+        return name[0].upper() + name[1:]
+    if reason.code == "turn":
+        return language.say(_TURN, degrees=reason.count)
     if reason.count is None:
         return reason.code.capitalize()  # Base and Terrain, in both languages.
     if reason.code == "drowning":
@@ -90,27 +106,29 @@ def _roll(answer: Answer, language: Language) -> str:
     if not course.needs_roll(answer.metres):
         return say(_NO_ROLL_NEEDED)
     lines = [say(_RUN_UP, bonus=course.bonus)] if course.bonus else []
-    if answer.pool is not None:
-        chance = language.percent(course.chance(answer.metres, answer.pool))
-        lines.append(say(_CHANCE, dice=answer.pool, chance=chance))
+    if pool := answer.pool(answer.metres):
+        chance = language.percent(course.chance(answer.metres, pool))
+        lines.append(say(_CHANCE, dice=pool, chance=chance))
     if answer.total is not None:
         outcome, covered, _ = course.resolve(answer.metres, answer.total)
-        phrase = _TRIPS[course.mode] if outcome == "tripped" and course.mode in _TRIPS else _OUTCOMES[outcome]
+        phrase = _TRIPS[answer.mode] if outcome == "tripped" and answer.mode in _TRIPS else _OUTCOMES[outcome]
         lines.append(say(_RESULT, total=answer.total, outcome=say(phrase), metres=language.metres(covered)))
     return "\n".join(lines)
 
 
 def _steps(answer: Answer, language: Language) -> str:
     """The steps on either side of the one asked about, which is marked."""
-    course, pool = answer.course, answer.pool
+    course = answer.course
     first, *second = islice(course.bands(), 2)
     stride = second[0].to - first.to if second else Fraction(0)
-    bands = list(islice(course.bands(max(Fraction(0), answer.metres - _STEPS_BEFORE * stride)), _STEPS_SHOWN))
+    start = 0 if isinstance(course, LevelCourse) else max(Fraction(0), answer.metres - _STEPS_BEFORE * stride)
+    bands = list(islice(course.bands(start), _STEPS_SHOWN))
     own = next((band for band in bands if within(answer.metres, band.to)), None)
     heading = language.say(Phrase("Up to", "Jusqu'à")), language.say(_DIFFICULTY)
-    rows = [("", *heading, "" if pool is None else str(pool))]
+    rows = [("", *heading, str(answer.pool(answer.metres) or ""))]
     for band in bands:
         difficulty = language.number(band.difficulty) if band.difficulty > 0 else language.say(_NO_ROLL)
+        pool = answer.pool(band.to)
         chance = "" if pool is None else language.percent(course.chance(band.to, pool))
         rows.append((">" if band is own else "", language.metres(band.to), difficulty, chance))
     return table(rows, "<>>>")
