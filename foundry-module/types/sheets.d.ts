@@ -10,6 +10,8 @@ declare global {
     "foulee.secrets": Record<string, string>;
     /** By world id. */
     "foulee.greeted": Record<string, boolean>;
+    /** The game that the GM was offered. */
+    "foulee.offered": string;
     "foulee.mapping": Record<string, string>;
   }
 

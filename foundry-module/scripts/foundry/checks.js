@@ -7,7 +7,11 @@ import { NEEDED, WANTED } from "./members.js";
 import { words } from "./text.js";
 import { NEWEST, OLDEST } from "./versions.js";
 
-/** @typedef {{name: string, result: "pass" | "warn" | "fail" | "skip", detail?: string}} Finding */
+/** @typedef {"pass" | "warn" | "fail" | "skip"} Result */
+/**
+ * `about` names tokens or scenes, and so is left out of the report.
+ * @typedef {{name: string, result: Result, detail?: string, about?: string}} Finding
+ */
 
 /** @param {string} name @param {() => boolean} holds @returns {Finding} */
 function check(name, holds) {
@@ -155,5 +159,7 @@ export async function checkVeto() {
   Hooks.off("preMoveToken", hook);
   const stayed = token._source.x === x;
   if (!stayed) await displace(x);
+  // Foundry calls no more listeners once one has vetoed.
+  if (stayed && !heard && !detail) return { name, result: "warn", detail: words.t("selfTest.vetoed") };
   return { name, result: heard && stayed ? "pass" : "fail", detail };
 }

@@ -1,39 +1,41 @@
-/** Pairing, help with connecting, and the self-test. */
+/** Choosing the engine, pairing, help with connecting, and the self-test. */
 import { engineName } from "../engines/choice.js";
 import { foundryIsSound } from "../foundry/checks.js";
-import { credentials, followPairing, registerPairingSettings } from "../foundry/pairing.js";
+import { credentials, registerPairingSettings } from "../foundry/pairing.js";
 import { notify } from "../foundry/text.js";
 import { openWindow, registerMenu } from "../foundry/window.js";
 import { bridge } from "../relay/bridge.js";
-import { probe } from "./reach.js";
+import { offerSuitedGame, registerOffer } from "./offer.js";
+import { reconnect } from "./pair.js";
+import { causesOf, probe } from "./reach.js";
 import { SELF_TEST, selfTestForm } from "./self-test-form.js";
 import { setupForm } from "./setup-form.js";
 import { explain, outdated } from "./status.js";
 
-const LOOK = { id: "foulee-setup", title: "FOULEE.setup.title", icon: "fa-solid fa-plug", width: 540 };
+const LOOK = { id: "foulee-setup", title: "FOULEE.setup.title", icon: "fa-solid fa-plug", width: 560 };
 
 /** The warnings given and the addresses probed: each only once. */
 const done = new Set();
 /** @param {string} what */
 const isNew = (what) => !done.has(what) && done.add(what);
 
-/** Tells the GM of what waiting will not mend. */
-function warnOfLastingFaults() {
-  if (engineName() !== "bridge") return;
-  const { state, code } = bridge.status;
-  if (state !== "refused" && code !== "protocol_mismatch" && !(state === "open" && outdated())) return;
-  const { headline, help } = explain(null);
+/** For what waiting will not mend. */
+function warn() {
+  const { headline, help } = explain(bridge);
   const message = ["Foulée —", headline, ...help].join(" ");
-  if (isNew(message)) notify("warn", message);
+  if (engineName() === "bridge" && isNew(message)) notify("warn", message);
 }
 
-/** Brings up the browser's local-network prompt, if that is what holds the socket. */
-function knockOnFailure() {
-  if (engineName() !== "bridge") return;
-  const { code, address } = bridge.status;
-  if ((code === "offline" || code === "timeout") && isNew(address)) probe(address);
+function followBridge() {
+  const { state, code, address } = bridge.status;
+  if (state === "refused" || code === "protocol_mismatch") warn();
+  if (engineName() !== "bridge" || (code !== "offline" && code !== "timeout") || !isNew(address)) return;
+  if (causesOf(bridge.status, null, window.location, navigator.userAgent).includes("forbidden")) warn();
+  // This brings up the browser's local-network prompt, if that is what holds the socket.
+  else probe(address);
 }
 
+/** A world that uses a bridge is of no use in a browser that is not paired with it. */
 async function greetOnce() {
   const greeted = game.settings.get("foulee", "greeted");
   if (engineName() !== "bridge" || credentials() || greeted[game.world.id]) return;
@@ -43,16 +45,22 @@ async function greetOnce() {
 
 /** Call in `init`. */
 export function registerSetup() {
-  registerPairingSettings(() => game.user.isGM && credentials() && bridge.retryNow());
+  registerPairingSettings(reconnect);
   registerMenu("setup", LOOK, setupForm);
   registerMenu("selfTest", SELF_TEST, selfTestForm);
+  registerOffer();
   Hooks.once("ready", () => {
     foundryIsSound();
     if (!game.user.isGM) return;
-    followPairing(bridge);
-    bridge.addEventListener("hello", warnOfLastingFaults);
-    bridge.addEventListener("status", () => bridge.status.state !== "open" && warnOfLastingFaults());
-    bridge.addEventListener("status", knockOnFailure);
+    bridge.addEventListener("status", followBridge);
+    bridge.addEventListener("hello", () => {
+      if (outdated()) warn();
+      offerSuitedGame().catch(console.warn);
+    });
+    // Foundry keeps client settings in local storage, so a pairing in one tab serves the others.
+    window.addEventListener("storage", ({ key }) => {
+      if (key === "foulee.secrets" && bridge.status.state !== "open") reconnect();
+    });
     greetOnce();
   });
 }

@@ -5,6 +5,8 @@
 /** @typedef {{answers: boolean, denied: boolean}} Probe */
 
 const HEALTH_MS = 60_000;
+/** From this version on, only a secure page may ask for the local network. */
+const FIRST_STRICT_CHROME = 147;
 /** Chrome has used both names; a browser throws on one that it lacks. */
 const PERMISSIONS = ["loopback-network", "local-network-access"];
 
@@ -57,15 +59,17 @@ export async function probe(address) {
  * @param {Status} status
  * @param {Probe | null} probed
  * @param {{protocol: string, hostname: string}} page
+ * @param {string} userAgent
  * @returns {string[]}
  */
-export function causesOf({ code, address }, probed, page) {
+export function causesOf({ code, address }, probed, page, userAgent) {
   const url = urlOf(address);
   if (!url || code === "bad_address") return ["badAddress"];
   if (page.protocol === "https:" && !isEncrypted(url) && !isLoopback(url)) return ["mixed"];
   if (isEncrypted(url) && isLoopback(url)) return ["needlessTls"];
   if (probed?.answers) return ["answers"];
   if (isLoopback(page) || !isLoopback(url)) return ["notRunning"];
-  if (page.protocol !== "https:") return ["notRunning", "plainHttp"];
+  const isStrict = Number(/Chrome\/(\d+)/.exec(userAgent)?.[1]) >= FIRST_STRICT_CHROME;
+  if (page.protocol !== "https:") return isStrict ? ["forbidden"] : ["notRunning", "plainHttp"];
   return probed?.denied ? ["denied", "safari"] : ["notRunning", "permission", "safari"];
 }

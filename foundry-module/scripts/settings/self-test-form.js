@@ -20,28 +20,30 @@ export function selfTestForm() {
   const report = el("textarea", { readonly: true, rows: 8, "aria-label": words.t("selfTest.report") });
 
   /** @param {Finding} finding */
-  function item({ name, result, detail }) {
+  function item({ name, result, detail, about }) {
     const mark = el("strong", {}, words.t(`selfTest.result.${result}`));
-    return el("li", { "data-result": result }, mark, " ", name, detail ? hint(detail) : null);
+    const title = about ? words.t("selfTest.named", { name, about }) : name;
+    return el("li", { "data-result": result }, mark, " ", title, detail ? hint(detail) : null);
   }
 
   const run = async () => {
     again.disabled = true;
     verdict.dataset.light = "grey";
     verdict.textContent = words.t("selfTest.running");
-    const { found, table } = await runSelfTest();
-    const passed = found.filter(({ result }) => result === "pass").length;
-    const broken = found.some(({ result }) => result === "fail");
-    const doubtful = [...found, ...table].some(({ result }) => result === "warn" || result === "fail");
+    const { ofFoundry, ofTable } = await runSelfTest();
+    const passed = ofFoundry.filter(({ result }) => result === "pass").length;
+    const broken = ofFoundry.some(({ result }) => result === "fail");
+    const doubtful = [...ofFoundry, ...ofTable].some(({ result }) => result === "warn" || result === "fail");
     verdict.dataset.light = broken ? "red" : doubtful ? "amber" : "green";
     verdict.textContent = words.t(`selfTest.verdict.${verdict.dataset.light}`);
     /** @type {Finding} */
     const summary = {
-      name: words.t("selfTest.check.foundry", { passed, all: found.length }),
+      name: words.t("selfTest.check.foundry", { passed, all: ofFoundry.length }),
       result: broken ? "fail" : "pass",
     };
-    list.replaceChildren(...[summary, ...found.filter(({ result }) => result !== "pass"), ...table].map(item));
-    report.value = reportOf([...table, ...found]);
+    const notable = ofFoundry.filter(({ result }) => result !== "pass");
+    list.replaceChildren(...[summary, ...notable, ...ofTable].map(item));
+    report.value = reportOf([...ofTable, ...ofFoundry]);
     again.disabled = false;
   };
 
@@ -57,7 +59,8 @@ export function selfTestForm() {
 
   const again = button("again", words.t("selfTest.again"), run);
   run();
-  const footer = el("footer", { class: "form-footer" }, button("copy", words.t("selfTest.copy"), copy), again);
+  const buttons = [button("copy", words.t("selfTest.copy"), copy), again];
+  const footer = el("footer", { class: "form-footer" }, buttons);
   const notice = hint(words.t("selfTest.private"));
   return el("div", { class: "standard-form" }, verdict, list, report, notice, footer);
 }

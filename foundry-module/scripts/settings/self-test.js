@@ -1,64 +1,93 @@
-/** Runs the self-test: Foundry, the sheets, the scene and the connection. */
-
-import { metresPerUnit } from "../terrain/index.js";
-import { savedMapping } from "../sheets/source.js";
+/** Runs the self-test: Foundry, the sheets, the scenes in play, the engine and its storage. */
+import { engineName } from "../engines/choice.js";
+import { checkStorage } from "../engines/report.js";
+import { checkFoundry, checkVeto } from "../foundry/checks.js";
+import { startedCombats, tokensIn } from "../foundry/documents.js";
+import { words } from "../foundry/text.js";
 import { link } from "../link/link.js";
 import { bridge } from "../relay/bridge.js";
-import { words } from "../foundry/text.js";
-import { checkFoundry, checkVeto } from "../foundry/checks.js";
-import { lastHello } from "../foundry/pairing.js";
+import { readSheet, savedMapping, sourceOf } from "../sheets/source.js";
+import { metresPerUnit } from "../terrain/index.js";
 import { probe } from "./reach.js";
-import { explain, moduleVersion } from "./status.js";
+import { engineVersion, explain, moduleVersion } from "./status.js";
 
 /** @import {Finding} from "../foundry/checks.js" */
 
-/** @returns {Finding[]} */
-function checkScene() {
-  const { scene } = canvas;
-  if (!scene) return [{ name: words.t("selfTest.check.scene"), result: "skip" }];
-  const needs = link.mirror.catalogue?.needs;
-  const sheets = scene.tokens.contents.map(({ uuid }) => link.mirror.tokens.get(uuid));
-  const whole = sheets.filter((known) => known?.missing.length === 0).length;
-  const scale = metresPerUnit(scene);
-  return [
-    {
-      name: words.t("selfTest.check.scale"),
-      result: scale ? "pass" : "warn",
-      detail: `1 ${scene.grid.units} = ${scale ?? "?"} m`,
-    },
-    {
-      name: words.t("selfTest.check.sheets"),
-      result: !needs || sheets.length === 0 ? "skip" : whole === sheets.length ? "pass" : "warn",
-      detail:
-        needs &&
-        words.t("selfTest.sheets", {
-          whole,
-          all: sheets.length,
-          needs: needs.map(words.sheetField).join(", "),
-        }),
-    },
-  ];
+/** @type {(key: string, result: Finding["result"], detail?: string, about?: string[]) => Finding} */
+const finding = (key, result, detail, about) => ({
+  name: words.t(`selfTest.check.${key}`),
+  result,
+  detail,
+  about: [...new Set(about)].join(", "),
+});
+
+/** Of the scene in view, the active one, and any with a combat. */
+function checkScales() {
+  const fighting = startedCombats().flatMap(tokensIn);
+  const scenes = game.scenes.filter(
+    (scene) => scene === canvas.scene || scene.active || fighting.some(({ parent }) => parent === scene),
+  );
+  return scenes.map((scene) => {
+    const scale = metresPerUnit(scene);
+    const detail = `1 ${scene.grid.units} = ${scale ?? "?"} m`;
+    if (scale) return finding("scale", "pass", detail, [scene.name]);
+    return finding("scale", "warn", words.t("selfTest.noScale", { detail }), [scene.name]);
+  });
 }
 
-/** @returns {Promise<Finding>} */
-async function checkConnection() {
-  const name = words.t("selfTest.check.connection");
-  const probed = bridge.status.state === "waiting" ? await probe(bridge.status.address) : null;
-  const { light, headline, help } = explain(probed);
+async function checkSheets() {
+  const tokens = canvas.scene?.tokens.contents ?? [];
+  const needs = link.mirror.catalogue?.needs.map(words.sheetField).join(", ");
+  if (!needs || tokens.length === 0) return [finding("sheets", "skip")];
+  const known = link.mirror.tokens;
+  /** Without the engine, what it last said of a token is all that is known. @param {TokenDocument} token */
+  const lastKnown = ({ uuid }) => ({ fault: known.get(uuid)?.missing.length !== 0 && "missing" });
+  const read = await Promise.all(tokens.map((it) => readSheet(sourceOf(it)).catch(() => lastKnown(it))));
+  /** @param {string} fault */
+  const namesWith = (fault) => tokens.filter((_, index) => read[index].fault === fault).map((it) => it.name);
+
+  const lacking = namesWith("missing");
+  const whole = tokens.length - lacking.length;
+  const count = words.t("selfTest.sheets", { whole, all: tokens.length, needs });
+  const others = ["still", "no_dice"].flatMap((fault) => {
+    const names = namesWith(fault);
+    const detail = words.t(`selfTest.fault.${fault}`, { count: names.length, needs });
+    return names.length > 0 ? [finding("sheets", "warn", detail, names)] : [];
+  });
+  return [finding("sheets", lacking.length > 0 ? "warn" : "pass", count, lacking), ...others];
+}
+
+const checkEnforcement = () =>
+  link.mirror.settings?.enforcement === "off" ? [finding("rules", "warn", words.t("selfTest.off"))] : [];
+
+async function checkEngine() {
+  const name = engineName() ?? "unchosen";
+  const isAway = name === "bridge" && bridge.status.state === "waiting";
+  const { light, headline, help } = explain(bridge, isAway ? await probe(bridge.status.address) : null);
   const detail = [headline, ...help].join(" ");
-  if (light !== "green") return { name, result: light === "amber" ? "warn" : "fail", detail };
-  try {
-    await bridge.request("beat");
-    return { name, result: help.length > 0 ? "warn" : "pass", detail };
-  } catch (error) {
-    return { name, result: "fail", detail: String(error) };
-  }
+  if (light !== "green") return finding(name, light === "amber" ? "warn" : "fail", detail);
+  return bridge.request("beat").then(
+    () => finding(name, name === "bridge" && help.length > 0 ? "warn" : "pass", detail),
+    (error) => finding(name, "fail", words.error(error)),
+  );
 }
 
-/** @returns {Promise<{found: Finding[], table: Finding[]}>} */
+/** The browser's storage is written to. The bridge's is read, as `foulee doctor` does the rest. */
+async function checkKeeping() {
+  if (engineName() === "builtin") {
+    const { level, text } = await checkStorage();
+    return finding("storage", level === "ok" ? "pass" : level, text);
+  }
+  return link.request("log", { limit: 1 }).then(
+    () => finding("storage", "pass", words.t("selfTest.onDisk")),
+    (error) => finding("storage", error.code === "storage" ? "fail" : "skip", words.error(error)),
+  );
+}
+
 export async function runSelfTest() {
-  const found = [...checkFoundry(), await checkVeto()];
-  return { found, table: [...checkScene(), await checkConnection()] };
+  const ofFoundry = [...checkFoundry(), await checkVeto()];
+  const ofPlay = [...checkScales(), ...(await checkSheets()), ...checkEnforcement()];
+  return { ofFoundry, ofTable: [...ofPlay, await checkEngine(), await checkKeeping()] };
 }
 
 /**
@@ -70,12 +99,13 @@ export function reportOf(findings) {
   const line = (/** @type {Finding} */ { result, name, detail }) =>
     `${result.toUpperCase()} ${name}${detail ? `: ${detail}` : ""}`;
   const ruleset = link.mirror.settings?.ruleset ?? "?";
+  const hasPreset = link.mirror.catalogue?.sources?.[game.system.id];
   const report = [
-    `Foulée ${moduleVersion()}, bridge ${lastHello.version ?? "?"}, ruleset ${ruleset}`,
+    `Foulée ${moduleVersion()}, engine ${engineName()} ${engineVersion ?? "?"}, ruleset ${ruleset}`,
     `Foundry ${game.version}, ${game.system.id} ${game.system.version}, language ${game.i18n.lang}`,
     `Browser: ${navigator.userAgent}, ${window.location.protocol.replace(":", "")}`,
     `Modules: ${modules.join(", ")}`,
-    `Preset: ${Boolean(link.mirror.catalogue?.sources?.[game.system.id])}; mapping: ${JSON.stringify(savedMapping())}`,
+    `Preset: ${hasPreset ? "yes" : "none"}; mapping: ${JSON.stringify(savedMapping())}`,
     "",
     ...findings.filter(({ result }) => result !== "pass").map(line),
     ...findings.filter(({ result }) => result === "pass").map(line),

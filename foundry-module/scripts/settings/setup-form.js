@@ -1,71 +1,98 @@
-/** The window where a GM pairs this browser with the bridge, and sees how the connection stands. */
-
+/** The window where a GM sees how the engine stands, chooses it, and pairs this browser with a bridge. */
 import { el } from "../../client/dom.js";
-import { DEFAULT_ADDRESS, bridgeAddress, connect, credentials, unpair } from "../foundry/pairing.js";
+import { choice, chooseEngine, engineName } from "../engines/choice.js";
+import { resolveEngine } from "../engines/report.js";
+import { DEFAULT_ADDRESS, bridgeAddress, credentials } from "../foundry/pairing.js";
 import { words } from "../foundry/text.js";
+import { attempt, button, hint, refuse, row, textBox } from "../foundry/widgets.js";
 import { openWindow } from "../foundry/window.js";
 import { bridge } from "../relay/bridge.js";
+import { connect, pairing, unpair } from "./pair.js";
 import { probe } from "./reach.js";
 import { SELF_TEST, selfTestForm } from "./self-test-form.js";
 import { explain } from "./status.js";
-import { button, refuse, row, textBox } from "../foundry/widgets.js";
+
+/** The one whose state the GM is waiting to hear of. */
+const watched = () => (pairing.status.state === "idle" ? bridge : pairing);
+
+/** @param {"builtin" | "bridge"} name @param {import("../../client/dom.js").Child[]} controls */
+function engineBox(name, ...controls) {
+  const inUse = el("span", { class: "foulee-in-use" }, words.t("setup.inUse"));
+  const legend = el("legend", {}, words.t(`setup.${name}.title`), inUse);
+  return el("fieldset", { name }, legend, hint(words.t(`setup.${name}.about`)), ...controls);
+}
 
 /** @param {import("../foundry/window.js").Frame} frame */
-export function setupForm(frame) {
+export function setupForm({ closed: signal }) {
   const headline = el("p", { class: "foulee-light" });
   const help = el("div", { class: "foulee-help" });
   const code = textBox("code", "");
   const address = textBox("address", bridgeAddress(), DEFAULT_ADDRESS);
-  const forget = button("forget", words.t("setup.forget"), () => unpair(bridge));
+  const resolve = button("resolve", words.t("setup.resolve"), resolveEngine);
+  const forget = button("forget", words.t("setup.forget"), () => unpair().then(show));
+  const submit = el("button", { type: "submit" }, words.t("setup.connect"));
+  const useBuiltin = button("use-builtin", words.t("setup.builtin.use"), () => {
+    pairing.stop();
+    return chooseEngine("builtin");
+  });
+  const engines = [
+    engineBox("builtin", useBuiltin),
+    engineBox(
+      "bridge",
+      row(words.t("setup.code"), code, null, words.t("setup.codeHint")),
+      row(words.t("setup.address"), address, null, words.t("setup.addressHint")),
+      el("div", { class: "form-footer" }, submit, forget),
+    ),
+  ];
   /** @type {import("./reach.js").Probe | null} */
   let probed = null;
 
-  const show = () => {
-    const explanation = explain(probed);
+  function show() {
+    const explanation = explain(watched(), probed);
     headline.dataset.light = explanation.light;
     // Left alone through retries, so that it can be selected, and is read aloud only once.
     if (headline.textContent !== explanation.headline) headline.textContent = explanation.headline;
-    if (help.textContent !== explanation.help.join("")) {
+    if (help.textContent !== explanation.help.join(""))
       help.replaceChildren(...explanation.help.map((text) => el("p", {}, text)));
-    }
+    for (const box of engines) box.classList.toggle("foulee-chosen", box.name === engineName());
+    resolve.hidden = !explanation.canResolve || !engineName();
+    useBuiltin.hidden = engineName() === "builtin";
     forget.hidden = !credentials();
-    if (explanation.light === "green") code.value = "";
-  };
+  }
 
-  const look = async () => {
-    const tried = bridgeAddress();
+  async function follow() {
+    show();
+    const { state, address: tried } = watched().status;
+    if (state !== "waiting" || (watched() === bridge && engineName() !== "bridge")) return;
     const found = await probe(tried);
-    if (tried === bridgeAddress()) probed = found;
+    if (tried === watched().status.address) probed = found;
     show();
-  };
+  }
 
-  const onsubmit = async (/** @type {Event} */ event) => {
-    event.preventDefault();
+  async function send() {
     probed = null;
-    await connect(bridge, address.value, code.value);
+    await connect(address.value, code.value);
     if (!credentials() && !code.value.trim()) refuse(code, words.t("setup.needsCode"));
-  };
+  }
 
-  const follow = () => {
-    show();
-    if (bridge.status.state === "waiting") look();
-  };
-  bridge.addEventListener("status", follow, { signal: frame.closed });
-  bridge.addEventListener("hello", show, { signal: frame.closed });
+  for (const connection of [bridge, pairing]) connection.addEventListener("status", follow, { signal });
+  bridge.addEventListener("hello", show, { signal });
+  choice.addEventListener("change", show, { signal });
+  pairing.addEventListener("hello", () => (code.value = ""), { signal });
+  signal.addEventListener("abort", () => pairing.status.state === "refused" && pairing.stop());
   follow();
 
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    attempt(submit, send);
+  };
   return el(
     "form",
     { class: "standard-form", onsubmit },
     el("div", { role: "status" }, headline, help),
-    row(words.t("setup.code"), code, null, words.t("setup.codeHint")),
-    row(words.t("setup.address"), address, null, words.t("setup.addressHint")),
-    el(
-      "footer",
-      { class: "form-footer" },
-      el("button", { type: "submit" }, words.t("setup.connect")),
-      forget,
-      button("open", words.t("selfTest.open"), () => openWindow(SELF_TEST, selfTestForm)),
-    ),
+    resolve,
+    engines,
+    hint(words.t("setup.moving")),
+    button("self-test", words.t("selfTest.open"), () => openWindow(SELF_TEST, selfTestForm)),
   );
 }

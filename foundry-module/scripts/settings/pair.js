@@ -1,0 +1,57 @@
+/** Trades a pairing code for a secret, on a socket of its own: a wrong code then disturbs no play. */
+import { Connection } from "../../engine/connection.js";
+import { chooseEngine, engineName } from "../engines/choice.js";
+import { DEFAULT_ADDRESS, bridgeAddress, credentials, keepSecret } from "../foundry/pairing.js";
+import { showError } from "../foundry/text.js";
+import { bridge } from "../relay/bridge.js";
+
+let typed = { address: DEFAULT_ADDRESS, code: "" };
+
+/** Idle, but while a code is tried and once it is refused. */
+export const pairing = new Connection({
+  address: () => typed.address,
+  hello: () => ({
+    code: typed.code,
+    pair_only: true,
+    role: "foundry",
+    world: game.world.id,
+    name: game.user.name,
+    version: game.modules.get("foulee")?.version,
+  }),
+});
+
+/** Connects afresh, if this world uses a bridge that this browser is paired with. */
+export function reconnect() {
+  if (game.user.isGM && engineName() === "bridge" && credentials()) bridge.retryNow();
+}
+
+async function useTypedAddress() {
+  // A new address reconnects by itself.
+  if (typed.address !== bridgeAddress()) await game.settings.set("foulee", "address", typed.address);
+  else if (bridge.status.state !== "open") reconnect();
+}
+
+/** @param {string} secret */
+async function adopt(secret) {
+  await keepSecret(secret);
+  pairing.stop();
+  await useTypedAddress();
+  await chooseEngine("bridge");
+}
+
+pairing.addEventListener("hello", (/** @type {any} */ { detail }) => adopt(detail.secret).catch(showError));
+
+/** @param {string} address Kept as typed. @param {string} code Blank to keep the present pairing. */
+export async function connect(address, code) {
+  typed = { address: address.trim() || DEFAULT_ADDRESS, code: code.trim() };
+  pairing.stop();
+  if (typed.code) return pairing.start();
+  await useTypedAddress();
+  if (credentials()) await chooseEngine("bridge");
+}
+
+export async function unpair() {
+  await keepSecret(null);
+  pairing.stop();
+  if (engineName() !== "builtin") bridge.stop();
+}
