@@ -37,7 +37,7 @@ declare global {
 
   interface FlagConfig {
     Combat: { foulee: { chase?: boolean } };
-    ChatMessage: { foulee: { card?: string; cards?: boolean } };
+    ChatMessage: { foulee: { card?: string; cards?: boolean; offer?: string } };
   }
 
   interface RequiredModules {

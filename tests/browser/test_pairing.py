@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import QUIET, find_chromium
 from tests.browser.harness import Table
-from tests.browser.windows import complaint, open_menu, submit, wait_for_bands
+from tests.browser.windows import complaint, open_menu, submit, wait_for_bands, wait_for_sheet
 
 SITE = "https://world.test"
 
@@ -188,3 +188,49 @@ def test_a_second_tab_is_told_that_it_stands_by(open_table):
     window = open_menu(second, "setup", "#foulee-setup")
     expect(window).to_contain_text("Another GM tab")
     expect_light(window, "amber")
+
+
+def test_a_wrong_code_stops_no_play_and_a_second_gm_pairs_beside_the_first(
+    open_table, private_bridge, tmp_path
+):
+    table = open_table(clients=["gm"], bridge=private_bridge)
+    secret, window = secret_of(table), open_setup(table)
+    submit(window, code="AAAA-AAAA")
+    expect(window).to_contain_text(re.compile("That pairing code is wrong.*Play goes on"))
+    table.gm.token("Mira", "void await token.actor.update({ 'system.move.value': 14 })")
+    wait_for_sheet(table, "Mira", move=14)
+    assert secret_of(table) == secret
+
+    second = table.open_client("gm2", paired=False)
+    window = second.locator("#foulee-setup")
+    submit(window, address=private_bridge.address, code=fresh_code(tmp_path))
+    expect(window).to_contain_text("standing by")
+    assert "Second GM" in foulee(tmp_path, "pairings")
+    table.gm.close()
+    second.reload().wait("() => window.reachedBridge")
+
+
+def test_the_built_in_engine_asks_for_nothing_and_the_window_moves_a_world_to_a_bridge(
+    open_table, private_bridge, tmp_path
+):
+    table = open_table(clients=["gm"], engine="builtin", bridge=private_bridge)
+    expect(table.gm.locator("#foulee-setup")).to_have_count(0)
+    window = open_setup(table)
+    expect(window).to_contain_text("The built-in engine is running")
+    window.get_by_role("button", name="Run the self-test").click()
+    report = table.gm.locator("#foulee-self-test textarea")
+    expect(report).to_have_value(re.compile("PASS Engine: built-in"))
+    expect(report).to_have_value(re.compile("Storage: This browser stores"))
+    table.gm.locator("#foulee-self-test [data-action=close]").click()
+
+    def engine():
+        return table.gm.js("() => game.settings.get('foulee', 'engine')")
+
+    submit(window, address=private_bridge.address, code="AAAA-AAAA")
+    expect(window).to_contain_text("Play goes on")
+    assert engine() == "builtin"
+    submit(window, code=fresh_code(tmp_path))
+    expect(window).to_contain_text(f"Connected to {private_bridge.address}")
+    assert engine() == "bridge"
+    window.get_by_role("button", name="Use the built-in engine").click()
+    table.wait(engine, "builtin")

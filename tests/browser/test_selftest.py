@@ -115,3 +115,25 @@ def test_a_window_that_grows_after_it_opened_stays_on_the_screen(open_table):
     table.wait(lambda: window.evaluate("(frame) => frame.getBoundingClientRect().bottom <= innerHeight"))
     window.locator(".form-footer").scroll_into_view_if_needed()
     expect(window.locator(".form-footer")).to_be_in_viewport(ratio=0.9)
+
+
+def test_what_keeps_a_table_from_playing_is_named_and_another_modules_veto_is_not_blamed_on_foundry(
+    open_table,
+):
+    sheets = {"Statue": {"move": 0, "DEX": {"dice": 2}}, "Clerk": {"move": 10}}
+    tokens = [
+        {"name": name, "at": (2, row), "sheet": sheet} for row, (name, sheet) in enumerate(sheets.items())
+    ]
+    veto = 'Hooks.on("preMoveToken", () => false);'
+    table = open_table(clients=["gm"], system={"id": "starwarsd6"}, tokens=tokens, system_script=veto)
+    table.ask("configure", settings={"enforcement": "off"})
+    window, report = run_self_test(table, "amber")
+    expect(window.locator("[data-result=warn]")).to_contain_text(
+        [
+            "Another module or the game system vetoed",
+            "(Statue)1 token cannot move",
+            "(Clerk)1 token has no dice",
+        ]
+    )
+    assert "WARN Rules: Enforcement is off" in report and "PASS Storage" in report
+    assert "Statue" not in report

@@ -1,6 +1,7 @@
 """What the core asks for of an actor reaches it, and again whenever that changes."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.windows import sheet_of, wait_for_bands, wait_for_sheet
 
@@ -79,3 +80,28 @@ def test_unlinked_tokens_are_separate_creatures_that_follow_their_actor(open_tab
     table.gm.js("async () => void await game.actors.contents[0].update({ 'system.move.value': 8 })")
     wait_for_sheet(table, "Guard", move=8, penalty=1)
     wait_for_sheet(table, "Guard 2", move=8, penalty=None)
+
+
+def test_a_star_wars_world_is_offered_its_rules_once_and_only_a_click_switches(open_table):
+    table = open_table(system={"id": "starwarsd6"})
+    offer = table.gm.locator("[name=offer-accept]")
+    expect(offer).to_have_text("Play by Star Wars D6")
+    expect(table.player.locator("[name=offer-accept]")).to_have_count(0)
+    table.gm.reload().wait("() => window.reachedBridge")
+    table.settle()
+    expect(offer).to_have_count(1)
+    assert table.state()["settings"]["ruleset"] == "d6"
+    offer.click()
+    table.wait(lambda: table.state()["settings"]["ruleset"], "swd6")
+    expect(offer).to_have_count(0)
+
+
+def test_a_vehicle_follows_the_sheet_of_its_crew(open_table):
+    system = {"move": {"value": 40}, "maneuverability": {"score": 4}}
+    skiff = {"name": "Skiff", "at": (6, 6), "actor": {"type": "vehicle", "system": system}}
+    table = open_table(clients=["gm"], tokens=[MIRA, skiff])
+    crew = [{"uuid": table.gm.token("Mira", "token.actor.uuid")}]
+    table.gm.token("Skiff", "void await token.actor.update({ 'system.crewmembers': argument })", crew)
+    wait_for_sheet(table, "Skiff", kind="vehicle", move=40, maneuverability="1D+1", dice={"drive": "3D"})
+    table.gm.token("Mira", "void await token.actor.update({ 'system.attributes.mec.base': 13 })")
+    wait_for_sheet(table, "Skiff", dice={"drive": "4D+1"})

@@ -316,3 +316,17 @@ def test_listed_actions_are_counted_so_that_declaring_them_costs_nothing_more():
 )
 def test_the_self_test_is_told_what_keeps_a_token_from_playing(ruleset, typed, fault):
     assert sheet_forms(ruleset, source({}, "homebrew", typed=typed))["fault"] == fault
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "system", "packages", "suits"),
+    [
+        ("d6", "starwarsd6", [], "swd6"),
+        ("d6", "od6s", ["OpenD6 Space", "od6s-star-wars"], "swd6"),
+        ("rinkanou", "other", ["STAR WARS, 2e"], "swd6"),
+        ("d6", "od6s", ["OpenD6 Space", "Dice So Nice", "star", "wars"], None),
+        ("swd6", "starwarsd6", [], None),
+    ],
+)
+def test_a_world_that_looks_like_another_game_is_told_so(ruleset, system, packages, suits):
+    assert sheet_forms(ruleset, Source(system=system, packages=packages))["suits"] == suits
