@@ -965,10 +965,11 @@ export type Chase = {
   running: Running | null;
 };
 
-/** `behind` is its metres behind the leader, and `after` the quarry that its gap leads to. */
+/** `behind` is its metres behind the leader, and `after` the quarry that its gap leads to. A rider has the figures of its `carrier`. */
 export type Chaser = {
   quarry: boolean;
   behind: number;
+  carrier: string | null;
   after: string | null;
   gap: number | null;
   gained: number | null;

@@ -41,10 +41,14 @@ class Pick(TypedDict):
 
 
 class ChaserView(TypedDict):
-    """`behind` is its metres behind the leader, and `after` the quarry that its gap leads to."""
+    """`behind` is its metres behind the leader, and `after` the quarry that its gap leads to.
+
+    A rider has the figures of its `carrier`.
+    """
 
     quarry: bool
     behind: float
+    carrier: str | None
     after: str | None
     gap: float | None
     gained: float | None

@@ -1,3 +1,4 @@
+import { newRecord } from "../common/database.js";
 import { getType } from "../common/utils.js";
 import { CONFIG } from "./config.js";
 import { Document } from "./document.js";
@@ -55,6 +56,12 @@ export class Actor extends Document {
   getActiveTokens(linked = false, document = false) {
     const tokens = this.getDependentTokens({ linked }).filter((token) => token.parent === canvas.scene);
     return document ? tokens : tokens.map((token) => token.object);
+  }
+
+  /** An unsaved token, from its prototype. */
+  async getTokenDocument() {
+    const data = { name: this.name, ...this._source.prototypeToken, actorId: this.id };
+    return new CONFIG.Token.documentClass(newRecord("Token", data, game.release.generation), { parent: null });
   }
 
   getRollData() {

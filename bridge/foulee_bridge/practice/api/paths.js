@@ -137,18 +137,23 @@ function collision(from, to, [x1, y1, x2, y2]) {
 }
 
 /**
+ * How far along a line it meets the first wall that bars movement. An open door does not.
+ * @param {Data} scene @param {Point} from @param {Point} to
+ */
+export function firstCollision({ walls }, from, to) {
+  const barring = walls.filter((/** @type {Data} */ { move, door, ds }) => move && !(door && ds === CONST.WALL_DOOR_STATES.OPEN));
+  return Math.min(...barring.map((/** @type {Data} */ { c }) => collision(from, to, c)));
+}
+
+/**
  * Ends a path before the first wall.
  * @param {Data} token @param {Waypoint[]} path @returns {[Waypoint[], boolean]}
  */
 export function stopAtWalls(token, path) {
-  const { grid, walls } = token.parent;
+  const { grid } = token.parent;
   /** @type {(from: Waypoint, to: Waypoint) => number} */
-  const firstWall = (from, to) => {
-    const [start, end] = [token.getCenterPoint(from), token.getCenterPoint(to)];
-    return Math.min(
-      ...walls.map((/** @type {Data} */ wall) => (wall.move ? collision(start, end, wall.c) : Infinity)),
-    );
-  };
+  const firstWall = (from, to) =>
+    firstCollision(token.parent, token.getCenterPoint(from), token.getCenterPoint(to));
   for (let index = 1; index < path.length; index++) {
     const [from, to] = [path[index - 1], path[index]];
     const share = actionOf(to).walls ? firstWall(from, to) : Infinity;

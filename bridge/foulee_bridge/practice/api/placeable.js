@@ -1,6 +1,7 @@
 /** A token as drawn on the scene being viewed. */
 import { CONFIG } from "./config.js";
 import { Hooks } from "./hooks.js";
+import { firstCollision } from "./paths.js";
 import { canvas, game } from "./session.js";
 import { Strict } from "./strict.js";
 
@@ -47,6 +48,11 @@ export class Token extends Strict {
   get center() {
     const { x, y } = this.document.getCenterPoint();
     return { x, y };
+  }
+
+  /** @param {Point} destination @param {{origin?: Point}} options Only the test of movement, for any wall. */
+  checkCollision(destination, { origin = this.center } = {}) {
+    return firstCollision(this.scene, origin, destination) !== Infinity;
   }
 
   control({ releaseOthers = true } = {}) {

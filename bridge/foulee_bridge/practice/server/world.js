@@ -23,14 +23,15 @@ export function buildWorld(scenario, system) {
   const actors = [];
 
   /** @param {Data} token */
-  function actorFor({ name, owner, sheet, actor }) {
+  function actorFor({ name, owner, sheet, actor, linked = Boolean(owner), texture }) {
     if (actor === null) return null;
     if (typeof actor === "string") return actors.find((each) => each.name === actor);
     const user = users.find((each) => each.key === owner);
     if (owner && !user) throw new Error(`The owner of ${name}, "${owner}", is not one of the users.`);
     const ownership = user ? { [user._id]: OWNERSHIP.OWNER } : {};
     const usual = { name, type: user ? "character" : "npc", ownership, ...describeSheet(system.id, sheet) };
-    const data = mergeObject(usual, actor);
+    const prototypeToken = { actorLink: linked, ...(texture && { texture }) };
+    const data = mergeObject({ ...usual, prototypeToken }, actor);
     const made = record("Actor", actors.length, { ...data, items: records("Item", data.items) });
     actors.push(made);
     if (user && user.role < ROLES.ASSISTANT) user.character ??= made._id;
@@ -64,7 +65,9 @@ export function buildWorld(scenario, system) {
   const levels = scenario.version >= 14 ? records("Level", [ground, ...(scenario.levels ?? [])]) : [];
   const walls = records(
     "Wall",
-    scenario.walls?.map((/** @type {number[]} */ ends) => ({ c: pixels(ends) })),
+    scenario.walls?.map((/** @type {Data} */ wall) =>
+      Array.isArray(wall) ? { c: pixels(wall) } : { ...wall, c: pixels(wall.c) },
+    ),
   );
   const regions = records("Region", scenario.regions?.map(describeRegion));
   const blank = { width, height, grid: layout, levels };

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from foulee_bridge.table.pursuit.geometry import footing_on, length_of, metres_between
 from foulee_bridge.table.pursuit.trails import Trail, trail_of
 from foulee_bridge.table.state.pursuit import Pursuit
-from foulee_bridge.table.state.world import Clock, Drag, Prompt, Token
+from foulee_bridge.table.state.world import Clock, Drag, Prompt, Token, players_of
 from foulee_rules import add, within
 
 #: A pursuer is on a trail within this many spaces of it, so that three can run abreast.
@@ -34,8 +34,16 @@ class Chase:
     def __init__(self, key: str, clock: Clock, tokens: Mapping[str, Token]) -> None:
         self.key, self.clock, self.pursuit = key, clock, clock.pursuit or _NO_PURSUIT
         self.tokens = {each: token for each, token in tokens.items() if token.clock == key}
-        self.quarry = [each for each, token in self.tokens.items() if self._is_quarry(each, token)]
+        #: What moves each: itself, or the carrier that it is aboard.
+        self.movers = {each: self._mover(each) for each in self.tokens}
+        fleeing = {self.movers[each] for each, token in self.tokens.items() if self._is_quarry(each, token)}
+        self.quarry = [each for each, mover in self.movers.items() if mover in fleeing]
         self.pursuers = [each for each in self.tokens if each not in self.quarry] if self.quarry else []
+
+    def _mover(self, key: str) -> str:
+        while (ride := self.tokens[key].ride) and ride.on in self.tokens:
+            key = ride.on
+        return key
 
     def _is_quarry(self, key: str, token: Token) -> bool:
         pursuit = self.pursuit
@@ -46,11 +54,13 @@ class Chase:
     @cached_property
     def trails(self) -> dict[str, Trail]:
         found = ((key, trail_of(self.pursuit, key, token)) for key, token in self.tokens.items())
-        return {key: trail for key, trail in found if trail}
+        own = {key: trail for key, trail in found if trail}
+        return {key: own[mover] for key, mover in self.movers.items() if mover in own}
 
     @cached_property
     def positions(self) -> dict[str, float]:
-        return {key: add(self.pursuit.starts.get(key, 0), self.covered(key)) for key in self.tokens}
+        starts = self.pursuit.starts
+        return {key: add(starts.get(mover, 0), self.covered(mover)) for key, mover in self.movers.items()}
 
     @property
     def front(self) -> float:
@@ -74,7 +84,7 @@ class Chase:
     @cached_property
     def gaps(self) -> dict[str, Gap]:
         # Of quarry that it has passed, the nearest is the last that it passed.
-        quarry = sorted(self.quarry, key=lambda each: -self.positions[each])
+        quarry = sorted(self.quarry, key=lambda each: (-self.positions[each], self.movers[each] != each))
         nearest = {key: min(quarry, key=ways.__getitem__) for key, ways in self.ways.items()}
         return {key: Gap(self.ways[key][after], after) for key, after in nearest.items()}
 
@@ -111,7 +121,9 @@ class Chase:
             own, theirs = trails
             start = theirs.beside(own, own.this_round[0])
             return round(metres_between(own.grid, start, theirs.this_round[0]), 2)
-        ahead, behind = (add(self.positions[each], -self.tokens[each].tally.metres) for each in (quarry, key))
+        ahead, behind = (
+            add(self.positions[each], -self.tokens[self.movers[each]].tally.metres) for each in (quarry, key)
+        )
         return max(0, add(ahead, -behind))
 
     def has_caught(self, key: str, catch_metres: float) -> bool:
@@ -149,7 +161,12 @@ class Chase:
     def can_run(self, key: str) -> bool:
         """The GM's pursuers can run by themselves, and with no map so can the GM's quarry."""
         is_in_it = key in self.gaps or (self.pursuit.mapless and bool(self.pursuers))
-        return is_in_it and not self.tokens[key].profile.owners
+        return is_in_it and not self.tokens[key].ride and key not in self._played
+
+    @cached_property
+    def _played(self) -> set[str]:
+        """The players' tokens, and the carriers that they pilot."""
+        return {key for key in self.tokens if players_of(self.tokens, key)}
 
     def runs(self, key: str) -> bool:
         pursuit = self.pursuit

@@ -17,7 +17,7 @@ from foulee_bridge.table.pursuit import distances
 from foulee_bridge.table.pursuit.chase import Chase, is_run
 from foulee_bridge.table.pursuit.routes import ways_for
 from foulee_bridge.table.state.events import Event
-from foulee_bridge.table.state.world import Token, World, referee_of
+from foulee_bridge.table.state.world import Token, World, players_of, referee_of
 from foulee_rules import add, within
 
 _MOST_PICKS = 8
@@ -82,10 +82,12 @@ def _view(world: World, chase: Chase, public: bool) -> ChaseView:
 def _chaser(world: World, chase: Chase, key: str, behind: float, public: bool) -> ChaserView:
     token, gap = chase.tokens[key], chase.gaps.get(key)
     # The odds of the GM's tokens are the GM's secret.
-    may_pick = chase.pursuit.mapless and not token.drags and (bool(token.profile.owners) or not public)
+    is_played = bool(players_of(world.tokens, key))
+    may_pick = chase.pursuit.mapless and not (token.drags or token.ride) and (is_played or not public)
     return {
         "quarry": key in chase.quarry,
         "behind": behind,
+        "carrier": None if chase.movers[key] == key else chase.movers[key],
         "after": gap.after if gap else None,
         "gap": gap.metres if gap else None,
         "gained": chase.gained(key),
@@ -136,7 +138,7 @@ def _running(chase: Chase) -> Running:
         "wanted": [key for key in pursuit.wanted if key in tokens],
         "turning": pursuit.turning,
         "ready": pursuit.turning is not None and not chase.is_waiting,
-        "spots": {key: trail.here[:3] for key, trail in chase.trails.items()},
+        "spots": {key: trail.here[:3] for key, trail in chase.trails.items() if not tokens[key].ride},
         "ground": _ground_ahead(chase),
     }
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from foulee_bridge.table.commands.pursuit import requests, rounds, runners, setup
-from foulee_bridge.table.commands.requests import Book, Command, DragRequest, Revert, SetRound
+from foulee_bridge.table.commands.requests import Book, Command, DragRequest, Revert, SetRound, Succeed
 from foulee_bridge.table.state.draft import Draft
 
 HANDLERS: dict[type, Callable[[Draft, Any], Mapping[str, Any] | None]] = {
@@ -28,10 +28,13 @@ def before(draft: Draft, command: Command) -> None:
 
 def after(draft: Draft, command: Command) -> None:
     for key, clock in draft.clocks.items():
-        if not (clock.pursuit and clock.pursuit.seen):
+        if clock.pursuit is None:
             continue
-        if isinstance(command, Book):
+        setup.set_down(draft, key)
+        if isinstance(command, Succeed):
+            setup.hand_over(draft, key, command.was, command.token)
+        elif isinstance(command, Book):
             setup.realign(draft, key, command.token)
         # What the map reports, and what is restored, is where the tokens really stand.
-        elif clock.pursuit.set_off and not isinstance(command, Revert):
+        elif clock.pursuit.seen and clock.pursuit.set_off and not isinstance(command, Revert):
             runners.make_room(draft, key, clock.pursuit)

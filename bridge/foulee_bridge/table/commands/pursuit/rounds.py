@@ -98,7 +98,7 @@ def _standings(chase: Chase) -> dict[str, Standing]:
             gap=gap.metres if gap else None,
             after=gap.after if gap else None,
             scene=trail.seen.scene if trail else None,
-            trail=tuple(trail.this_round) if trail else (),
+            trail=tuple(trail.this_round) if trail and chase.movers[key] == key else (),
             ran=any(map(is_run, token.drags)),
         )
     return standings
@@ -107,14 +107,14 @@ def _standings(chase: Chase) -> dict[str, Standing]:
 def _alerts(draft: Draft, chase: Chase) -> dict[str, Alert]:
     settings, alerts = draft.settings, {}
     for key, gap in chase.gaps.items():
-        if chase.has_caught(key, settings.catch_metres):
+        if chase.movers[key] == key and chase.has_caught(key, settings.catch_metres):
             data = {
                 "quarry": gap.after,
                 "quarry_name": chase.tokens[gap.after].profile.name,
                 "metres": gap.metres,
             }
             alerts[key] = Alert(code="caught", data=data, expires=True)
-    for key in chase.quarry:
+    for key in dict.fromkeys(chase.movers[each] for each in chase.quarry):
         lead = chase.lead(key)
         if settings.escape_metres is not None and lead is not None and within(settings.escape_metres, lead):
             alerts[key] = Alert(code="escaped", data={"metres": lead}, expires=True)
@@ -122,8 +122,8 @@ def _alerts(draft: Draft, chase: Chase) -> dict[str, Alert]:
 
 
 def _record(draft: Draft, ended: Chase, standings: dict[str, Standing], alerts: dict[str, Alert]) -> None:
-    seen = {key: trail.standing for key, trail in ended.trails.items()}
-    edit(draft, ended.key, seen=seen, seen_after={})
+    seen = {key: trail.standing for key, trail in ended.trails.items() if ended.movers[key] == key}
+    edit(draft, ended.key, seen=ended.pursuit.seen | seen, seen_after={})
     for piece in draft.pieces_on(ended.key):
         token = piece.token
         if piece.key not in standings or not token.past:

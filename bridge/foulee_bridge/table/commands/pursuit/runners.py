@@ -72,7 +72,10 @@ def follow(draft: Draft, key: str, routes: dict[str, Route], bystanders: Sequenc
     chase = chase_of(draft, key)
     runners = [each for each in chase.pursuit.wanted if each in chase.trails and not chase.tokens[each].drags]
     edit(draft, key, wanted=(), bystanders=tuple(bystanders))
-    fixed = [*bystanders, *(trail.standing for each, trail in chase.trails.items() if each not in runners)]
+    fixed = [
+        *bystanders,
+        *(trail.standing for each, trail in chase.trails.items() if chase.movers[each] not in runners),
+    ]
     group = RUN + draft.new_id()
     for each in runners:
         route = routes.get(each, Route(obstacle="no_trail"))
@@ -131,7 +134,8 @@ def make_room(draft: Draft, key: str, pursuit: Pursuit) -> None:
     settled = [each for each in pursuit.set_off if _has_settled(draft, each, tokens.get(each))]
     if not settled:
         return
-    trails = chase_of(draft, key).trails
+    chase = chase_of(draft, key)
+    trails = {each: trail for each, trail in chase.trails.items() if chase.movers[each] == each}
     settled = [each for each in settled if each in trails]
     spaces = {each: trail.standing for each, trail in trails.items()}
     for each in settled:

@@ -1,5 +1,6 @@
 """Setting a pursuit up: its quarry, head starts and ground, where Foundry shows its tokens, and who runs."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from foulee_bridge.protocol.errors import Refusal
@@ -61,8 +62,8 @@ def locate(draft: Draft, request: Locate) -> None:
 def realign(draft: Draft, key: str, booked: str) -> None:
     """A first drag that was seen before it was booked was taken for a change of head start."""
     chase = Chase(key, draft.clock(key), draft.world.tokens)
-    trail = chase_of(draft, key).trails.get(booked)
-    if trail and trail.this_round[0][:2] != (trail.seen.x, trail.seen.y) and not chase.has_begun:
+    trail = None if chase.has_begun else chase_of(draft, key).trails.get(booked)
+    if trail and trail.this_round[0][:2] != (trail.seen.x, trail.seen.y):
         _align(draft, key)
 
 
@@ -91,8 +92,9 @@ def set_position(draft: Draft, request: SetPosition) -> None:
     if token.clock is None:
         raise Refusal("not_applicable", "That token is in no chase.", why="in_no_chase")
     chase = chase_of(draft, token.clock)
-    starts = {**chase.pursuit.starts, piece.key: add(request.metres, -chase.covered(piece.key))}
-    edit(draft, chase.key, starts=starts, given=tuple(dict.fromkeys((*chase.pursuit.given, piece.key))))
+    mover = chase.movers[piece.key]
+    starts = {**chase.pursuit.starts, mover: add(request.metres, -chase.covered(mover))}
+    edit(draft, chase.key, starts=starts, given=tuple(dict.fromkeys((*chase.pursuit.given, mover))))
     token.rev = draft.seq
     piece.log("override", **_logged(request))
 
@@ -164,3 +166,30 @@ def set_ground(draft: Draft, request: SetGround) -> None:
 def need_no_map(chase: Chase) -> None:
     if not chase.pursuit.mapless:
         raise Refusal("not_applicable", "That is only for a chase with no map.", why="has_map")
+
+
+def set_down(draft: Draft, key: str) -> None:
+    """A rider that has got off goes on from where its carrier was."""
+    before = draft.world.tokens
+    for piece in draft.touched():
+        old = before.get(piece.key)
+        if old and old.ride and not piece.token.ride and old.clock == piece.token.clock == key:
+            position = Chase(key, draft.clock(key), before).positions[piece.key]
+            chase = chase_of(draft, key)
+            start = add(position, -chase.covered(piece.key))
+            edit(draft, key, starts={**chase.pursuit.starts, piece.key: start})
+
+
+def hand_over(draft: Draft, key: str, old: str, new: str) -> None:
+    """A creature with a new token keeps its part in the chase. Foundry has yet to say where it stands."""
+    pursuit = chase_of(draft, key).pursuit
+
+    def renamed(tokens: Iterable[str]) -> tuple[str, ...]:
+        return tuple(new if each == old else each for each in tokens if each != new)
+
+    def rekeyed(values: dict[str, Any]) -> dict[str, Any]:
+        return {new if each == old else each: value for each, value in values.items() if each != new}
+
+    lists = {name: renamed(getattr(pursuit, name)) for name in ("given", "set_off")}
+    quarry = pursuit.quarry and renamed(pursuit.quarry)
+    edit(draft, key, quarry=quarry, starts=rekeyed(pursuit.starts), runners=rekeyed(pursuit.runners), **lists)
