@@ -9,6 +9,7 @@ export const settingName = (words, name) => words.lookUp(`console.setting.${name
 /** @type {(words: Words, name: string, value: unknown) => string} */
 export function settingValue(words, name, value) {
   if (typeof value === "number") return words.number(value);
+  if (words.lookUp(`terms.house_table.${name}`)) return words.t(`console.value.${value ? "table" : "book"}`);
   return (
     words.lookUp(`console.setting.${name}.${value}`) ?? words.lookUp(`console.value.${value}`) ?? `${value}`
   );
@@ -30,12 +31,13 @@ function keysOf(code, data) {
     round: was === null ? "round_first" : was > round ? "round_back" : was === round && standing,
     undo: data.forget_roll && "undo_rolls",
     pin: !data.pins && "unpin",
+    ride: data.on ? data.pilot && "ride_pilot" : "ride_off",
   };
   return [`entry.${variants[code]}`, `entry.${code}`];
 }
 
 /** @type {(words: Words, entry: Entry) => string} */
-export function entrySentence(words, { code, name, round, data }) {
+export function entrySentence(words, { code, label, name, round, data }) {
   /** @type {Words["t"]} */
   const t = (key, values) => words.t(`console.${key}`, values);
   if (code === "configure") {
@@ -49,7 +51,7 @@ export function entrySentence(words, { code, name, round, data }) {
   const pinned = code === "pin" ? Object.entries(data).filter(([, choice]) => choice) : [];
   const values = {
     ...data,
-    name: name ?? "",
+    name: label ?? name ?? "",
     round,
     clock: data.name || t(data.chase === false ? "clock.combat" : "clock.chase"),
     legs: data.legs?.map((/** @type {Leg} */ leg) => t(`entry.leg.${leg.mode}`, leg)).join(t("entry.then")),

@@ -9,12 +9,13 @@
 export const unchanged = ({ clock, round, chase, tracker }) => ({ clock, round, chase, tracker, was: round });
 
 /**
- * The request that steps a clock which has no tracker.
+ * The request that steps a clock which has no tracker. Going back takes the tokens back on the map too.
  * @param {Clock} clock
  * @param {"next" | "previous" | "end"} step
  * @returns {[type: string, fields: object]}
  */
 export function stepRequest(clock, step) {
   if (step === "end") return ["end", { clock: clock.clock }];
-  return ["round", { ...unchanged(clock), round: clock.round + (step === "next" ? 1 : -1) }];
+  const to = step === "next" ? { round: clock.round + 1 } : { round: clock.round - 1, restore: true };
+  return ["round", { ...unchanged(clock), ...to }];
 }

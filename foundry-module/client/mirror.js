@@ -1,4 +1,4 @@
-/** @import {Bands, Card, Catalogue, Clock, Notice, Presence, Prompt} from "./protocol.js" */
+/** @import {Bands, Card, Catalogue, Chase, Clock, Notice, Presence, Prompt} from "./protocol.js" */
 /** @import {RelayOrder, Settings, SettledRoll, State, Token, Update} from "./protocol.js" */
 
 /**
@@ -37,6 +37,10 @@ export class Mirror extends EventTarget {
   cards = new Map();
   /** @type {Map<string, RelayOrder>} */
   relayOrders = new Map();
+  /** @type {Map<string, Chase>} */
+  chases = new Map();
+  /** @type {number[]} The log entries that Undo can take back now. */
+  revertible = [];
   /** @type {Presence} */
   presence = { connections: [], users: [] };
 
@@ -75,6 +79,8 @@ export class Mirror extends EventTarget {
     this.seq = 0;
     this.settings = null;
     this.catalogue = null;
+    this.revertible = [];
+    this.chases.clear();
     this.presence = { connections: [], users: [] };
     for (const part of Object.values(this)) if (part instanceof Map) part.clear();
   }
@@ -85,7 +91,9 @@ export class Mirror extends EventTarget {
     this.settings = update.settings ?? this.settings;
     this.catalogue = update.catalogue ?? this.catalogue;
     this.presence = update.presence ?? this.presence;
+    this.revertible = update.revertible ?? this.revertible;
     merge(this.clocks, update.clocks);
+    merge(this.chases, update.chases);
     merge(this.tokens, update.tokens);
     merge(this.prompts, update.prompts);
     merge(this.notices, update.notices);

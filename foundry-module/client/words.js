@@ -1,5 +1,7 @@
 /** The core sends codes and numbers; this words them, in one language and as plain text. */
 
+import { createReader } from "./typed.js";
+
 /** @import {Notice, Prompt, Thrown} from "./protocol.js" */
 /** @typedef {Record<string, any>} Data */
 /** @typedef {{lang: string, text: (key: string) => string}} Language */
@@ -17,7 +19,7 @@ export const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toL
 /** @param {Language} language `text` is given whole keys, and returns the key where it has no text. */
 export function createWords(language) {
   const terms = createTerms(language);
-  return { ...terms, ...createSentences(terms) };
+  return { ...terms, ...createReader(terms), ...createSentences(terms) };
 }
 
 /** @param {Language} language */
@@ -111,16 +113,6 @@ function createTerms({ lang, text }) {
     outcome: named("outcome"),
     sheetField: named("sheet"),
 
-    /** @param {string} typed With a decimal point or comma. Null where it is not a number. */
-    parseNumber(typed) {
-      const plain = typed
-        .trim()
-        .replace(/\s(?=\d{3}\b)/g, "")
-        .replace("−", "-")
-        .replace(",", ".");
-      return /^[+-]?(\d+\.?\d*|\.\d+)$/.test(plain) && Number.isFinite(+plain) ? +plain : null;
-    },
-
     /** @param {string | {code?: string, message?: string, values?: Data}} error A code, or an error. */
     error(error) {
       const { code = "", message = "", values = {} } = typeof error === "string" ? { code: error } : error;
@@ -140,10 +132,10 @@ function createSentences({ t, lookUp, number, signed, skill }) {
   const goal = (prompt) => t(`terms.goal.${goalField(prompt)}`, { value: prompt[goalField(prompt)] });
 
   /** @param {Data} roll */
-  function cause({ prompt, total, forced }) {
+  function cause({ prompt, total, forced, ruling }) {
     const data = { ...prompt, total, goal: goal(prompt) };
     const against = total === null ? data.goal : t(`terms.against.${prompt.bonus ? "bonus" : "plain"}`, data);
-    return lookUp(`terms.forced.${forced}`, data) ?? against;
+    return lookUp(`terms.forced.${ruling ?? forced}`, data) ?? against;
   }
 
   return {
@@ -186,8 +178,8 @@ function createSentences({ t, lookUp, number, signed, skill }) {
     },
 
     /** @param {Notice} notice Its text may use any of its `data`. */
-    notice({ code, name, data, dice }) {
-      const values = { name, dice: dice?.code, ...data };
+    notice({ code, label, name, data, dice }) {
+      const values = { name: label ?? name, dice: dice?.code, ...data };
       return (
         lookUp(`terms.notice.${code}_${data.metres === 0 ? "still" : data.cause}`, values) ??
         lookUp(`terms.notice.${code}`, values) ??

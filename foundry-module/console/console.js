@@ -7,18 +7,26 @@ import { logView } from "./log/log.js";
 import { settingsView } from "./rules/settings.js";
 import { whatIfView } from "./rules/what-if.js";
 import { tableView } from "./table/clocks.js";
+import { isRemark } from "./waiting/notices.js";
 import { waitingView } from "./waiting/waiting.js";
+import { worldView } from "./world.js";
 
 /** @import {Options, View} from "./kit/app.js" */
 
 /** @type {Record<string, View>} */
-const TABS = { table: tableView, log: logView, what_if: whatIfView, settings: settingsView };
+const TABS = {
+  table: tableView,
+  log: logView,
+  world: worldView,
+  what_if: whatIfView,
+  settings: settingsView,
+};
 
 /** @type {View} */
 function consoleView(app) {
   const { mirror, t } = app;
   const current = app.memory.get("tab") ?? "table";
-  const waiting = mirror.prompts.size + mirror.notices.size;
+  const waiting = mirror.prompts.size + [...mirror.notices.values()].filter((each) => !isRemark(each)).length;
   const badge = waiting > 0 && el("span", { class: "fc-badge", "aria-hidden": "true" }, waiting);
   const tabs = Object.keys(TABS).map((tab) => {
     const label = [t(`tab.${tab}`), tab === "table" && badge];

@@ -1,12 +1,41 @@
+/** The GM's panel: a slim bar for each chase, and whatever waits for a decision. */
+
+import { el } from "../client/dom.js";
+import { gapList } from "./pursuit/gaps.js";
+import { pursuitControls } from "./pursuit/controls.js";
+import { clockControls, clockName, returnOffer } from "./pursuit/steps.js";
 import { App } from "./kit/app.js";
-import { div } from "./kit/controls.js";
+import { div, group } from "./kit/controls.js";
 import { messageView, outageBanner } from "./kit/status.js";
 import { waitingView } from "./waiting/waiting.js";
 
+/** @import {Clock} from "../client/protocol.js" */
 /** @import {Options, View} from "./kit/app.js" */
 
-/** @type {View} */
-const panelView = (app) => [outageBanner(app), waitingView(app), div("fc-foot fc-quiet", messageView(app))];
+/** @type {(app: App, clock: Clock) => HTMLElement} */
+function chaseBar(app, clock) {
+  const name = clockName(app, clock);
+  const chase = app.mirror.chases.get(clock.clock);
+  const round = el("h2", { title: name }, app.t("clock.round", clock));
+  const head = div("fc-row fc-clock-head", round, clockControls(app, clock));
+  return group(
+    "fc-chase-bar",
+    name,
+    clock.clock,
+    head,
+    chase && gapList(app, chase),
+    pursuitControls(app, clock),
+  );
+}
 
-/** @type {(element: HTMLElement, options: Options) => App} Shows only what waits for the GM. */
+/** @type {View} */
+function panelView(app) {
+  const clocks = [...app.mirror.clocks.values()];
+  const bars = clocks.map((clock) => (clock.chase ? chaseBar(app, clock) : returnOffer(app, clock)));
+  const isSlim = clocks.some((clock) => clock.chase);
+  const body = div("fc-panel", bars, waitingView(app, isSlim));
+  return [outageBanner(app), body, div("fc-foot fc-quiet", messageView(app))];
+}
+
+/** @type {(element: HTMLElement, options: Options) => App} */
 export const mountPanel = (element, options) => new App(element, options, panelView);

@@ -177,10 +177,11 @@ def test_no_line_ends_between_a_number_and_its_unit(gm):
 def test_an_override_that_play_has_built_on_is_not_undone(gm):
     page = gm.start_chase("Ana")
     gm.foundry.ok("override", action="pass", prompt=gm.move("Ana", 15)["id"])
-    gm.move("Ana", 2)
     button(page, "Log").click()
-    button(page, "Undo").click()
-    expect(message(page)).to_contain_text("That can no longer be undone")
+    expect(button(page, "Undo")).to_have_count(1)
+    gm.move("Ana", 2)
+    expect(page.locator(".fc-log")).to_contain_text("Ana moved 2 m on foot.")
+    expect(button(page, "Undo")).to_have_count(0)
     assert gm.token("Ana")["covered"] == {"run": 17}
 
 

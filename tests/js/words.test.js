@@ -20,6 +20,50 @@ test("a typed number is read with either decimal mark", () => {
   }
 });
 
+test("thousands are read as they were meant", () => {
+  const thousands = ["1,000", "12,500", "1,234,567", "1,200.5", "1.200,5", "1 000", "1\u202f000,5", "1’000"];
+  assert.deepEqual(thousands.map(en.parseNumber), [1000, 12500, 1234567, 1200.5, 1200.5, 1000, 1000.5, 1000]);
+  assert.deepEqual(["0,125", "2.125", "1000,125"].map(en.parseNumber), [0.125, 2.125, 1000.125]);
+  assert.deepEqual(["2,125", "1.000.000", "-1 500"].map(fr.parseNumber), [2.125, 1e6, -1500]);
+  for (const text of ["1,00,000", "1,000,5", "1.000.5", "1 000 5"]) assert.equal(en.parseNumber(text), null);
+});
+
+test("a number that could be read in two ways is refused for that reason", () => {
+  assert.throws(() => en.readNumber("1.000", { label: "Pace" }), /“1.000” can be read in two ways/);
+  for (const text of ["1,000", "1.000", "2.500"]) {
+    assert.equal(fr.parseNumber(text), null);
+    assert.throws(() => fr.readNumber(text, { label: "Cadence" }), /peut se lire de deux façons/);
+  }
+});
+
+test("a number that is not the one wanted is refused in plain words", () => {
+  const refusal = (words, typed, wanted) => {
+    try {
+      return words.readNumber(typed, { label: "X", ...wanted });
+    } catch (error) {
+      return error.message.replace(/\s/g, " ");
+    }
+  };
+  assert.equal(refusal(en, "fast"), "“X” needs a number.");
+  assert.equal(refusal(en, "1.5", { kind: "integer" }), "“X” needs a whole number.");
+  assert.equal(refusal(fr, "-4", { min: 0 }), "« X » doit valoir au moins 0.");
+  assert.equal(refusal(fr, "101", { min: 1, max: 100 }), "« X » va de 1 à 100.");
+});
+
+test("00 on real dice is 100", () => {
+  const totals = ["00", " 00 ", "0", "07"].map((typed) =>
+    en.readNumber(typed, { label: "X", isTotal: true }),
+  );
+  assert.deepEqual(totals, [100, 100, 0, 7]);
+  assert.equal(en.readNumber("00", { label: "Modifier" }), 0);
+});
+
+test("a roll changed to a ruling shows no total that nobody rolled", () => {
+  const roll = { prompt: { difficulty: 10 }, total: 10, outcome: "passed", covered: 25, forced: "amend" };
+  const sentence = "Passed (the GM’s ruling, at difficulty 10): covers 25 m this round.";
+  assert.equal(en.result({ ...roll, ruling: "pass" }), sentence);
+});
+
 test("a value is worded by its format, or as a term", () => {
   const worded = [en.value("range", [0, 20]), en.value("share", [48, 50]), fr.value("mode", "swim")];
   assert.deepEqual(worded, ["0 to 20 m", "48 of 50", "Natation"]);

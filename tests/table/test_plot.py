@@ -36,3 +36,21 @@ def test_a_long_chase_has_few_labels_and_always_its_last_round():
     for number in range(2, 21):
         table.round(number)
     assert [label for label, _ in table.send("plot", clock="c")["labels"]] == [2, 5, 8, 11, 14, 17, 20]
+
+
+def test_a_head_start_is_on_the_chart_and_is_no_gain():
+    table = chase("Ana", "Thief")
+    table.send("override", action="set_position", token="Thief", metres=30)
+    table.book(10, token="Thief")
+    table.book(18, token="Ana")
+    thief, ana = table.send("plot", clock="c")["lines"]
+    expect(thief, name="Thief", position=40, gained=0, points=[(0, 25), (100, 0)])
+    expect(ana, name="Ana", position=18, gained=8, points=[(0, 100), (100, 55)])
+
+
+def test_a_token_that_starts_behind_the_line_stays_on_the_chart():
+    table = chase("Ana")
+    table.send("override", action="set_position", token="Ana", metres=-15)
+    plot = table.send("plot", clock="c")
+    assert [metres for metres, _ in plot["grid"]] == [-15, -10, -5, 0, 5]
+    assert plot["lines"][0]["points"] == [(0, 100), (100, 100)]

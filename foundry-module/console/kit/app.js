@@ -14,6 +14,9 @@ import { guardingClicks, patch } from "./patch.js";
  * @property {(prompts: Prompt[], how: {shared: boolean}) => unknown} [throwDice] Throws, and sends.
  * @property {(clock: Clock, step: "next" | "previous" | "end") => unknown} [stepClock] For tracker clocks.
  * @property {() => Iterable<string>} [sceneTokens] The tokens to preselect for a new chase.
+ * @property {() => Iterable<string>} [selectedTokens]
+ * @property {() => unknown} [startMapless] Opens the window that starts a chase with no map.
+ * @property {() => {text: string, isStarting: boolean} | null} [builtInStatus] Null on a bridge.
  */
 
 /** @typedef {(app: App) => Child} View */
@@ -23,6 +26,8 @@ import { guardingClicks, patch } from "./patch.js";
 
 const MESSAGE_MS = 12_000;
 const ASK_AGAIN_MS = 400;
+/** The entries that the foot confirms. */
+const RULINGS = ["override", "configure", "ride"];
 /** Foundry binds these to the canvas, even while one of our buttons has the focus. */
 const OWN_KEYS = ["Tab", " ", "Enter", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
 
@@ -39,6 +44,7 @@ export class App {
   #view;
   #listening = new AbortController();
   #drawDue = false;
+  #alarm = 0;
   /** @type {Set<string>} */
   #inFlight = new Set();
   /** @type {Set<string>} */
@@ -86,6 +92,34 @@ export class App {
   /** @param {string} token What the game has for its kind of mover. */
   rulesOf(token) {
     return this.mirror.catalogue?.kinds[this.mirror.tokens.get(token)?.kind ?? ""];
+  }
+
+  /** @param {string} token Its name, made unique. */
+  labelOf(token) {
+    return this.mirror.tokens.get(token)?.label ?? "";
+  }
+
+  /** @type {<T extends {label: string}>(things: Iterable<T>) => T[]} */
+  byName(things) {
+    const { compare } = new Intl.Collator(this.words.lang, { numeric: true });
+    return [...things].sort((a, b) => compare(a.label, b.label));
+  }
+
+  /** @param {string} id The users who roll for that token: its pilot's, or else its own. */
+  playersOf(id) {
+    const { tokens } = this.mirror;
+    return tokens.get(tokens.get(id)?.piloted_by ?? id)?.owners ?? [];
+  }
+
+  /** @param {string} token Whether one of its players is there. */
+  isAttended(token) {
+    return this.mirror.presence.users.some(({ id, active }) => active && this.playersOf(token).includes(id));
+  }
+
+  /** @param {number} milliseconds For a view that changes with time alone. */
+  drawIn(milliseconds) {
+    clearTimeout(this.#alarm);
+    this.#alarm = window.setTimeout(() => this.#drawSoon(), milliseconds);
   }
 
   draw() {
@@ -157,7 +191,7 @@ export class App {
       const cause = refusals[0]?.reason;
       if (cause && !counts.done) throw cause;
       if (cause) throw new Error(this.t("message.partly", { ...counts, cause: this.words.error(cause) }));
-      const isRuling = (/** @type {Entry} */ { code }) => code === "override" || code === "configure";
+      const isRuling = (/** @type {Entry} */ { code }) => RULINGS.includes(code);
       this.say({ done: entries.filter((entry) => entry.by === by && isRuling(entry)) });
     });
   }
@@ -176,7 +210,8 @@ export class App {
 
   /** @param {Entry[]} entries */
   noteUndoings(entries) {
-    for (const { data } of entries) if (data.action === "revert") this.undone.add(data.entry);
+    const reverts = entries.filter(({ data }) => data.action === "revert");
+    for (const seq of reverts.flatMap(({ data }) => [data.entry, ...(data.also ?? [])])) this.undone.add(seq);
   }
 
   /**

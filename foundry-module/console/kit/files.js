@@ -1,12 +1,30 @@
+/** The GM's own files. Each click belongs to the console's window, which Foundry may have detached. */
+
 import { el } from "../../client/dom.js";
+import { button } from "./controls.js";
 
 /** @import {App} from "./app.js" */
 
-/** @type {(app: App, subject: string, extension: string, text: string) => void} */
-export function saveFile({ root }, subject, extension, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  const download = `foulee-${subject}-${new Date().toISOString().slice(0, 10)}.${extension}`;
-  // The click belongs to the window that the GM clicked in, which Foundry may have detached.
-  root.ownerDocument.adoptNode(el("a", { href, download })).click();
+const MOST_KB = 200;
+
+/** @type {(app: App, file: File) => void} */
+export function saveFile({ root }, file) {
+  const href = URL.createObjectURL(file);
+  root.ownerDocument.adoptNode(el("a", { href, download: file.name })).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @type {(app: App, label: string, use: (file: File) => unknown) => HTMLElement} It shows any error. */
+export const fileButton = (app, label, use) =>
+  button(label, () => {
+    const input = app.root.ownerDocument.adoptNode(el("input", { type: "file" }));
+    input.onchange = () => app.attempt(label, () => input.files?.[0] && use(input.files[0]));
+    input.click();
+  });
+
+/** @type {(app: App, file: File) => Promise<string>} A small file's bytes, for the core to read. */
+export async function base64Of({ t }, file) {
+  if (file.size > MOST_KB * 1000) throw new Error(t("file.large", { name: file.name, most: MOST_KB }));
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }

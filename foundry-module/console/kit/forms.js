@@ -17,6 +17,7 @@ import { labelled, row, segments, toggle } from "./controls.js";
  * @property {(choice: any) => string} [word] Names a choice.
  * @property {number} [min]
  * @property {number} [max]
+ * @property {boolean} [isTotal] It is read off real dice.
  * @property {boolean} [bare] The label is for screen readers only.
  * @property {string} [placeholder]
  */
@@ -26,6 +27,7 @@ export const worded = ({ words, t }, input) => ({
   ...input,
   ...(input.optional && { blank: undefined }),
   label: words.t(input.label),
+  isTotal: input.name === "total",
   word: (choice) => (choice === null ? t("token.automatic") : words.value(input.format, choice)),
 });
 
@@ -46,15 +48,12 @@ function shown({ memory, words }, form, { name, kind, initial }) {
 
 /** @type {(app: App, form: string, input: Input) => any} What it holds. Throws, in words, if that is bad. */
 export function read(app, form, input) {
-  const { kind, min = -Infinity, max = Infinity } = input;
+  const { kind } = input;
   const typed = shown(app, form, input);
   if (kind === "text") return typed?.trim() || undefined;
   if (kind !== "number" && kind !== "integer") return typed;
   if ("blank" in input && !typed.trim()) return input.blank;
-  const number = app.words.parseNumber(typed);
-  if (number === null || (kind === "integer" && number % 1)) throw new Error(app.t(`field.${kind}`, input));
-  if (number < min || number > max) throw new Error(app.t("field.range", input));
-  return number;
+  return app.words.readNumber(typed, input);
 }
 
 /** @type {(app: App, form: string, input: Input) => HTMLElement | Node} */
@@ -149,4 +148,9 @@ export function overrideField(app, subject, request, input) {
 }
 
 /** @type {(app: App, name?: string) => Input} For a total from real dice. */
-export const totalInput = ({ t }, name = "total") => ({ name, label: t("prompt.total"), kind: "integer" });
+export const totalInput = ({ t }, name = "total") => ({
+  name,
+  label: t("prompt.total"),
+  kind: "integer",
+  isTotal: true,
+});

@@ -8,9 +8,16 @@ import { button, chip, div, group } from "./controls.js";
 /** @import {App} from "./app.js" */
 
 /** @param {App} app */
-export function outageBanner({ link: { status }, words, t }) {
+export function outageBanner({ link: { status }, options, words, t }) {
   const { state, code, address } = status;
   const isLost = state !== "open" && (state !== "connecting" || code);
+  const builtIn = isLost && options.builtInStatus?.();
+  if (builtIn)
+    return el(
+      "div",
+      { class: builtIn.isStarting ? "fc-starting" : "fc-outage", role: "alert" },
+      builtIn.text,
+    );
   const advice = [state !== "refused" && t("status.retrying"), address && t("status.address", { address })];
   const cause = el("strong", {}, words.error({ ...status, code: code ?? "offline" }));
   const text = isLost && [cause, " ", advice.filter(Boolean).join(" ")];
@@ -43,7 +50,7 @@ export function messageView(app) {
   const { error, done = [] } = app.message;
   const count = done.length;
   const text = count > 1 ? app.t("message.many", { count }) : done[0] && entrySentence(app.words, done[0]);
-  const revertible = done.filter((entry) => entry.revertible && !app.undone.has(entry.seq));
+  const revertible = done.filter((entry) => app.mirror.revertible.includes(entry.seq));
   return div(
     error ? "fc-message fc-refused" : "fc-message",
     el("p", { role: "alert" }, error),

@@ -31,6 +31,7 @@ export const FORMATS = {
     const rows = entries.map((entry) => {
       const row = {
         ...entry,
+        name: entry.label ?? entry.name,
         at: new Date(entry.at * 1000).toISOString(),
         sentence: entrySentence(words, entry),
       };
@@ -58,5 +59,6 @@ export async function exportLog(app, format, token) {
   } finally {
     app.forget("exported");
   }
-  saveFile(app, "log", format, FORMATS[format](app.words, entries.reverse()));
+  const name = `foulee-log-${new Date().toISOString().slice(0, 10)}.${format}`;
+  saveFile(app, new File([FORMATS[format](app.words, entries.reverse())], name));
 }

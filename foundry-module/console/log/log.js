@@ -3,7 +3,6 @@ import { entrySentence } from "../../client/entries.js";
 import { button, chip, div, empty, guarded, hint, row } from "../kit/controls.js";
 import { lazy } from "../kit/patch.js";
 import { undoButton } from "../kit/status.js";
-import { byName } from "../table/tokens.js";
 import { exportLog, FORMATS } from "./export.js";
 
 /** @import {Entry, LogPage} from "../../client/protocol.js" */
@@ -26,21 +25,29 @@ function entryView(app, entry) {
     { class: `fc-entry fc-entry-${entry.code}`, "data-key": `${seq} ${entry.code} ${entry.token}` },
     el("time", { datetime: at.toISOString() }, at.toLocaleString(words.lang, { ...style, hourCycle: "h23" })),
     el("div", {}, paragraph({}, entrySentence(words, entry)), note),
-    entry.revertible && (app.undone.has(seq) ? chip(t("log.undone")) : guarded(seq, undoButton(app, entry))),
+    entry.revertible && app.undone.has(seq) && chip(t("log.undone")),
+    entry.revertible && app.mirror.revertible.includes(seq) && guarded(seq, undoButton(app, entry)),
   );
 }
 
-/** @type {(app: App, token?: string) => HTMLElement} */
-function toolbar(app, token) {
+/** @type {(app: App, token: string | undefined, logged: Record<string, string>) => HTMLElement} */
+function toolbar(app, token, logged) {
   const { memory, t } = app;
   /** @param {{target: HTMLSelectElement}} event */
   const onchange = ({ target }) => {
     memory.delete("log pages");
     app.remember("log token", target.value);
   };
-  const choices = [{ token: "", name: t("log.everyone") }, ...byName(app, app.mirror.tokens.values())];
-  const options = choices.map(({ token: value, name }) =>
-    el("option", { value, selected: value === token, "data-key": value }, name),
+  const deleted = Object.entries(logged)
+    .filter(([id]) => !app.mirror.tokens.has(id))
+    .map(([id, name]) => ({ token: id, label: t("log.deleted", { name }) }));
+  const choices = [
+    { token: "", label: t("log.everyone") },
+    ...app.byName(app.mirror.tokens.values()),
+    ...app.byName(deleted),
+  ];
+  const options = choices.map(({ token: value, label }) =>
+    el("option", { value, selected: value === token, "data-key": value }, label),
   );
   const exports = Object.keys(FORMATS).map((format) => {
     const save = () => app.attempt("export", () => exportLog(app, format, token));
@@ -54,11 +61,11 @@ function toolbar(app, token) {
 /** @type {View} */
 export function logView(app) {
   const { memory, t } = app;
-  const token = app.mirror.tokens.get(memory.get("log token"))?.token;
+  const token = memory.get("log token") || undefined;
   /** @type {number[]} Where each page that the GM has turned to begins. */
   const pages = memory.get("log pages") ?? [];
   const { result, error } = app.ask("log", "log", { token, before: pages.at(-1) });
-  const { entries = [], next = null } = /** @type {Partial<LogPage>} */ (result ?? {});
+  const { entries = [], next = null, tokens = {} } = /** @type {Partial<LogPage>} */ (result ?? {});
   // Pages are turned newest first, so an undoing is always met before the entry that it undid.
   app.noteUndoings(entries);
   /** @param {unknown[]} turned */
@@ -68,9 +75,9 @@ export function logView(app) {
   };
   const build = () => entries.map((entry) => entryView(app, entry));
   return [
-    toolbar(app, token),
+    toolbar(app, token, tokens),
     (error || (result && !entries.length)) && empty(error ?? t("log.empty")),
-    lazy(el("ol", { class: "fc-log" }), [result, app.undone.size], build),
+    lazy(el("ol", { class: "fc-log" }), [result, app.undone.size, app.mirror.revertible], build),
     div(
       "fc-row fc-pager",
       button(t("log.newer"), () => turn(pages.slice(0, -1)), { disabled: !pages.length }),

@@ -17,14 +17,11 @@ import { outageBanner } from "../kit/status.js";
  * @property {(world: string) => void} enter
  */
 
-/** @type {(app: App) => HTMLElement} */
-function installation({ t }) {
+/** @type {(app: App) => Child} */
+function installation({ words, t }) {
   const steps = Object.entries({ install: "foulee install-module", enable: null, connect: "foulee pair" });
-  return el(
-    "ol",
-    {},
-    ...steps.map(([step, run]) => el("li", {}, t(`gate.${step}`), run && el("code", {}, run))),
-  );
+  const items = steps.map(([step, run]) => el("li", {}, t(`gate.${step}`), run && el("code", {}, run)));
+  return [el("ol", {}, items), hint(words.t("setup.help.launcher"))];
 }
 
 /** @type {(app: App, gate: Gate) => Child} */

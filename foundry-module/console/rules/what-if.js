@@ -9,6 +9,7 @@ import { chanceChip, explanation } from "../waiting/prompts.js";
 /** @import {Child} from "../../client/dom.js" */
 /** @import {Catalogue, WhatIf} from "../../client/protocol.js" */
 /** @import {App, View} from "../kit/app.js" */
+/** @typedef {{view: Child, inputs: object, problem?: string}} Question */
 
 const BANDS_SHOWN = 12;
 
@@ -45,7 +46,7 @@ function answerView(app, answer) {
 
 /**
  * The inputs that apply, with what they hold, and the first complaint about them.
- * @type {(app: App, key: string, catalogue: Catalogue) => {view: Child, inputs: object, problem?: string}}
+ * @type {(app: App, key: string, catalogue: Catalogue) => Question}
  */
 function question(app, key, catalogue) {
   /** @type {Record<string, any>} */
@@ -72,6 +73,26 @@ function question(app, key, catalogue) {
   };
 }
 
+/** @type {(app: App, key: string, settings: object, asked?: Question) => Child} */
+function outcome(app, key, settings, asked) {
+  const answer = asked && !asked.problem ? app.ask(key, "what_if", { settings, inputs: asked.inputs }) : null;
+  const error = asked?.problem ?? answer?.error;
+  return error ? el("p", { class: "fc-problem" }, error) : answer?.result && answerView(app, answer.result);
+}
+
+/** @type {(...content: Child[]) => HTMLElement} */
+const answerCard = (...content) => el("div", { class: "fc-card fc-answer", role: "status" }, content);
+
+/** @type {(app: App, settings?: object) => Child} One move, as things are and under these settings. */
+export function trialView(app, settings = {}) {
+  const { catalogue, settings: current } = app.mirror;
+  const asked = catalogue ? question(app, `what if ${current?.ruleset}`, catalogue) : undefined;
+  const answers = Object.entries({ before: {}, after: settings }).map(([when, each]) =>
+    answerCard(el("h3", {}, app.t(`house.${when}`)), outcome(app, when, each, asked)),
+  );
+  return [div("fc-stack fc-what-if", asked?.view), div("fc-halves", answers)];
+}
+
 /** @type {View} */
 export function whatIfView(app) {
   const { mirror, words } = app;
@@ -87,15 +108,8 @@ export function whatIfView(app) {
   const settings = { ruleset: read(app, "what if", game) };
   const probe = app.ask(`catalogue ${settings.ruleset}`, "what_if", { settings, inputs: {} }, 0);
   const key = `what if ${settings.ruleset}`;
-  const { view, inputs, problem } = probe.result ? question(app, key, probe.result.catalogue) : {};
-  const answer = inputs && !problem ? app.ask(key, "what_if", { settings, inputs }) : undefined;
-  const error = problem ?? answer?.error ?? probe.error;
-  const said = error
-    ? el("p", { class: "fc-problem" }, error)
-    : answer?.result && answerView(app, answer.result);
-  const asked = div("fc-card", field(app, "what if", game), view);
-  return [
-    hint(app.t("what_if.help")),
-    div("fc-halves fc-what-if", asked, el("div", { class: "fc-card fc-answer", role: "status" }, said)),
-  ];
+  const asked = probe.result && question(app, key, probe.result.catalogue);
+  const answer = answerCard(probe.error ?? outcome(app, key, settings, asked));
+  const inputs = div("fc-card", field(app, "what if", game), asked?.view);
+  return [hint(app.t("what_if.help")), div("fc-halves fc-what-if", inputs, answer)];
 }

@@ -1,12 +1,16 @@
 /** A chase at a glance: distance against round, beside the standings. The core lays it out, in percent. */
 
 import { el, svg } from "../../client/dom.js";
+import { gapOf, pursuersOf, trend } from "../pursuit/gaps.js";
 import { div, hint } from "../kit/controls.js";
 import { lazy } from "../kit/patch.js";
 
 /** @import {Child} from "../../client/dom.js" */
-/** @import {Clock, Plot, PlotLine} from "../../client/protocol.js" */
+/** @import {Chase, Clock, Plot, PlotLine} from "../../client/protocol.js" */
 /** @import {App} from "../kit/app.js" */
+
+/** So many of the leaders are listed even with no colour of their own. */
+const STANDINGS_SHOWN = 12;
 
 /** @param {PlotLine} line */
 const inkOf = ({ ink }) => (ink === null ? "fc-crowd" : `fc-ink-${ink}`);
@@ -33,35 +37,35 @@ function drawing({ words, t }, { grid, labels, lines }) {
   return svg("svg", { role: "img", "aria-label": t("chart.title") }, rules, rounds, stretched, heads);
 }
 
-/** @type {(app: App, line: PlotLine) => HTMLElement} */
-function standing({ words, t }, line) {
-  const { token, name, position, gained } = line;
-  const [trend, arrow] = gained > 0 ? ["gaining", "▲"] : ["losing", "▼"];
-  const title = t(`chart.${trend}`, { metres: Math.abs(gained) });
-  const look = { class: `fc-trend fc-${trend}`, ...(gained && { role: "img", "aria-label": title, title }) };
+/** @type {(app: App, line: PlotLine, chase?: Chase) => HTMLElement} In a pursuit, the gap counts. */
+function standing(app, line, chase) {
+  const { token, position, gained } = line;
   const sample = svg("line", { class: `fc-curve ${inkOf(line)}`, x2: "100%", y1: 4, y2: 4 });
-  return el(
-    "li",
-    { "data-key": token },
-    svg("svg", { "aria-hidden": "true" }, sample),
-    el("span", { class: "fc-name" }, name),
-    el("span", {}, words.metres(position)),
-    el("span", look, gained !== 0 && `${arrow} ${words.number(Math.abs(gained))}`),
-  );
+  const figures = chase?.tokens[token]
+    ? [gapOf(app, chase, token), trend(app, chase.tokens[token].gained, "pursuit")]
+    : [el("span", {}, app.words.metres(position)), trend(app, gained, "chart")];
+  const name = el("span", { class: "fc-name" }, app.labelOf(token));
+  return el("li", { "data-key": token }, svg("svg", { "aria-hidden": "true" }, sample), name, figures);
 }
 
 /** @type {(app: App, clock: Clock) => Child} */
 export function chartView(app, { clock }) {
-  const { t } = app;
+  const { mirror, t } = app;
   /** @type {Plot | undefined} */
   const plot = app.ask(`chart ${clock}`, "plot", { clock }).result;
   if (!plot?.lines.length) return null;
-  return lazy(div("fc-chart"), [plot], () => {
-    const listed = plot.lines.filter(({ ink }, rank) => ink !== null || rank === 0);
-    const count = plot.lines.length - listed.length;
-    const items = listed.map((line) => standing(app, line));
+  const chase = pursuersOf(mirror.chases.get(clock)).length ? mirror.chases.get(clock) : undefined;
+  return lazy(div("fc-chart"), [plot, chase], () => {
+    const order = Object.keys(chase?.tokens ?? {});
+    const ranked = plot.lines.toSorted((a, b) => order.indexOf(a.token) - order.indexOf(b.token));
+    const listed = ranked.filter(({ ink }, rank) => ink !== null || rank < STANDINGS_SHOWN);
+    const count = ranked.length - listed.length;
+    const items = listed.map((line) => standing(app, line, chase));
     const list = el("ol", { class: "fc-standings", "aria-label": t("chart.standings") }, items);
-    const notes = [count > 0 && hint(t("chart.others", { count })), hint(t("chart.key"))];
+    const notes = [
+      count > 0 && hint(t("chart.others", { count })),
+      hint(t(chase ? "pursuit.key" : "chart.key")),
+    ];
     return [div("fc-plot", drawing(app, plot)), el("div", {}, list, notes)];
   });
 }

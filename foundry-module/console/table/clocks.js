@@ -1,75 +1,38 @@
 /** Chases and combats, each with its tokens, and the form that starts a chase. */
 
 import { el } from "../../client/dom.js";
-import { stepRequest, unchanged } from "../../client/facts.js";
+import { unchanged } from "../../client/facts.js";
 import { newId } from "../../client/ids.js";
-import {
-  button,
-  chip,
-  confirmation,
-  div,
-  empty,
-  group,
-  guarded,
-  hint,
-  opener,
-  PRIMARY,
-  row,
-  toggle,
-} from "../kit/controls.js";
+import { pursuitControls } from "../pursuit/controls.js";
+import { clockControls, clockName } from "../pursuit/steps.js";
+import { button, chip, div, empty, group, opener, row, toggle } from "../kit/controls.js";
 import { form, textInput } from "../kit/forms.js";
 import { chartView } from "./chart.js";
-import { byName, tokenTable } from "./tokens.js";
+import { tokenTable } from "./tokens.js";
+import { trackView } from "./track.js";
 
-/** @import {Child} from "../../client/dom.js" */
 /** @import {Clock, Token} from "../../client/protocol.js" */
 /** @import {App, View} from "../kit/app.js" */
 
 const TOKENS_WORTH_A_SEARCH = 12;
 
-/** @type {(app: App, clock: Clock, step: "next" | "previous" | "end") => unknown} */
-function stepClock(app, clock, step) {
-  if (clock.tracker) return app.attempt(`step ${clock.clock}`, () => app.options.stepClock?.(clock, step));
-  return app.send(...stepRequest(clock, step));
-}
-
-/**
- * Going back and ending cannot be undone, so they ask first. The question lapses with its round.
- * @type {(app: App, clock: Clock) => Child}
- */
-function clockControls(app, clock) {
-  const { t } = app;
-  if (clock.tracker && !app.options.stepClock) return hint(t("clock.in_tracker"));
-  const key = `confirm ${clock.clock} ${clock.round}`;
-  const asked = app.memory.get(key);
-  const steps = div(
-    "fc-row fc-steps",
-    button(t("clock.previous"), () => app.remember(key, "previous"), { disabled: clock.round <= 1 }),
-    button(t("clock.next"), () => stepClock(app, clock, "next"), PRIMARY),
-    button(t("clock.end"), () => app.remember(key, "end")),
-  );
-  const question =
-    asked && confirmation(app, key, `clock.${asked}`, clock, () => stepClock(app, clock, asked));
-  return [guarded(clock.round, steps), question];
-}
-
 /** @type {(app: App, clock: Clock, tokens: Token[]) => HTMLElement} */
 function clockCard(app, clock, tokens) {
   const { t } = app;
-  const name = clock.name || t(clock.tracker ? "clock.combat" : "clock.chase");
+  const name = clockName(app, clock);
   /** @param {boolean} chase */
   const mark = (chase) => app.send("round", { ...unchanged(clock), chase });
   const isChase = toggle(t("clock.chase"), clock.chase, mark, { title: t("clock.chase_help") });
   const title = row(el("h2", {}, name), chip(t("clock.round", clock), "accent"), isChase);
   const head = div("fc-row fc-clock-head", title, clockControls(app, clock));
-  const chart = clock.chase && chartView(app, clock);
-  return group("fc-card fc-clock", name, clock.clock, head, chart, tokenTable(app, tokens));
+  const views = [trackView(app, tokens), clock.chase && [chartView(app, clock), pursuitControls(app, clock)]];
+  return group("fc-card fc-clock", name, clock.clock, head, views, tokenTable(app, tokens));
 }
 
 /** @type {View} */
 function newChaseForm(app) {
   const { memory, mirror, t } = app;
-  const everyone = byName(app, mirror.tokens.values()).map(({ token }) => token);
+  const everyone = app.byName(mirror.tokens.values()).map(({ token }) => token);
   // Remembered, so that a second click or a retry starts the same chase and not another.
   if (!memory.has("chase id")) memory.set("chase id", `chase-${newId()}`);
   /** @param {Record<string, any>} values */
@@ -80,7 +43,7 @@ function newChaseForm(app) {
     return isDone;
   }
   const initial = [...(app.options.sceneTokens?.() ?? everyone)];
-  const word = (/** @type {string} */ id) => mirror.tokens.get(id)?.name ?? id;
+  const word = (/** @type {string} */ id) => app.labelOf(id);
   /** @type {import("../kit/forms.js").Input[]} */
   const inputs = [
     { name: "name", label: t("chase.name"), kind: "text", placeholder: t("clock.chase") },
@@ -97,6 +60,7 @@ function newChaseForm(app) {
 /** @type {View} */
 export function tableView(app) {
   const { mirror, memory, t } = app;
+  const { startMapless } = app.options;
   const count = mirror.tokens.size;
   const byClock = Map.groupBy(mirror.tokens.values(), (token) => token.clock);
   const chasesFirst = [...mirror.clocks.values()].sort((a, b) => +a.tracker - +b.tracker);
@@ -107,7 +71,10 @@ export function tableView(app) {
   return [
     div(
       "fc-row fc-toolbar",
-      opener(app, "new chase", t("chase.new"), { class: "fc-opener fc-boxed" }),
+      row(
+        opener(app, "new chase", t("chase.new"), { class: "fc-opener fc-boxed" }),
+        startMapless && button(t("chase.mapless"), startMapless),
+      ),
       finder,
     ),
     memory.has("new chase") && newChaseForm(app),

@@ -16,6 +16,7 @@ import {
 } from "../kit/controls.js";
 import { form, overrideField, worded } from "../kit/forms.js";
 import { rollView } from "../waiting/rolls.js";
+import { declareControls, rideControls } from "./riding.js";
 
 /** @import {Child} from "../../client/dom.js" */
 /** @import {Token} from "../../client/protocol.js" */
@@ -69,6 +70,19 @@ const gameForms = (app, token) =>
     return labelled(app.words.t(title), filled);
   });
 
+/** @type {TokenView} Its head start, or a correction. */
+function positionField(app, token) {
+  const isInChase = app.mirror.clocks.get(token.clock ?? "")?.chase;
+  if (!isInChase || token.carrier) return null;
+  const standings = app.ask(`standings ${token.clock}`, "standings", { clock: token.clock }).result;
+  const input = {
+    name: "metres",
+    label: app.t("pursuit.position"),
+    initial: standings?.tokens[token.token]?.position,
+  };
+  return overrideField(app, token, { action: "set_position" }, { ...input, kind: "number" });
+}
+
 /** @type {TokenView} Foundry's tracker keeps the roster of a combat; that of a chase is the console's. */
 const rosterButtons = (app, { token }) =>
   [...app.mirror.clocks.values()].map((clock) => {
@@ -98,8 +112,16 @@ export function tokenEditor(app, token) {
     div(
       "fc-halves",
       speedGrid(app, token),
-      div("fc-stack", modifier, gameForms(app, token), pins(app, token)),
+      div(
+        "fc-stack",
+        modifier,
+        positionField(app, token),
+        rideControls(app, token),
+        declareControls(app, token),
+        gameForms(app, token),
+        pins(app, token),
+      ),
     ),
   ];
-  return guarded(token.token, group("fc-editor", token.name, token.token, parts));
+  return guarded(token.token, group("fc-editor", token.label, token.token, parts));
 }

@@ -1,41 +1,73 @@
-import { paragraph } from "../../client/dom.js";
-import { button, group, guarded, row } from "../kit/controls.js";
+/** Notices: decisions, which wait for the GM, and remarks, which fold away after a while. */
+
+import { el, paragraph } from "../../client/dom.js";
+import { button, group, guarded, opener, row } from "../kit/controls.js";
 import { form, totalInput } from "../kit/forms.js";
 import { throwTotal } from "./dice.js";
 
 /** @import {Notice} from "../../client/protocol.js" */
 /** @import {App, View} from "../kit/app.js" */
 
+const REMARK_MS = 20_000;
+/** @type {Map<string, number>} When each remark was first shown, in the panel or the console. */
+let shownAt = new Map();
+
 /** @param {Notice} notice Whether it can only be dismissed. */
-const isRemark = ({ choices }) => choices.length === 1;
+export const isRemark = ({ choices }) => choices.length === 1;
 
 /** @type {(app: App, notice: Notice) => HTMLElement} */
 function noticeCard(app, notice) {
-  const { id, dice } = notice;
+  const { words, t } = app;
+  const { id, dice, choices, data } = notice;
   /** @type {(choice: string, fields?: object) => Promise<boolean>} */
   const answer = (choice, fields) =>
     app.send("override", { action: "answer", notice: id, choice, ...fields });
   /** @param {string} choice */
   const choose = (choice) => answer(choice, dice && choice === "apply" ? { total: throwTotal(dice) } : {});
-  const inputs = [{ ...totalInput(app), placeholder: dice?.code, bare: true }];
+  const total = [{ ...totalInput(app), placeholder: dice?.code, bare: true }];
+  const height = { name: "metres", label: t("notice.height"), initial: data.height, min: 0 };
+  const fall =
+    choices.includes("fall") &&
+    form(app, {
+      key: `notice ${id} fall`,
+      inputs: [{ ...height, kind: "number" }],
+      submit: words.choice(notice, "fall"),
+      onSubmit: (values) => answer("fall", values),
+    });
   const answers = row(
-    notice.choices.map((choice) => button(app.words.choice(notice, choice), () => choose(choice))),
-    dice && form(app, { key: `notice ${id}`, inputs, onSubmit: (values) => answer("apply", values) }),
+    choices.map((choice) =>
+      choice === "fall" ? fall : button(words.choice(notice, choice), () => choose(choice)),
+    ),
+    dice && form(app, { key: `notice ${id}`, inputs: total, onSubmit: (values) => answer("apply", values) }),
   );
   const look = isRemark(notice) ? "fc-card fc-notice fc-remark" : "fc-card fc-notice";
-  return guarded(id, group(look, notice.name, id, paragraph({}, app.words.notice(notice)), answers));
+  return guarded(id, group(look, notice.label, id, paragraph({}, words.notice(notice)), answers));
 }
 
-/** @type {View} */
+/** @type {(app: App) => HTMLElement[]} */
 export const decisionCards = (app) =>
-  [...app.mirror.notices.values()].map((notice) => !isRemark(notice) && noticeCard(app, notice));
+  [...app.mirror.notices.values()].filter((each) => !isRemark(each)).map((each) => noticeCard(app, each));
 
-/** @type {View} Newest first: they pile up over a long chase. */
+/** @type {View} Newest first. One whose words change is new again. */
 export function remarkCards(app) {
   const remarks = [...app.mirror.notices.values()].filter(isRemark).reverse();
-  const answers = remarks.map(({ id, choices }) => ({ action: "answer", notice: id, choice: choices[0] }));
-  const label = app.t("all.dismiss", { count: remarks.length });
+  const keyOf = (/** @type {Notice} */ { id, data }) => JSON.stringify([id, data]);
+  const now = Date.now();
+  shownAt = new Map(remarks.map((each) => [keyOf(each), shownAt.get(keyOf(each)) ?? now]));
+  const left = (/** @type {Notice} */ each) => (shownAt.get(keyOf(each)) ?? now) + REMARK_MS - now;
+  const [fresh, read] = [remarks.filter((each) => left(each) > 0), remarks.filter((each) => left(each) <= 0)];
+  if (fresh.length) app.drawIn(Math.min(...fresh.map(left)));
+
+  const isOpen = app.memory.has("remarks");
+  const shown = isOpen ? remarks : fresh;
+  const answers = shown.map(({ id, choices }) => ({ action: "answer", notice: id, choice: choices[0] }));
+  const label = app.t("all.dismiss", { count: shown.length });
   const dismissAll = button(label, () => app.send("override", ...answers), { "data-key": "dismiss all" });
-  const cards = remarks.map((notice) => noticeCard(app, notice));
-  return [remarks.length > 1 && guarded(remarks.map(({ id }) => id).join(" "), dismissAll), ...cards];
+  const earlier = read.map((notice) => noticeCard(app, notice));
+  return [
+    shown.length > 1 && guarded(shown.map(({ id }) => id).join(" "), dismissAll),
+    fresh.map((notice) => noticeCard(app, notice)),
+    read.length > 0 && opener(app, "remarks", app.t("waiting.earlier", { count: read.length })),
+    read.length > 0 && el("div", { class: "fc-stack", hidden: !isOpen }, earlier),
+  ];
 }

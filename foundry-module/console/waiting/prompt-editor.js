@@ -3,6 +3,7 @@
 import { el } from "../../client/dom.js";
 import { button, div, labelled, row, segments, toggle } from "../kit/controls.js";
 import { overrideField, totalInput } from "../kit/forms.js";
+import { declareControls } from "../table/riding.js";
 
 /** @import {Child} from "../../client/dom.js" */
 /** @import {Prompt} from "../../client/protocol.js" */
@@ -56,6 +57,7 @@ export function promptEditor(app, prompt) {
   /** @type {(field: "mode" | "terrain", values: unknown[]) => Child} */
   const legChoice = (field, values) =>
     changesLeg(`set_${field}`) &&
+    values.length > 1 &&
     segments({
       label: t(`column.${field}`),
       values,
@@ -73,5 +75,7 @@ export function promptEditor(app, prompt) {
       overrideField(app, prompt, { action: "set_distance" }, { ...distance, kind: "number" }),
   );
   const choices = [legChoice("mode", modes), legChoice("terrain", terrains)];
-  return div("fc-editor", fields, ...choices, !prompt.thrown && preparation(app, prompt));
+  const token = mirror.tokens.get(prompt.token);
+  const beforeThrow = !prompt.thrown && [token && declareControls(app, token), preparation(app, prompt)];
+  return div("fc-editor", fields, choices, beforeThrow);
 }

@@ -74,11 +74,16 @@ function body(app, prompt, more) {
 /** @type {(app: App, prompt: Prompt) => HTMLElement} */
 function singleCard(app, prompt) {
   const { words } = app;
-  const { id, name } = prompt;
+  const { id, label: name, pilot } = prompt;
   const head = div(
     "fc-prompt-head",
     el("span", { class: "fc-goal", "aria-hidden": "true" }, words.number(words.goalOf(prompt))),
-    el("div", {}, el("h3", {}, name), hint(words.rollName(prompt))),
+    el(
+      "div",
+      {},
+      el("h3", {}, name),
+      hint(words.rollName(prompt), pilot && ` · ${app.t("ride.piloted", { name: app.labelOf(pilot) })}`),
+    ),
     chanceChip(app, prompt),
   );
   const more = opener(app, `prompt ${id}`, app.t("prompt.more"));
@@ -87,7 +92,7 @@ function singleCard(app, prompt) {
 
 /** @type {(app: App, prompt: Prompt) => HTMLElement} */
 function member(app, prompt) {
-  const { id, name, metres } = prompt;
+  const { id, label: name, metres } = prompt;
   const gist = el("span", { class: "fc-hint" }, `${app.words.metres(metres)} · ${app.words.goal(prompt)}`);
   const head = div("fc-member-head", opener(app, `prompt ${id}`, name), gist, chanceChip(app, prompt));
   return guarded(id, group("fc-member", name, id, head, app.memory.has(`prompt ${id}`) && body(app, prompt)));

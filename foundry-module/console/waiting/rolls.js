@@ -6,7 +6,7 @@ import { overrideField, totalInput } from "../kit/forms.js";
 import { recentRolls } from "./recent-rolls.js";
 
 /** @import {SettledRoll, Thrown, Token} from "../../client/protocol.js" */
-/** @import {App, View} from "../kit/app.js" */
+/** @import {App} from "../kit/app.js" */
 
 export const RULINGS = ["pass", "fail", "waive"];
 
@@ -41,7 +41,7 @@ export function rollView(app, roll, place) {
     "li",
     { class: "fc-roll", "data-key": id, "data-guard": isOpen && id },
     row(
-      el("strong", { class: "fc-name" }, place === "token" ? words.rollName(prompt) : prompt.name),
+      el("strong", { class: "fc-name" }, place === "token" ? words.rollName(prompt) : prompt.label),
       chip(words.outcome(outcome), mirror.catalogue?.tones[outcome] ?? "bad"),
       prompt.thrown && facesView(app, prompt.thrown),
       place === "recent" && token && opener(app, `roll ${id}`, t("roll.change")),
@@ -51,10 +51,13 @@ export function rollView(app, roll, place) {
   );
 }
 
-/** @type {View} */
-export function recentRollsView(app) {
+/** @type {(app: App, canFold: boolean) => HTMLElement | false} */
+export function recentRollsView(app, canFold) {
   const title = app.t("roll.recent");
   const rolls = recentRolls(app).map((roll) => rollView(app, roll, "recent"));
-  const list = el("ul", { tabindex: 0, "aria-label": title }, rolls);
-  return rolls.length > 0 && div("fc-recent", el("h2", {}, title), list);
+  const hidden = canFold && !app.memory.has("recent");
+  const list = el("ul", { tabindex: 0, "aria-label": title, hidden }, rolls);
+  return (
+    rolls.length > 0 && div("fc-recent", canFold ? opener(app, "recent", title) : el("h2", {}, title), list)
+  );
 }

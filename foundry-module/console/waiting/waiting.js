@@ -1,35 +1,47 @@
 import { el } from "../../client/dom.js";
-import { caption, empty, group } from "../kit/controls.js";
+import { pickCards } from "../pursuit/picks.js";
+import { caption, empty, group, opener } from "../kit/controls.js";
 import { decisionCards, remarkCards } from "./notices.js";
 import { bulkActions, promptCards } from "./prompts.js";
 import { recentRollsView } from "./rolls.js";
 
+/** @import {Child} from "../../client/dom.js" */
 /** @import {Prompt} from "../../client/protocol.js" */
+/** @import {App} from "../kit/app.js" */
 
-/** @type {import("../kit/app.js").View} What only the GM can answer comes first. */
-export function waitingView(app) {
+/**
+ * What only the GM can answer comes first. Where it `isSlim`, the rest is folded away.
+ * @type {(app: App, isSlim?: boolean) => HTMLElement}
+ */
+export function waitingView(app, isSlim = false) {
   const { mirror, t } = app;
   const prompts = [...mirror.prompts.values()];
-  const players = prompts.filter(({ token }) => mirror.tokens.get(token)?.owners.length);
+  const players = prompts.filter(({ token }) => app.playersOf(token).length);
   const own = prompts.filter((prompt) => !players.includes(prompt));
   const [ownCards, playersCards] = [promptCards(app, own), promptCards(app, players)];
+  const decisions = [...decisionCards(app), ...pickCards(app)];
   /** @type {(some: Prompt[], scope: "own" | "title") => HTMLElement} */
   const everyone = (some, scope) => {
     const title = t(`all.${scope}`, { count: some.length });
     return group("fc-everyone", title, scope, caption(title), bulkActions(app, some));
   };
+  const isLeftToPlayers = isSlim && players.length > 0 && prompts.every(({ token }) => app.isAttended(token));
+  const isFolded = isLeftToPlayers && !app.memory.has("players");
+  const names = players.map(({ label }) => label).join(", ");
+  /** @type {Child} */
+  const theirs = [playersCards, ownCards.length + playersCards.length > 1 && everyone(prompts, "title")];
   return el(
     "div",
     { class: "fc-waiting", role: "group", "aria-label": t("waiting.title"), tabindex: -1 },
-    el("h2", {}, t("waiting.title")),
-    !prompts.length && !mirror.notices.size && empty(t("waiting.none")),
+    !isSlim && el("h2", {}, t("waiting.title")),
+    !isSlim && !prompts.length && !decisions.length && empty(t("waiting.none")),
     ownCards,
     ownCards.length > 1 && players.length > 0 && everyone(own, "own"),
-    decisionCards(app),
-    players.length > 0 && el("h2", { "data-key": "players" }, t("waiting.players")),
-    playersCards,
-    ownCards.length + playersCards.length > 1 && everyone(prompts, "title"),
+    decisions,
+    isLeftToPlayers && opener(app, "players", t("waiting.for", { names })),
+    !isLeftToPlayers && players.length > 0 && el("h2", { "data-key": "players" }, t("waiting.players")),
+    !isFolded && theirs,
     remarkCards(app),
-    recentRollsView(app),
+    recentRollsView(app, isSlim),
   );
 }

@@ -5,6 +5,7 @@ import math
 from foulee_bridge.protocol.plot import PlotLine, PlotView
 from foulee_bridge.protocol.replies import ChartView
 from foulee_bridge.table.state.world import World
+from foulee_rules import add
 
 _INKS = 10
 _GRID_LINES = 4
@@ -14,20 +15,21 @@ _MOST_LABELS = 8
 def plot_view(world: World, chart: ChartView, *, from_start: bool) -> PlotView:
     """`from_start` is false once the first rounds of the chase are no longer kept."""
     rounds = chart["rounds"]
-    tracks = {key: _track(metres, from_start) for key, metres in chart["tokens"].items()}
-    farthest = max([_GRID_LINES, *(track[-1][1] for track in tracks.values())])
-    step = _grid_step(farthest)
-    steps = math.ceil(farthest / step)
+    tracks = {key: _track(world, key, chart, from_start) for key in chart["tokens"]}
+    positions = [metres for track in tracks.values() for _, metres in track]
+    nearest, farthest = min([0, *positions]), max([_GRID_LINES, *positions])
+    step = _grid_step(farthest - nearest)
+    first, last = math.floor(nearest / step), math.ceil(farthest / step)
 
     def x(column: int) -> float:
         return 100 * column / len(rounds)
 
     def y(metres: float) -> float:
-        return 100 - 100 * metres / (steps * step)
+        return 100 - 100 * (metres - first * step) / ((last - first) * step)
 
     now = {key: track[-1][1] for key, track in tracks.items()}
     before = {
-        key: next((metres for column, metres in reversed(track) if column < len(rounds)), 0)
+        key: next((metres for column, metres in reversed(track) if column < len(rounds)), now[key])
         for key, track in tracks.items()
     }
     lead_gain = max(now.values(), default=0) - max(before.values(), default=0)
@@ -36,7 +38,7 @@ def plot_view(world: World, chart: ChartView, *, from_start: bool) -> PlotView:
     lines: list[PlotLine] = [
         {
             "token": key,
-            "name": world.tokens[key].profile.name,
+            "name": world.tokens[key].profile.label,
             "ink": ink if ink < _INKS else None,
             "points": [(x(column), y(metres)) for column, metres in tracks[key]],
             "position": now[key],
@@ -46,18 +48,26 @@ def plot_view(world: World, chart: ChartView, *, from_start: bool) -> PlotView:
     ]
     every = math.ceil(len(rounds) / _MOST_LABELS)
     return {
-        "grid": [(n * step, y(n * step)) for n in range(steps + 1)],
+        "grid": [(n * step, y(n * step)) for n in range(first, last + 1)],
         "labels": [(rounds[at], x(at + 1)) for at in range((len(rounds) - 1) % every, len(rounds), every)],
         "lines": sorted(lines, key=lambda line: -line["position"]),
     }
 
 
-def _track(metres: list[float | None], from_start: bool) -> list[tuple[int, float]]:
-    points = [(column, each) for column, each in enumerate(metres, 1) if each is not None]
-    return [(points[0][0] - 1, 0), *points] if from_start else points
+def _track(world: World, key: str, chart: ChartView, from_start: bool) -> list[tuple[int, float]]:
+    """Its position at the end of each round. A head start given later does not move the earlier ones."""
+    token = world.tokens[key]
+    pursuit = world.clocks[token.clock].pursuit if token.clock else None
+    start = pursuit.starts.get(key, 0) if pursuit else 0
+    stood = {past.round: past.standing.position for past in token.past if past.standing}
+    known = enumerate(zip(chart["rounds"], chart["tokens"][key], strict=True), 1)
+    gone = [(column, number, metres) for column, (number, metres) in known if metres is not None]
+    points = [(column, stood.get(number, add(start, metres))) for column, number, metres in gone]
+    column, position = points[0]
+    return [(column - 1, add(position, -gone[0][2])), *points] if from_start else points
 
 
-def _grid_step(farthest: float) -> float:
+def _grid_step(span: float) -> float:
     """A round distance between grid lines."""
-    magnitude = 10.0 ** math.floor(math.log10(farthest / _GRID_LINES))
-    return magnitude * next((n for n in (1, 2, 5) if n * magnitude * _GRID_LINES >= farthest), 10)
+    magnitude = 10.0 ** math.floor(math.log10(span / _GRID_LINES))
+    return magnitude * next((n for n in (1, 2, 5) if n * magnitude * _GRID_LINES >= span), 10)

@@ -1,0 +1,146 @@
+/** The GM's hand on a pursuit: who is chased, who runs by itself, and the ground where there is no map. */
+
+import { el } from "../../client/dom.js";
+import { button, chip, confirmation, div, hint, labelled, opener, row, toggle } from "../kit/controls.js";
+import { form } from "../kit/forms.js";
+import { pursuersOf } from "./gaps.js";
+import { canStep, stepClock } from "./steps.js";
+
+/** @import {Child} from "../../client/dom.js" */
+/** @import {Chase, Clock} from "../../client/protocol.js" */
+/** @import {App} from "../kit/app.js" */
+/** @typedef {(app: App, clock: Clock, chase?: Chase) => Child} ChaseView */
+
+const NO_CEREMONY = { auto_roll: true, skip_sure_rolls: true };
+
+/** @type {(app: App, clock: Clock, action: string, fields?: object) => Promise<boolean>} */
+const rule = (app, { clock }, action, fields) => app.send("override", { action, clock, ...fields });
+
+/** @type {(app: App, clock: Clock) => import("../../client/protocol.js").Token[]} */
+const tokensOn = ({ mirror }, { clock }) =>
+  [...mirror.tokens.values()].filter((each) => each.clock === clock);
+
+/** @type {ChaseView} Each names the whole quarry in one click. */
+function quarryChoice(app, clock) {
+  const { options, t } = app;
+  /** @param {string[]} wanted */
+  function choose(wanted) {
+    const tokens = tokensOn(app, clock).flatMap(({ token }) => (wanted.includes(token) ? [token] : []));
+    return tokens.length
+      ? rule(app, clock, "set_quarry", { tokens })
+      : app.say({ error: t("pursuit.nobody") });
+  }
+  /** @param {boolean} isOwned */
+  const side = (isOwned) =>
+    tokensOn(app, clock).flatMap(({ token, owners }) => (owners.length > 0 === isOwned ? [token] : []));
+  const { selectedTokens } = options;
+  const choices = row(
+    button(t("pursuit.players"), () => choose(side(true))),
+    button(t("pursuit.own"), () => choose(side(false))),
+    selectedTokens && button(t("pursuit.selected"), () => choose([...selectedTokens()])),
+  );
+  return labelled(t("pursuit.who"), choices);
+}
+
+/** @type {ChaseView} */
+function roster(app, clock, chase) {
+  const { t } = app;
+  const quarry = Object.keys(chase?.tokens ?? {}).filter((token) => chase?.tokens[token].quarry);
+  const lines = tokensOn(app, clock).map(({ token }) => {
+    const others = quarry.filter((each) => each !== token);
+    /** @param {boolean} isQuarry */
+    const mark = (isQuarry) =>
+      rule(app, clock, "set_quarry", { tokens: isQuarry ? [...others, token] : others });
+    /** @param {boolean} running */
+    const leave = (running) => rule(app, clock, "set_running", { running, tokens: [token] });
+    const [runs, obstacle] = [chase?.running?.runners[token], chase?.running?.halted[token]];
+    return el(
+      "li",
+      { class: "fc-row", "data-key": token },
+      el("span", { class: "fc-name" }, app.labelOf(token)),
+      runs !== undefined && toggle(t("pursuit.runs"), runs, leave),
+      toggle(t("pursuit.quarry"), quarry.includes(token), mark),
+      obstacle && chip(t("pursuit.halted", { obstacle }), "warn"),
+    );
+  });
+  return el("ul", { class: "fc-roster" }, lines);
+}
+
+/** @type {ChaseView} */
+function groundForm(app, clock, chase) {
+  const { mirror, words, t } = app;
+  const { mode = null, terrain = 0, metres = 0 } = chase?.running?.ground ?? {};
+  const { modes = [], terrains = [], actions = [] } = mirror.catalogue ?? {};
+  if (!actions.includes("set_terrain")) return null;
+  const word = (/** @type {string | null} */ each) => (each ? words.mode(each) : t("pursuit.usual"));
+  const length = { initial: metres || null, blank: null, min: 0, placeholder: t("pursuit.endless") };
+  /** @type {import("../kit/forms.js").Input[]} */
+  const inputs = [
+    {
+      name: "terrain",
+      label: t("column.terrain"),
+      kind: "choice",
+      choices: terrains,
+      initial: terrain,
+      word: words.terrain,
+    },
+    { name: "mode", label: t("column.mode"), kind: "choice", choices: [null, ...modes], initial: mode, word },
+    { name: "metres", label: t("pursuit.length"), kind: "number", ...length },
+  ];
+  const onSubmit = (/** @type {object} */ ground) => rule(app, clock, "set_ground", ground);
+  return [el("h3", {}, t("pursuit.ground")), form(app, { key: `ground ${clock.clock}`, inputs, onSubmit })];
+}
+
+/** @type {ChaseView} */
+function runningControls(app, clock, chase) {
+  const { t } = app;
+  const { undo, runners = {} } = chase?.running ?? {};
+  const key = `undo run ${clock.clock} ${clock.round}`;
+  const undoRun = () => rule(app, clock, "undo_run");
+  const goBack = async () => (await stepClock(app, clock, "previous")) && undoRun();
+  const run = () => app.send("pursue", { clock: clock.clock, round: clock.round });
+  const mapless = !chase?.mapless;
+  return [
+    row(
+      Object.values(runners).includes(true) && undo !== "now" && button(t("pursuit.run"), run),
+      undo === "now" && button(t("pursuit.undo"), undoRun),
+      undo === "back" && canStep(app, clock) && button(t("pursuit.undo"), () => app.remember(key, true)),
+      button(t(mapless ? "pursuit.off_map" : "pursuit.on_map"), () =>
+        rule(app, clock, "set_mapless", { mapless }),
+      ),
+    ),
+    app.memory.has(key) && confirmation(app, key, "pursuit.undo", clock, goBack),
+  ];
+}
+
+/** @type {(app: App, clock: Clock) => Child} What is wanted as a chase starts, and the rest a click away. */
+export function pursuitControls(app, clock) {
+  const { mirror, t } = app;
+  const chase = mirror.chases.get(clock.clock);
+  const key = `pursuit ${clock.clock}`;
+  const isOpen = app.memory.has(key);
+  const runners = Object.values(chase?.running?.runners ?? {});
+  /** @param {boolean} running */
+  const leave = (running) => rule(app, clock, "set_running", { running });
+  const hasCeremony = Object.keys(NO_CEREMONY).some((name) => !mirror.settings?.[name]);
+  const spare = () => app.send("configure", { settings: NO_CEREMONY });
+  const isUndecided = !pursuersOf(chase).length && tokensOn(app, clock).length > 1;
+  const more = () => [
+    roster(app, clock, chase),
+    runningControls(app, clock, chase),
+    chase?.mapless && groundForm(app, clock, chase),
+    hint(t("pursuit.help")),
+  ];
+  return div(
+    "fc-pursuit",
+    row(
+      runners.length > 0 && toggle(t("pursuit.all_run"), runners.includes(true), leave),
+      hasCeremony &&
+        clock.round === 1 &&
+        button(t("pursuit.quick"), spare, { title: t("pursuit.quick_help") }),
+      opener(app, key, t("pursuit.more")),
+    ),
+    (isOpen || (isUndecided && clock.round === 1)) && quarryChoice(app, clock),
+    isOpen && more(),
+  );
+}

@@ -1,0 +1,50 @@
+/** Back, Next round and End. */
+
+import { stepRequest, unchanged } from "../../client/facts.js";
+import { button, confirmation, div, guarded, hint, PRIMARY } from "../kit/controls.js";
+
+/** @import {Child} from "../../client/dom.js" */
+/** @import {Clock} from "../../client/protocol.js" */
+/** @import {App} from "../kit/app.js" */
+
+/** @type {(app: App, clock: Clock) => string} */
+export const clockName = ({ t }, { name, tracker }) => name || t(tracker ? "clock.combat" : "clock.chase");
+
+/** @type {(app: App, clock: Clock) => boolean} Only Foundry can step its tracker. */
+export const canStep = ({ options }, { tracker }) => !tracker || Boolean(options.stepClock);
+
+/** @type {(app: App, clock: Clock, step: "next" | "previous" | "end") => Promise<boolean>} */
+export function stepClock(app, clock, step) {
+  if (clock.tracker) return app.attempt(`step ${clock.clock}`, () => app.options.stepClock?.(clock, step));
+  return app.send(...stepRequest(clock, step));
+}
+
+/** @type {(app: App, clock: Clock) => Child} Tokens stay where they are when the tracker itself goes back. */
+export function returnOffer(app, clock) {
+  const count = [...app.mirror.tokens.values()].filter(
+    (each) => each.clock === clock.clock && each.astray,
+  ).length;
+  const restore = () => app.send("round", { ...unchanged(clock), restore: true });
+  const offer = [hint(app.t("clock.astray", { count })), button(app.t("clock.restore"), restore, PRIMARY)];
+  return count > 0 && div("fc-row fc-confirm fc-astray", offer);
+}
+
+/**
+ * Going back and ending cannot be undone, so they ask first. The question lapses with its round.
+ * @type {(app: App, clock: Clock) => Child}
+ */
+export function clockControls(app, clock) {
+  const { t } = app;
+  if (!canStep(app, clock)) return [hint(t("clock.in_tracker")), returnOffer(app, clock)];
+  const key = `confirm ${clock.clock} ${clock.round}`;
+  const asked = app.memory.get(key);
+  const steps = div(
+    "fc-row fc-steps",
+    button(t("clock.previous"), () => app.remember(key, "previous"), { disabled: clock.round <= 1 }),
+    button(t("clock.next"), () => stepClock(app, clock, "next"), PRIMARY),
+    button(t("clock.end"), () => app.remember(key, "end")),
+  );
+  const question =
+    asked && confirmation(app, key, `clock.${asked}`, clock, () => stepClock(app, clock, asked));
+  return [guarded(clock.round, steps), question, returnOffer(app, clock)];
+}

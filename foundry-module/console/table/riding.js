@@ -1,0 +1,72 @@
+/** What a token rides on, and what it declares for the round. */
+
+import { el } from "../../client/dom.js";
+import { caption, chip, row, toggle } from "../kit/controls.js";
+import { form, several } from "../kit/forms.js";
+
+/** @import {Child} from "../../client/dom.js" */
+/** @import {Token} from "../../client/protocol.js" */
+/** @import {App} from "../kit/app.js" */
+/** @typedef {(app: App, token: Token) => Child} TokenView */
+
+/** @type {TokenView} */
+export function ridingChips(app, { carrier, pilot, piloted_by: driver, declared }) {
+  const { words, t } = app;
+  return [
+    carrier && chip(t(pilot ? "ride.pilots" : "ride.rides", { name: app.labelOf(carrier) }), "accent"),
+    driver && chip(t("ride.piloted", { name: app.labelOf(driver) })),
+    Boolean(declared?.actions) && chip(t("declare.state", { count: declared?.actions }), "warn"),
+    declared?.stunts.map((stunt) => chip(words.value("stunt", stunt), "warn")),
+  ];
+}
+
+/** @type {TokenView} */
+export function rideControls(app, { token, scene, carrier, pilot }) {
+  const { mirror, t } = app;
+  /** @type {(on: string | null, pilot: boolean) => unknown} */
+  const ride = (on, pilot) => app.send("ride", { token, on, pilot });
+  const near = [...mirror.tokens.values()].filter(
+    (each) => each.token === carrier || (each.token !== token && each.scene === scene),
+  );
+  const options = [{ token: "", label: t("ride.nothing") }, ...app.byName(near)].map(
+    ({ token: value, label }) =>
+      el("option", { value, selected: value === carrier, "data-key": value }, label),
+  );
+  /** @param {{target: HTMLSelectElement}} event The first aboard takes the controls. */
+  const onchange = ({ target: { value } }) =>
+    ride(value || null, Boolean(value) && !mirror.tokens.get(value)?.piloted_by);
+  const choice = el(
+    "label",
+    {},
+    caption(t("ride.on")),
+    el("select", { onchange, "aria-label": t("ride.on") }, options),
+  );
+  return (
+    near.length > 0 && row(choice, carrier && toggle(t("ride.pilot"), pilot, (isOn) => ride(carrier, isOn)))
+  );
+}
+
+/** @type {TokenView} */
+export function declareControls(app, { token, clock, carrier, declared }) {
+  const { words } = app;
+  const { actions, stunts = [] } = app.rulesOf(token)?.declares ?? {};
+  if (clock === null || carrier) return null;
+  /** @param {object} fields */
+  const declare = (fields) => app.send("declare", { token, ...fields });
+  const count = {
+    name: "actions",
+    label: words.t("terms.declare.actions"),
+    initial: declared?.actions,
+    min: 0,
+    blank: null,
+  };
+  const word = (/** @type {string} */ stunt) => words.value("stunt", stunt);
+  return [
+    actions &&
+      form(app, { key: `declare ${token}`, inputs: [{ ...count, kind: "integer" }], onSubmit: declare }),
+    stunts.length > 0 &&
+      several(words.t("terms.declare.stunts"), stunts, declared?.stunts ?? [], word, (stunts) =>
+        declare({ stunts }),
+      ),
+  ];
+}
