@@ -255,6 +255,7 @@ export type HelloRequest = {
   role: "foundry" | "console";
   watch?: boolean;
   relay?: boolean;
+  lean?: boolean;
   pair_only?: boolean;
   name?: string | null;
   title?: string | null;
@@ -1190,12 +1191,22 @@ export type Lane = {
   per_segment?: Array<number>;
 };
 
+/** A token that the client has comes as its `token_changes`, and its bands as an id in `band_ids`. The first update to use an id brings its `band_tables` entry: the bands, with an id in place of each mode's `lanes`, which `lane_tables` brings in the same way. After `forget_tables` all are sent again. */
+export type LeanParts = {
+  token_changes?: Record<string, Record<string, any>>;
+  band_ids?: Record<string, string>;
+  band_tables?: Record<string, Record<string, any>>;
+  lane_tables?: Record<string, Record<string, Lane>>;
+  forget_tables?: boolean;
+};
+
 export type LegalWindow = [number, number];
 
-/** Newest first. `next` is null on the last page. */
+/** Newest first. `next` is null on the last page. `tokens` has each label, deleted tokens' too. */
 export type LogPage = {
   entries: Array<Entry>;
   next: number | null;
+  tokens: Record<string, string>;
 };
 
 /** Take the token so many metres down from where it stands, once and unjudged. Below 0, they go up. */
@@ -1754,6 +1765,11 @@ export type Undone = {
 
 /** What one change touched. Each value is whole, and null where it is gone. */
 export type Update = {
+  token_changes?: Record<string, Record<string, any>>;
+  band_ids?: Record<string, string>;
+  band_tables?: Record<string, Record<string, any>>;
+  lane_tables?: Record<string, Record<string, Lane>>;
+  forget_tables?: boolean;
   seq?: number;
   settings?: Settings;
   catalogue?: Catalogue;
@@ -1772,6 +1788,11 @@ export type Update = {
 };
 
 export type UpdatePush = {
+  token_changes?: Record<string, Record<string, any>>;
+  band_ids?: Record<string, string>;
+  band_tables?: Record<string, Record<string, any>>;
+  lane_tables?: Record<string, Record<string, Lane>>;
+  forget_tables?: boolean;
   seq?: number;
   settings?: Settings;
   catalogue?: Catalogue;

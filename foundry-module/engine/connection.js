@@ -1,4 +1,5 @@
 import { newId } from "../client/ids.js";
+import { Tables } from "../client/lean.js";
 import { Mirror } from "../client/mirror.js";
 import { PROTOCOL } from "../client/protocol.js";
 
@@ -70,6 +71,7 @@ export class Connection extends EventTarget {
   /** @type {Map<string, Pending>} */
   #pending = new Map();
   #failures = 0;
+  #tables = new Tables();
   #helloId = "";
   /** @type {number | undefined} The next retry, or the watch on the current wire. */
   #timer;
@@ -149,7 +151,7 @@ export class Connection extends EventTarget {
 
   #greet() {
     this.#helloId = newId();
-    const hello = { id: this.#helloId, type: "hello", protocol: PROTOCOL, watch: true };
+    const hello = { id: this.#helloId, type: "hello", protocol: PROTOCOL, watch: true, lean: true };
     this.#wire?.send(JSON.stringify({ ...this.#source.hello(), ...hello }));
   }
 
@@ -179,7 +181,8 @@ export class Connection extends EventTarget {
     const { code, message: text, values } = message.error ?? {};
     if (message.type === "heartbeat") this.#beat();
     else if (message.type === "replaced") this.#greetAgain();
-    else if (message.type === "update" || message.type === "presence") this.mirror.apply(message);
+    else if (message.type === "presence") this.mirror.apply(message);
+    else if (message.type === "update") this.mirror.apply(this.#tables.fillOut(message, this.mirror.tokens));
     else if (message.ok) this.#take(message.id)?.resolve(message.result);
     else this.#take(message.id)?.reject(new BridgeError(code, text, values));
   }

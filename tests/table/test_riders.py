@@ -26,6 +26,7 @@ def ride(table, token="a", on="horse", **fields):
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_a_rider_takes_no_roll_and_covers_nothing_until_it_gets_off(ruleset):
     table = stable(ruleset=ruleset)
+    table.round(1, chase=False)
     table.move(20)
     ride(table)
     expect(table.token, carrier="horse", pilot=False, withdrawn={"why": "riding"})

@@ -13,7 +13,7 @@ from foulee_bridge.core.store import StorageError
 from foulee_bridge.protocol.fields import Asker
 from foulee_bridge.protocol.replies import ExportPage, LogPage, WorldView
 from foulee_bridge.protocol.state import EntryView, UserView
-from foulee_bridge.table import Command, Query, Refusal, answer
+from foulee_bridge.table import Command, Query, Refusal, answer, labels
 
 # The worlds that were left last stay in memory, so that a GM who reloads Foundry waits for no replay.
 _EMPTY_ROOMS_KEPT = 4
@@ -89,7 +89,8 @@ class Hub:
 
     async def log(self, member: Member, token: str | None, before: int | None, limit: int) -> LogPage:
         entries, following = await self._store.log(member.world, token, before, limit)
-        return {"entries": [cast(EntryView, vars(entry)) for entry in entries], "next": following}
+        views = [cast(EntryView, vars(entry)) for entry in entries]
+        return {"entries": views, "next": following, "tokens": labels(self._rooms[member.world].state)}
 
     async def export(self, member: Member, after: int) -> ExportPage:
         title = (await self._known_titles())[member.world]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Protocol, cast
 
 from foulee_bridge.core.audiences import sees_all, update_for
+from foulee_bridge.core.lean import Lean
 from foulee_bridge.core.store import Loaded
 from foulee_bridge.protocol.fields import Asker, Json
 from foulee_bridge.protocol.state import PresenceView, StateView, UserView
@@ -42,6 +43,7 @@ class Member:
     name: str | None = None
     watch: bool = False
     asks_to_relay: bool = False
+    lean: Lean | None = None
     users: list[UserView] = field(default_factory=list)
     #: The users to whom the relay passes the table on, by their tab.
     viewers: dict[str, Asker] = field(default_factory=dict)
@@ -104,11 +106,14 @@ class Room:
             plain = None
             for watcher in watchers:
                 bands = changed_bands(before, after, event) if watcher.sees_bands else None
+                own: Json = {**update, "bands": bands} if bands else dict(update)
                 if watcher.is_relay:
-                    whole = {**update, **({"bands": bands} if bands else {}), **relay_update(event, opened)}
-                    mail.append((watcher, encode({**whole, "views": _views(watcher, before, after, whole)})))
-                elif bands:
-                    mail.append((watcher, encode({**update, "bands": bands})))
+                    own |= relay_update(event, opened)
+                    own["views"] = _views(watcher, before, after, own)
+                if watcher.lean:
+                    mail.append((watcher, encode(watcher.lean.thinned(own, before))))
+                elif bands or watcher.is_relay:
+                    mail.append((watcher, encode(own)))
                 else:
                     plain = plain or encode(update)
                     mail.append((watcher, plain))

@@ -14,7 +14,12 @@ Json: TypeAlias = dict[str, Any]
 #: such as 1e999 in an unread path, becomes null: a browser cannot parse `Infinity`.
 encode = Encoder(enc_hook=vars).encode
 
-_assign = object.__setattr__
+# Pydantic's slots, set directly.
+_new = object.__new__
+_set_fields, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[f"__{name}__"].__set__
+    for name in ("dict", "pydantic_fields_set", "pydantic_extra", "pydantic_private")
+)
 
 
 class Model(BaseModel):
@@ -24,12 +29,16 @@ class Model(BaseModel):
 
     def but(self, **fields: object) -> Self:
         """A copy with these fields changed. A request makes many, and `model_copy` is slower."""
-        copy = object.__new__(type(self))
-        _assign(copy, "__dict__", {**self.__dict__, **fields})
-        _assign(copy, "__pydantic_fields_set__", {*self.__pydantic_fields_set__, *fields})
-        _assign(copy, "__pydantic_extra__", None)
-        _assign(copy, "__pydantic_private__", None)
+        copy = _new(type(self))
+        _set_fields(copy, {**self.__dict__, **fields})
+        given = self.__pydantic_fields_set__
+        _set_given(copy, given if given.issuperset(fields) else given.union(fields))
+        _set_extra(copy, None)
+        _set_private(copy, None)
         return copy
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self.__dict__ == other.__dict__
 
     def to_json(self) -> bytes:
         return encode(self)

@@ -23,10 +23,11 @@ class Undone(TypedDict):
 
 
 class LogPage(TypedDict):
-    """Newest first. `next` is null on the last page."""
+    """Newest first. `next` is null on the last page. `tokens` has each label, deleted tokens' too."""
 
     entries: list[EntryView]
     next: int | None
+    tokens: dict[str, str]
 
 
 class ExportPage(TypedDict):

@@ -12,14 +12,14 @@ from foulee_bridge.table.queries import Query, answer
 from foulee_bridge.table.state.draft import Limits
 from foulee_bridge.table.state.events import Entry, Event, evolve
 from foulee_bridge.table.state.world import World, is_blind, players_of
+from foulee_bridge.table.views.bands import bands_view, changed_bands
 from foulee_bridge.table.views.chase import chase_view
 from foulee_bridge.table.views.relay import card_view, relay_update, relay_view, token_parts
 from foulee_bridge.table.views.state import (
-    bands_view,
-    changed_bands,
     labels,
     opened_prompts,
     state_view,
+    token_view,
     update_view,
 )
 
@@ -53,5 +53,6 @@ __all__ = [
     "relay_view",
     "state_view",
     "token_parts",
+    "token_view",
     "update_view",
 ]

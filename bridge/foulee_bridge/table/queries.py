@@ -23,9 +23,10 @@ from foulee_bridge.table.sheets.forms import ReadSheet, sheet_forms
 from foulee_bridge.table.state.draft import Limits
 from foulee_bridge.table.state.events import evolve
 from foulee_bridge.table.state.world import Token, World
+from foulee_bridge.table.views.bands import token_bands
 from foulee_bridge.table.views.chase import standings_view, trails_view
 from foulee_bridge.table.views.plot import plot_view
-from foulee_bridge.table.views.state import state_view, token_bands, token_view
+from foulee_bridge.table.views.state import state_view, token_view
 from foulee_rules import add
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Command)

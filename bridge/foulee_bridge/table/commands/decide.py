@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import closing
+from functools import cache
 from typing import Any, NamedTuple
 
 from foulee_bridge.protocol.errors import against_the_rules
@@ -29,8 +30,10 @@ from foulee_bridge.table.state.events import Event
 from foulee_bridge.table.state.world import World
 from foulee_rules import RulesError
 
+_Handler = Callable[[Draft, Any], Mapping[str, Any] | None]
+
 # A command goes to the handler of its class, or else of its nearest base. One that returns nothing is `Done`.
-_HANDLERS: dict[type, Callable[[Draft, Any], Mapping[str, Any] | None]] = {
+_HANDLERS: dict[type, _Handler] = {
     requests.Configure: rules.configure,
     requests.PutToken: setup.put_token,
     requests.Forget: setup.forget,
@@ -66,13 +69,18 @@ class Decision(NamedTuple):
     result: Mapping[str, Any]
 
 
+@cache
+def _handler(kind: type) -> _Handler:
+    return next(_HANDLERS[base] for base in kind.__mro__ if base in _HANDLERS)
+
+
 def decide(world: World, command: requests.Command, at: float, limits: Limits = DEFAULT_LIMITS) -> Decision:
     """Judge a command made at Unix time `at`, or raise a `Refusal`. The world is left as it was."""
-    handler = next(_HANDLERS[base] for base in type(command).__mro__ if base in _HANDLERS)
+    handler = _handler(type(command))
     with closing(Draft(world, command, at, limits)) as draft:
         try:
             pursuit.before(draft, command)
-            if isinstance(command, requests.Move):
+            if type(command) is requests.Move:
                 sure_rolls.make_way(draft, command)
             result = handler(draft, command) or {}
             riders.follow_pilots(draft)

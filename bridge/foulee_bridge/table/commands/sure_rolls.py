@@ -15,6 +15,8 @@ from foulee_bridge.table.state.draft import Draft
 
 def make_way(draft: Draft, request: Move) -> None:
     piece = draft.piece(request.token)
+    if not piece.token.rolls:
+        return
     modes = {None, *(leg.mode for leg in request.legs)}
     skipped = (roll.prompt for roll in piece.token.rolls if roll.forced == "sure")
     if rolls := [prompt.id for prompt in skipped if prompt.facts.get("mode") in modes]:

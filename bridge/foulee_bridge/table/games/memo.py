@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar, TypeVarTuple
+from typing import Generic, TypeVar, TypeVarTuple
+
+from foulee_bridge.protocol.fields import encode
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
@@ -27,3 +29,23 @@ def by_identity(function: Callable[[*Arguments], Result]) -> Callable[[*Argument
         return result
 
     return recall
+
+
+_encoded = by_identity(encode)
+
+
+class Memo(Generic[Result]):
+    """A cache by value, which serves all the tokens that are alike, in any world with those settings."""
+
+    __slots__ = ("_kept",)
+
+    def __init__(self) -> None:
+        self._kept: dict[tuple[bytes, bytes], Result] = {}
+
+    def recall(self, settings: object, facts: object, work_out: Callable[[], Result]) -> Result:
+        key = _encoded(settings), encode(facts)
+        if (result := self._kept.get(key)) is None:
+            if len(self._kept) >= _MOST_KEPT:
+                self._kept.clear()
+            result = self._kept[key] = work_out()
+        return result

@@ -58,6 +58,9 @@ class TokenChange(Record):
     past: PastSplice | None = None
 
 
+_NO_CHANGE = TokenChange(fields={}, drags=None, past=None)
+
+
 class Entry(Record):
     """A line of the GM's log."""
 
@@ -159,7 +162,10 @@ def token_change(old: Token | None, new: Token) -> TokenChange | None:
     fields = {
         name: value
         for name, value in vars(new).items()
-        if value is not before[name] and name not in ("drags", "past") and value != before[name]
+        if value is not before[name] and value != before[name]
     }
-    drags, past = DragSplice.between(old.drags, new.drags), PastSplice.between(old.past, new.past)
-    return TokenChange(fields=fields, drags=drags, past=past) if fields or drags or past else None
+    if not fields:
+        return None
+    drags = DragSplice.between(old.drags, fields.pop("drags")) if "drags" in fields else None
+    past = PastSplice.between(old.past, fields.pop("past")) if "past" in fields else None
+    return _NO_CHANGE.but(fields=fields, drags=drags, past=past)

@@ -283,6 +283,10 @@ class Token(Model):
     riders: tuple[str, ...] = ()
     driver: Driver | None = None
 
+    if not TYPE_CHECKING:
+        # Pydantic's is slow, and would mark the field as given in the token that this one was copied from.
+        __setattr__ = object.__setattr__
+
 
 if TYPE_CHECKING:
     TokenFields: TypeAlias = Json

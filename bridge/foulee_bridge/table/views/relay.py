@@ -8,7 +8,8 @@ from foulee_bridge.protocol.relay import CardView, News
 from foulee_bridge.table.state.events import Event
 from foulee_bridge.table.state.relay import Card
 from foulee_bridge.table.state.world import World
-from foulee_bridge.table.views.state import prompt_view, token_bands, token_view
+from foulee_bridge.table.views.bands import token_bands
+from foulee_bridge.table.views.state import prompt_view, token_view
 
 _NEWS: dict[str, Literal["settled", "withdrawn"]] = {"roll": "settled", "withdrawn": "withdrawn"}
 

@@ -1,16 +1,14 @@
 """The state as clients see it. Views share parts with the state and with caches: never change one."""
 
-from dataclasses import replace
+from collections.abc import Iterable
 from typing import cast
 
-from foulee_bridge.protocol.bands import Bands
 from foulee_bridge.protocol.fields import Json
 from foulee_bridge.protocol.prompts import Dice, PromptView
 from foulee_bridge.protocol.pushes import UpdatePush
 from foulee_bridge.protocol.state import ClockView, NoticeView, SheetView, StateView, TokenView
 from foulee_bridge.table.games.catalogue import catalogue_view
 from foulee_bridge.table.games.memo import by_identity
-from foulee_bridge.table.games.referee import open_lane
 from foulee_bridge.table.games.registry import Settings, Sheet
 from foulee_bridge.table.sheets.reading import wanted
 from foulee_bridge.table.state.events import Event
@@ -19,12 +17,6 @@ from foulee_bridge.table.state.world import Clock, Notice, Prompt, Token, World,
 from foulee_bridge.table.views.chase import changed_chases, chases_view
 
 _DRAGS_SHOWN = 20
-_EXEMPT = {
-    "pooled": True,
-    "modes": {"all": {"refused": None, "window": None, "lanes": {"0": open_lane(None)}}},
-}
-_RIDING = {"pooled": True, "modes": {"all": {"refused": "riding", "window": None, "lanes": {}}}}
-_OFF_CLOCK = {"pooled": False, "modes": {}}
 
 
 def state_view(world: World) -> StateView:
@@ -54,7 +46,7 @@ def update_view(before: World, after: World, event: Event) -> UpdatePush:
     tokens: Json = {}
     prompts: Json = {}
     notices: Json = {}
-    for key in _touched(after, event):
+    for key in touched(after, event):
         old, new = before.tokens.get(key), after.tokens.get(key)
         tokens[key] = new and token_view(after.settings, key, new)
         renamed = old is None or new is None or old.profile is not new.profile
@@ -93,40 +85,8 @@ def opened_prompts(before: World, after: World, event: Event) -> list[PromptView
     return opened
 
 
-def bands_view(world: World) -> dict[str, Bands]:
-    return {key: token_bands(world.settings, token) for key, token in world.tokens.items()}
-
-
-def changed_bands(before: World, after: World, event: Event) -> dict[str, Bands | None]:
-    """The bands that this event changed. An ordinary move changes none."""
-    changed: dict[str, Bands | None] = {}
-    for key in _touched(after, event):
-        old, new = before.tokens.get(key), after.tokens.get(key)
-        if old is None or new is None:
-            changed[key] = token_bands(after.settings, new) if new else None
-        elif event.settings is not None or _band_inputs(before, old) != _band_inputs(after, new):
-            changed[key] = token_bands(after.settings, new)
-    return changed
-
-
-def _band_inputs(world: World, token: Token) -> tuple[object, ...]:
-    used = referee_of(world.settings, token).band_inputs()
-    return token.profile, token.house, token.ledger, token.clock, token.chase, used, token.ride, token.driver
-
-
-def _touched(after: World, event: Event) -> list[str]:
-    return list(event.tokens if event.settings is None else after.tokens)
-
-
-def token_bands(settings: Settings, token: Token) -> Bands:
-    referee = referee_of(settings, token)
-    if skipped := [roll.prompt.id for roll in token.rolls if roll.forced == "sure"]:
-        # The next drag takes their place.
-        referee = replace(referee, ledger=referee.forget(skipped))
-    if token.ride or token.clock is None:
-        return cast(Bands, {**(_RIDING if token.ride else _OFF_CLOCK), "travel": referee.travel()})
-    bands = _EXEMPT if token.house.exempt else referee.bands()
-    return cast(Bands, {**bands, "travel": referee.travel()})
+def touched(after: World, event: Event) -> Iterable[str]:
+    return event.tokens if event.settings is None else after.tokens
 
 
 def token_view(settings: Settings, key: str, token: Token) -> TokenView:

@@ -28,9 +28,8 @@ def mode_bands(referee: D6Token, mode: Mode) -> Json:
     elif may_roll(referee, mode):
         lanes = _rolling_lanes(terms, turns, pools_of(referee, mode, UNPREPARED), referee.due() == mode)
     else:
-        lanes = _distinct(
-            {key: _settled_lane(referee, each) for key, each in _variants(terms, turns).items()}
-        )
+        variants = _variants(terms, turns).items()
+        lanes = _distinct({key: _settled_lane(referee, each) for key, each in variants})
     return {
         "refused": figures.refused,
         "window": figures.window,
@@ -44,11 +43,13 @@ def steps(referee: D6Token, mode: Mode, terrain: int) -> Sequence[float]:
     terms = terms_of(referee, mode, worst)
     if figures_of(terms).refused:
         return ()
-    lane = _rolling_lane(terms, None, False) if may_roll(referee, mode) else _settled_lane(referee, terms)
-    return tuple(lane["to"])
+    if may_roll(referee, mode):
+        return tuple(_rolling_lane(terms, None, False)["to"])
+    return tuple(_settled_lane(referee, terms)["to"])
 
 
-def _variants(terms: Terms, turns: Sequence[int]) -> dict[str, Terms]:
+@lru_cache(maxsize=256)
+def _variants(terms: Terms, turns: tuple[int, ...]) -> dict[str, Terms]:
     """On each terrain, going straight and with each turn."""
     return {
         f"{terrain}/{turn}" if turn else str(terrain): terms._replace(

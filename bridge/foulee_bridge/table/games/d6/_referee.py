@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from foulee_bridge.protocol.catalogue import Tone
 from foulee_bridge.protocol.fields import Json
-from foulee_bridge.table.games.memo import by_identity
+from foulee_bridge.table.games.memo import Memo, by_identity
 from foulee_bridge.table.games.referee import Adjustments, Leg, SentLeg, Tally
 from foulee_rules import RulesError, add, d6, within
 
@@ -15,6 +15,7 @@ from ._terms import D6Token, course_of, figures_of, terms_of
 
 #: The modes in which a leg straight down is a fall.
 FALLING = ("run", "jump")
+_VIEWS = Memo[Json]()
 
 
 class PoolReferee(D6Token):
@@ -173,8 +174,15 @@ def _view(
     on_clock: bool,
 ) -> Json:
     """No drag changes it."""
-    referee = rules(settings, sheet, ledger, house, Tally(), chase, on_clock)
-    modes = {mode: figures_of(terms_of(referee, mode)) for mode in rules.modes}
+    facts = sheet, ledger, house, chase, on_clock
+    return _VIEWS.recall(
+        settings, facts, lambda: _fields(rules(settings, sheet, ledger, house, Tally(), chase, on_clock))
+    )
+
+
+def _fields(referee: PoolReferee) -> Json:
+    ledger = referee.ledger
+    modes = {mode: figures_of(terms_of(referee, mode)) for mode in referee.modes}
     return {
         "conditions": [{"code": code, "tone": tone} for code, holds, tone in referee.conditions() if holds],
         "offers": [action for action, applies in referee.offers().items() if applies],

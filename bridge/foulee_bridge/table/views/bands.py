@@ -1,0 +1,65 @@
+"""What a ruler looks up while a token is dragged."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from foulee_bridge.protocol.bands import Bands
+from foulee_bridge.table.games.memo import Memo
+from foulee_bridge.table.games.referee import Referee, open_lane
+from foulee_bridge.table.games.registry import Settings
+from foulee_bridge.table.state.events import Event
+from foulee_bridge.table.state.world import Token, World, referee_of
+from foulee_bridge.table.views.state import touched
+
+_EXEMPT = {
+    "pooled": True,
+    "modes": {"all": {"refused": None, "window": None, "lanes": {"0": open_lane(None)}}},
+}
+_RIDING = {"pooled": True, "modes": {"all": {"refused": "riding", "window": None, "lanes": {}}}}
+_OFF_CLOCK = {"pooled": False, "modes": {}}
+# The fields of a token that its bands depend on. Its `tally` counts only as far as its referee says.
+_INPUTS = frozenset({"profile", "house", "ledger", "rolls", "clock", "chase", "ride", "driver"})
+_KNOWN = Memo[Bands]()
+
+
+def bands_view(world: World) -> dict[str, Bands]:
+    return {key: token_bands(world.settings, token) for key, token in world.tokens.items()}
+
+
+def changed_bands(before: World, after: World, event: Event) -> dict[str, Bands | None]:
+    """The bands that this event changed. An ordinary move changes none."""
+    changed: dict[str, Bands | None] = {}
+    for key in touched(after, event):
+        change = event.tokens.get(key)
+        if key not in after.tokens:
+            changed[key] = None
+        elif (
+            event.settings is not None
+            or (change and not _INPUTS.isdisjoint(change.fields))
+            or (change and "tally" in change.fields and _inputs(before, key) != _inputs(after, key))
+        ):
+            changed[key] = token_bands(after.settings, after.tokens[key])
+    return changed
+
+
+def _inputs(world: World, key: str) -> object:
+    return referee_of(world.settings, world.tokens[key]).band_inputs()
+
+
+def token_bands(settings: Settings, token: Token) -> Bands:
+    """Tokens that are alike, as a squad's are, share one object."""
+    referee = referee_of(settings, token)
+    if skipped := [roll.prompt.id for roll in token.rolls if roll.forced == "sure"]:
+        # The next drag takes their place.
+        referee = replace(referee, ledger=referee.forget(skipped))
+    mover = referee.sheet, referee.house, referee.pilot, token.ride is not None
+    facts = mover, referee.ledger, referee.chase, referee.on_clock, referee.band_inputs()
+    return _KNOWN.recall(settings, facts, lambda: _bands(referee, token))
+
+
+def _bands(referee: Referee[Any, Any, Any], token: Token) -> Bands:
+    if token.ride or token.clock is None:
+        bands = _RIDING if token.ride else _OFF_CLOCK
+    else:
+        bands = _EXEMPT if token.house.exempt else referee.bands()
+    return cast(Bands, {**bands, "travel": referee.travel()})
