@@ -22,7 +22,8 @@ SCENES: dict[str, dict[str, Any]] = {
 }
 
 # Milliseconds for one refresh, by the plain ruler and by ours. Waypoints are new each time, as in a drag.
-TIME_A_TURN = """import("/practice/api/ruler.js").then(({ rulerWaypoints, TokenRuler }) => {
+TIME_A_TURN = """import("/practice/api/ruler.js").then(({ rulerWaypoints }) => {
+    const { TokenRuler } = foundry.canvas.placeables.tokens;
     const { x, y, elevation, width, height, shape } = token._source;
     const start = { x, y, elevation, width, height, shape, action: "walk" };
     const path = [start, { ...start, x: x + argument * token.parent.grid.size }];
@@ -61,6 +62,7 @@ TIME_A_TURN = """import("/practice/api/ruler.js").then(({ rulerWaypoints, TokenR
 
 def measure(table: Any) -> str:
     windows.wait_for_bands(table.player, "Mira")
+    table.player.token("Mira", TIME_A_TURN, METRES)
     requests: list[object] = []
     table.page.on("request", lambda request: requests.append(request))
     relayed = len(table.gm.received("socket"))

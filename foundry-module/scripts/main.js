@@ -5,12 +5,9 @@ import { channel } from "./link/channel.js";
 import { link } from "./link/link.js";
 import { backlog, openBacklog } from "./link/backlog.js";
 import { registerEngines, watchEngines } from "./engines/index.js";
-import { watchDrags } from "./drags/drags.js";
-import { watchOutages } from "./drags/explain.js";
-import { watchJourneys } from "./drags/journeys.js";
+import { registerDrags, watchDrags } from "./drags/index.js";
 import { registerMemory } from "./foundry/memory.js";
-import { isChecked, registerInvertKey, rememberPolicy } from "./drags/policy.js";
-import { awaitOrders } from "./drags/travel.js";
+import { isChecked } from "./drags/policy.js";
 import { installRuler } from "./ruler/index.js";
 import { registerSetup } from "./settings/index.js";
 import { registerSheets } from "./sheets/index.js";
@@ -23,7 +20,7 @@ import { popUpPanel } from "./chase/windows.js";
 Hooks.once("init", () => {
   registerMemory();
   registerEngines();
-  registerInvertKey();
+  registerDrags();
   registerSetup();
   registerSheets();
   registerGround();
@@ -41,11 +38,7 @@ Hooks.once("ready", () => {
   channel.open();
   watchEngines();
   openBacklog();
-  rememberPolicy();
-  watchJourneys();
   watchDrags();
-  watchOutages();
-  awaitOrders();
   fireHooks();
   link.open(backlog);
   if (game.user.isGM) {

@@ -17,7 +17,9 @@ declare global {
 
   interface FlagConfig {
     Actor: { foulee: { sheet?: TypedSheet; receipts?: string[] } };
-    Token: { foulee: { sheet?: TypedSheet; terrain?: number | null } };
+    Token: {
+      foulee: { sheet?: TypedSheet; terrain?: number | null; lowered?: { order: string; elevation: number } };
+    };
     Scene: { foulee: { terrain?: number | null; scale?: { units: string; metres: number | null } } };
   }
 }

@@ -7,10 +7,12 @@ from foulee_bridge.table import COMMAND_TYPES, World, players_of
 _DRAG = ("token", "clock", "round", "legs", "drag", "origin", "path", "group")
 #: What a player may ask about a token that they play, and with which fields. Any other field is dropped.
 _PLAYERS = {
-    "move": _DRAG,
-    "book": (*_DRAG, "cause"),
+    "move": (*_DRAG, "wades"),
+    "book": (*_DRAG, "cause", "wake"),
     "stride": ("token", "metres", "round"),
-    "arrive": ("token", "order"),
+    "arrive": ("token", "order", "wake"),
+    "displaced": ("token", "why", "origin"),
+    "ride": ("token", "on", "pilot", "origin"),
     "undo": ("token", "to"),
     "pin": ("token", "gait", "stance"),
     "declare": ("token", "actions", "stunts"),

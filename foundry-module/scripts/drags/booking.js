@@ -1,12 +1,27 @@
 /** Keeps the ledger true to the map: books what happened, and takes back what Ctrl+Z undid. */
+import { tokenOf } from "../foundry/documents.js";
 import { report } from "../link/backlog.js";
-import { legsOf } from "../measure/legs.js";
+import { link } from "../link/link.js";
+import { legsOf, wakeAfter } from "../measure/legs.js";
 import { sameSpot, spotOf } from "../measure/path.js";
 import { placeInPlay } from "./policy.js";
 import { dragsOf } from "./record.js";
 
+/** @import { Leg } from "../../client/protocol.js" */
 /** @import { Waypoint } from "../measure/legs.js" */
 /** @import { Drag } from "./record.js" */
+
+/** A change to the rule for diagonals draws the canvas anew. */
+const GROUND_HOOKS = /** @type {const} */ ([
+  "updateScene",
+  "canvasReady",
+  "createRegion",
+  "updateRegion",
+  "deleteRegion",
+  "createRegionBehavior",
+  "updateRegionBehavior",
+  "deleteRegionBehavior",
+]);
 
 /**
  * A drag as `move` and `book` take it.
@@ -14,13 +29,46 @@ import { dragsOf } from "./record.js";
  * @param {Waypoint[]} [waypoints] Where they differ from those dragged.
  */
 export function fieldsOf({ id, token, origin, path, group, cause }, waypoints = path?.waypoints ?? []) {
-  const legs = legsOf(token, [origin, ...waypoints]);
-  const place = { clock: path?.clock, round: path?.round };
-  return { drag: id, token: token.uuid, ...place, origin, legs, path: { ...path, waypoints }, group, cause };
+  const legs = legsOf(token, [origin, ...waypoints], path?.wake);
+  const place = { token: token.uuid, clock: path?.clock, round: path?.round, origin };
+  return { drag: id, ...place, legs, path: { ...path, waypoints, measured: printOf(legs) }, group, cause };
 }
 
-/** @param {Parameters<typeof fieldsOf>} drag Books it, or corrects it to other waypoints. */
-export const book = (...drag) => report("book", fieldsOf(...drag));
+/** @param {Leg[]} legs */
+const printOf = (legs) => legs.map(({ mode, metres, terrain }) => [mode, metres.toFixed(2), terrain]).join(" ");
+
+/** @param {Parameters<typeof fieldsOf>[0]} drag @param {Waypoint[]} waypoints Those that it has covered. */
+export function wakeLeft({ token, origin, path }, waypoints) {
+  return path && { ...wakeAfter(token, [origin, ...waypoints], path.wake), round: path.round };
+}
+
+/** @param {Parameters<typeof fieldsOf>} given Books a drag, or corrects it to other waypoints. */
+export function book(...given) {
+  const fields = fieldsOf(...given);
+  report("book", { ...fields, wake: wakeLeft(given[0], fields.path.waypoints) });
+}
+
+/** @param {Drag} drag A movement that nobody judged. Whatever was waiting to move its token no longer can. */
+export function noteDisplaced({ token, origin }) {
+  if (placeInPlay(token)) report("displaced", { token: token.uuid, origin });
+}
+
+/** Withdraws the moves that wait, where the scale or the ground under them changes. */
+export function watchGround() {
+  const check = () => {
+    for (const { token: uuid, held, orders } of game.user.isActiveGM ? link.mirror.tokens.values() : []) {
+      const waiting = held ?? (game.paused ? orders.find((order) => order.kind === "travel") : null);
+      const token = waiting?.path?.measured && tokenOf(uuid);
+      if (!token) continue;
+      const { origin, path } = waiting;
+      const now = printOf(legsOf(token, [/** @type {Waypoint} */ (origin), ...path.waypoints], path.wake));
+      const why = now.replace(/[\d.]+,/g, "") === path.measured.replace(/[\d.]+,/g, "") ? "scale" : "ground";
+      if (now !== path.measured) report("displaced", { token: uuid, why });
+    }
+  };
+  for (const hook of GROUND_HOOKS) Hooks.on(hook, check);
+  Hooks.on("updateToken", (_token, changed) => void ("flags" in changed && check()));
+}
 
 /**
  * Foundry may undo a whole drag or only its last leg, and it also undoes repositions that were never booked.

@@ -5,25 +5,29 @@ import { codeOf } from "../foundry/text.js";
 import { flush } from "../link/backlog.js";
 import { channel } from "../link/channel.js";
 import { isOutage, link, VERDICT_MS } from "../link/link.js";
+import { metresOf } from "../measure/legs.js";
 import { optionsOf, sameSpot, spotOf, standing, toWaypoints } from "../measure/path.js";
+import { wakeOf } from "../measure/wake.js";
 import { readerFor } from "../ruler/drag.js";
-import { book, fieldsOf, noteUndo } from "./booking.js";
+import { book, fieldsOf, noteDisplaced, noteUndo } from "./booking.js";
 import { explainCut, explainOutage, explainRefusal } from "./explain.js";
+import { drawHeldMoves } from "./held.js";
 import { follow, go, halt, pointsOf, rootOf } from "./journeys.js";
-import { enforcement, isChecked, isOwnMotion, placeInPlay } from "./policy.js";
+import { enforcement, isChecked, isLevelChange, isOwnMotion, placeInPlay } from "./policy.js";
 import { begin, drags, dragsOf, step } from "./record.js";
+import { leavesToCarrier } from "./riders.js";
 
 /** @import { Leg } from "../../client/protocol.js" */
 /** @import { Place } from "../foundry/documents.js" */
 /** @import { Drag } from "./record.js" */
 
 /** Refusals that are the rules' answer. After any other, the fault is not the mover's, and the token goes. */
-const FORBIDDING = ["cannot_move", "cannot_fly", "stale_round"];
+const FORBIDDING = ["cannot_move", "cannot_fly", "riding", "stale_round"];
 const GROUP_MS = 250;
 
 let lastGroup = { id: "", until: 0 };
 
-export const watchDrags = () => Hooks.on("preMoveToken", judge);
+export const watchDrops = () => Hooks.on("preMoveToken", judge);
 
 /**
  * Must stay synchronous: only a literal `false` vetoes.
@@ -35,25 +39,30 @@ function judge(token, movement, operation) {
   const root = rootOf(movement);
   // A plan that is started may come with a chain, though none of its legs has been judged.
   const isBegun = dragsOf(token).some(({ id, journey }) => id === root || journey?.root === root);
-  if ((isBegun && movement.chain.length) || operation[TAG]) return true;
+  const isOrdered = operation[TAG] && dragsOf(token).some(({ journey }) => journey?.root === null);
+  if ((isBegun && movement.chain.length) || isOrdered) return true;
+  if (!operation[TAG] && leavesToCarrier(token, movement, operation)) return false;
 
-  const place = isOwnMotion(movement, operation) && isChecked(token) ? placeInPlay(token) : null;
+  const place = isOwnMotion(token, movement, operation) && isChecked(token) ? placeInPlay(token) : null;
   const facts = factsOf(token, movement, place);
   const legs = place ? fieldsOf(facts).legs : [];
   if (!place || !legs.length) {
     const drag = begin({ ...facts, path: undefined });
     const isUndo = movement.method === "undo" || operation.isUndo;
-    const onStart = () => isUndo && noteUndo(token, pointsOf(movement).at(-1) ?? movement.destination);
+    const end = pointsOf(movement).at(-1) ?? movement.destination;
+    const onStart = () => (isUndo ? noteUndo(token, end) : noteDisplaced(drag));
     follow(drag, { root, onStart }).then(() => isUndo && drags.delete(root));
     return true;
   }
+  const mustGo = isLevelChange(token, movement);
   // A key that is held down would flood the core, and overtake its own verdict.
-  if (dragsOf(token).some(({ state }) => state === "held")) return false;
+  if (!mustGo && dragsOf(token).some(({ state }) => state === "held")) return false;
 
-  const drag = begin({ ...facts, group: groupOf(token, operation), cause: causeToGo(token, place, legs) });
+  const cause = causeToGo(token, place, legs) ?? (mustGo ? "free" : undefined);
+  const drag = begin({ ...facts, group: groupOf(token, operation), cause });
   if (drag.cause === "outage") explainOutage();
   if (drag.cause) follow(drag, { root, onStart: () => book(drag) }).then(() => correct(drag));
-  else ask(drag);
+  else ask(drag).finally(drawHeldMoves);
   return Boolean(drag.cause);
 }
 
@@ -64,7 +73,8 @@ function judge(token, movement, operation) {
  */
 export function factsOf(token, movement, place) {
   const waypoints = toWaypoints(pointsOf(movement));
-  const path = place ? { waypoints, options: optionsOf(movement), tab: channel.tab, ...place } : undefined;
+  const how = { options: optionsOf(movement), tab: channel.tab, wake: wakeOf(token, place?.round) };
+  const path = place ? { waypoints, ...how, ...place } : undefined;
   return { id: rootOf(movement), token, origin: spotOf(movement.origin), path };
 }
 
@@ -101,12 +111,13 @@ function causeToGo(token, place, legs) {
 /** @param {Drag} drag Asks for the verdict on it. Whatever is granted comes back as an order. */
 async function ask(drag) {
   halt(drag.token);
+  drawHeldMoves();
   flush();
   const fields = fieldsOf(drag);
   try {
-    const verdict = await link.request("move", fields, { deadline: VERDICT_MS });
+    const verdict = await link.request("move", { ...fields, wades: true }, { deadline: VERDICT_MS });
     step(drag, "answer");
-    if (verdict.cut) explainCut(drag, fields.legs, verdict);
+    if (verdict.cut) explainCut(drag, { ...verdict, dragged: metresOf(fields.legs) });
   } catch (error) {
     if (isOutage(error)) return goThrough(drag);
     const isForbidden = FORBIDDING.includes(codeOf(error));
@@ -123,7 +134,9 @@ async function goThrough(drag) {
   explainOutage();
   const waypoints = sameSpot(standing(drag.token), drag.origin) ? (drag.path?.waypoints ?? []) : [];
   book(drag, waypoints);
-  await go(drag, waypoints);
+  const going = go(drag, waypoints);
+  drawHeldMoves();
+  await going;
   if (waypoints.length && !drag.passed.length) book(drag, []);
   else correct(drag);
 }

@@ -5,8 +5,6 @@ import { link } from "../link/link.js";
 import { notify, say, words } from "../foundry/text.js";
 import { drags } from "./record.js";
 
-/** @import { Leg, Verdict } from "../../client/protocol.js" */
-
 /** A key that is held down repeats its refusal many times a second. */
 const REPEAT_MS = 3000;
 const GRACE_MS = 4000;
@@ -42,25 +40,17 @@ function explainReturn() {
 /**
  * The first of a squad that is cut speaks for the rest.
  * @param {import("./record.js").Drag} drag
- * @param {Leg[]} legs
- * @param {Verdict} verdict
+ * @param {{why?: string | null, allowed?: number | null, dragged: number}} cut
  */
-export function explainCut(drag, legs, { prompt, granted, outcome }) {
+export function explainCut(drag, { why, allowed, dragged }) {
   const { token, group } = drag;
-  if (group && [...drags.values()].some((other) => other.group === group && other.isCut)) return;
+  if (group && [...drags.values()].some((other) => other !== drag && other.group === group && other.isCut))
+    return;
   drag.isCut = true;
-  const known = link.mirror.tokens.get(token.uuid);
-  const standing = known?.rolls.findLast((roll) => legs.some(({ mode }) => mode === roll.prompt.mode));
-  const isPinned = Object.values(known?.pin ?? {}).some(Boolean);
-  const why = isPinned ? "pin" : standing && outcome === "free" ? "roll" : "limit";
-  const held = prompt?.leg ? prompt.metres - (known?.covered[prompt.mode ?? ""] ?? 0) : 0;
-  const allowed = granted + held;
-  const what = say(allowed > 0 ? "cut.some" : "cut.all", {
-    name: token.name,
-    allowed: words.metres(allowed),
-    dragged: words.metres(legs.reduce((sum, { metres }) => sum + metres, 0)),
-  });
-  tell("info", `${what} ${say(`cut.${why}`)}`);
+  const lengths = { name: token.name, allowed: words.metres(allowed ?? 0), dragged: words.metres(dragged) };
+  const what = say(allowed ? "cut.some" : "cut.all", lengths);
+  const reason = words.lookUp(`map.cut.${why}`) ?? words.lookUp(`module.cut.${why}`) ?? say("cut.limit");
+  tell("info", words.lookUp(`map.dropped.${why}`, lengths) ?? `${what} ${reason}`);
 }
 
 /**

@@ -9,8 +9,9 @@ import { dragsOf, step } from "./record.js";
  * @typedef {object} Journey
  * @property {string | null} root Its movement's id; null for this user's next movement of that token.
  * @property {boolean} hasLeft
+ * @property {boolean} [isInHook] One of its legs is being announced to every module.
  * @property {() => void} [onStart] Called once its first leg has happened.
- * @property {(event: "arrive" | "stop") => void} end
+ * @property {(event: "arrive" | "stop" | "pause") => void} end
  */
 
 /** Another module may veto a movement after we have let it go, and no hook says so. */
@@ -25,19 +26,27 @@ export const pointsOf = ({ origin, passed, pending }) => [origin, ...passed.wayp
 /** @param {TokenDocument} token */
 const underWay = (token) => dragsOf(token).flatMap(({ journey }) => (journey?.hasLeft ? [journey] : []));
 
+/** Pausing the game ends a player's movement between two legs, and refuses a new one. */
+const stopOrPause = () => (game.paused && !game.user.isGM ? "pause" : "stop");
+
 export function watchJourneys() {
   Hooks.on("moveToken", (token, movement, _operation, user) => {
     for (const { journey, passed } of dragsOf(token)) {
       if (journey && user.isSelf) journey.root ??= rootOf(movement);
       if (journey?.root === rootOf(movement)) {
         if (!journey.hasLeft) journey.onStart?.();
-        journey.hasLeft = true;
+        journey.hasLeft = journey.isInHook = true;
+        queueMicrotask(() => (journey.isInHook = false));
         passed.push(...toWaypoints([movement.origin, ...movement.passed.waypoints]));
         if (!movement.pending.waypoints.length) journey.end("arrive");
+        // A listener that came before this one has stopped it.
+        else if (token.movement.state === "stopped") journey.end("stop");
       } else if (journey?.hasLeft) journey.end("stop");
     }
   });
-  Hooks.on("stopToken", (token) => underWay(token).forEach(({ end }) => end("stop")));
+  Hooks.on("stopToken", (token) => {
+    for (const { end, isInHook } of underWay(token)) end(isInHook ? "stop" : stopOrPause());
+  });
   Hooks.on("deleteToken", (token) => dragsOf(token).forEach(({ journey }) => journey?.end("stop")));
 }
 
@@ -80,6 +89,6 @@ export async function go(drag, waypoints, options = drag.path?.options ?? {}) {
   const ended = follow(drag, { root: null });
   const tagged = { autoRotate: false, ...optionsOf(options), [TAG]: true };
   if (waypoints.length) await drag.token.move(waypoints, tagged).catch(console.error);
-  if (!drag.journey?.hasLeft) drag.journey?.end("stop");
+  if (!drag.journey?.hasLeft) drag.journey?.end(waypoints.length ? stopOrPause() : "stop");
   await ended;
 }

@@ -55,12 +55,59 @@ export function isChecked(token) {
   return !game.user.isGM || ownersOf(token).length > 0 === isInverted;
 }
 
+/** @param {TokenDocument} token @returns {Record<string, any>} `getFlag` throws for a module that is off. */
+const flagsOf = (token) => token.flags;
+
+/** @param {TokenDocument} token Whether Rideable or Token Attacher keeps it on another token. */
+export function isCarriedByAnother(token) {
+  const { Rideable, "token-attacher": attacher } = flagsOf(token);
+  /** @param {string} id Flags outlive the module that set them. */
+  const isOn = (id) => game.modules.get(id)?.active;
+  return Boolean((Rideable?.RidingFlag && isOn("Rideable")) || (attacher?.parent && isOn("token-attacher")));
+}
+
+/**
+ * Rideable marks a rider's moves, and also those of a mount that its pilot steers, which are the mount's own.
+ * @param {TokenDocument} token
+ * @param {Record<string, unknown>} operation
+ */
+function isCarriedMove(token, operation) {
+  const { RidersFlag = [], RidingFlag } = flagsOf(token).Rideable ?? {};
+  return (operation.RidingMovement && (RidingFlag || !RidersFlag.length)) || operation["token-attacher"];
+}
+
+/**
+ * A game system's forced movement has an action that nobody can select, and costs nothing.
+ * @param {TokenDocument} token
+ * @param {TokenDocument.MovementOperation} movement
+ */
+const isForced = (token, { passed, pending }) =>
+  [...passed.waypoints, ...pending.waypoints].every(
+    ({ action, cost }) => cost === 0 && CONFIG.Token.movement.actions[action]?.canSelect?.(token) === false,
+  );
+
 /**
  * Whether a creature moves by its own means. A method that we do not know counts as such.
+ * @param {TokenDocument} token
  * @param {TokenDocument.MovementOperation} movement
  * @param {Record<string, unknown>} operation
  */
-export function isOwnMotion({ method, origin, destination }, operation) {
+export function isOwnMotion(token, movement, operation) {
+  const { method, origin, destination } = movement;
   const isResize = origin.width !== destination.width || origin.height !== destination.height;
-  return !(isResize || REPOSITIONS.includes(method) || operation.isUndo || operation[TAG]);
+  if (isResize || REPOSITIONS.includes(method) || operation.isUndo || operation[TAG]) return false;
+  if (method === "api" && link.mirror.settings?.free_api_moves) return false;
+  return !(isCarriedMove(token, operation) || isCarriedByAnother(token) || isForced(token, movement));
+}
+
+/**
+ * v14's Change Level behaviour nudges a token into its Region and takes it to another floor, by a plain `move`.
+ * @param {TokenDocument} token
+ * @param {TokenDocument.MovementOperation} movement
+ */
+export function isLevelChange(token, { method, origin, passed, pending }) {
+  const points = [...passed.waypoints, ...pending.waypoints];
+  const nudge = (Math.max(token.width, token.height) + 1) * (token.parent?.grid.size ?? 0);
+  const isNear = points.every(({ x, y }) => Math.hypot(x - origin.x, y - origin.y) <= nudge);
+  return method === "api" && isNear && points.some(({ level }) => level !== origin.level);
 }

@@ -7,11 +7,11 @@
 export const STATES = /** @type {const} */ ({
   // Dropped, and kept back until the core answers.
   held: { answer: "asked", leave: "travelling", refuse: "stopped" },
-  // The core has it. Whatever it grants, now or after a roll, comes as an order.
+  // The core has it. Whatever it grants comes as an order, which waits while the game is paused.
   asked: { leave: "travelling" },
   // Foundry is moving the token, leg by leg.
-  travelling: { arrive: "done", stop: "stopped" },
-  // Refused, or ended early by a wall, a pause or another module.
+  travelling: { arrive: "done", stop: "stopped", pause: "asked" },
+  // Refused, or ended early by a wall or another module. Nothing but a new order takes it farther.
   stopped: { leave: "travelling" },
   // Where it was sent. A roll may still grant it a further leg.
   done: { leave: "travelling" },
@@ -50,7 +50,7 @@ export function begin(facts) {
 
 /**
  * @param {Drag} drag
- * @param {"answer" | "refuse" | "leave" | "arrive" | "stop"} event
+ * @param {"answer" | "refuse" | "leave" | "arrive" | "stop" | "pause"} event
  */
 export function step(drag, event) {
   drag.state = Reflect.get(STATES[drag.state], event) ?? drag.state;

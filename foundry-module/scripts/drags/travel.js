@@ -5,7 +5,9 @@ import { hasStatus } from "../foundry/versions.js";
 import { backlog, report } from "../link/backlog.js";
 import { link } from "../link/link.js";
 import { onwards, partPath, sameSpot, standing, toWaypoints } from "../measure/path.js";
-import { book } from "./booking.js";
+import { metresPerUnit } from "../terrain/index.js";
+import { book, wakeLeft } from "./booking.js";
+import { explainCut } from "./explain.js";
 import { go } from "./journeys.js";
 import { begin, drags } from "./record.js";
 
@@ -30,7 +32,8 @@ export function awaitOrders() {
       await carryOut(token, order).catch(console.error);
       task.isDone = true;
     } else if (!last.isDone) return;
-    report("arrive", { token: uuid, order: order.id });
+    const drag = order.kind === "travel" && drags.get(order.drag);
+    report("arrive", { token: uuid, order: order.id, wake: drag ? wakeLeft(drag, drag.passed) : undefined });
   });
 }
 
@@ -47,7 +50,7 @@ async function carryOut(token, order) {
     return travel(drags.get(order.drag) ?? begin({ id: order.drag, token, origin, path: order.path }), order);
   const drag = begin({ id: order.id, token, origin: standing(token) });
   if (order.kind === "carry") return go(drag, toWaypoints(onwards(token, path, order.to)));
-  const [{ x, y, elevation, level }] = partPath(token, path, order).between.slice(-1);
+  const [{ x, y, elevation, level }] = partPath(token, path, order, order.path?.wake).between.slice(-1);
   const target = { ...drag.origin, x, y, elevation, ...(level && { level }), action: "displace" };
   return go(drag, sameSpot(drag.origin, target) ? [] : [target]);
 }
@@ -63,7 +66,13 @@ async function travel(drag, order) {
   // It went through unanswered, so its orders come too late.
   if (drag.cause === "outage") return;
   const { token, origin } = drag;
-  const { before, between } = partPath(token, [origin, ...order.path.waypoints], order);
+  // The GM's own moves go on through a pause, as they do in Foundry.
+  while (game.paused && !game.users.get(order.mover ?? "")?.isGM) {
+    await new Promise((resolve) => Hooks.once("pauseGame", resolve));
+    if (!link.mirror.tokens.get(token.uuid)?.orders.some(({ id }) => id === order.id)) return;
+  }
+  if (order.cut) explainCut(drag, order.cut);
+  const { before, between } = partPath(token, [origin, ...order.path.waypoints], order, order.path.wake);
   /** @param {Waypoint} point */
   const isHere = (point) => sameSpot(point, standing(token));
   const reached = between.findIndex(isHere);
@@ -71,12 +80,26 @@ async function travel(drag, order) {
   await go(drag, reached < 0 ? [] : toWaypoints(between.slice(reached)));
 
   if (reached >= 0 && isHere(between[between.length - 1])) return;
-  if (reached >= 0 && game.paused) {
-    await new Promise((resolve) => Hooks.once("pauseGame", resolve));
-    return travel(drag, order);
-  }
+  if (drag.state === "asked") return travel(drag, { ...order, mover: null, cut: undefined });
   if (link.mirror.tokens.get(token.uuid)?.drags.includes(drag.id)) book(drag, drag.passed);
   notify("info", say(reached < 0 ? "travel.moved" : "travel.blocked", { name: token.name }));
+}
+
+/**
+ * Takes a token down from where it stands, no farther than the ground, or back up. The height to reach is
+ * first noted on the token, so that an order which comes twice does not lower it twice.
+ * @param {TokenDocument} token
+ * @param {import("../../client/protocol.js").LowerOrder} order
+ */
+export async function lower(token, { id, metres }) {
+  const origin = standing(token);
+  if (token.getFlag("foulee", "lowered")?.order !== id) {
+    const lowered = origin.elevation - metres / ((token.parent && metresPerUnit(token.parent)) ?? 1);
+    const elevation = Math.max(Math.min(0, origin.elevation), Math.round(lowered * 1e6) / 1e6);
+    await token.setFlag("foulee", "lowered", { order: id, elevation });
+  }
+  const { elevation = origin.elevation } = token.getFlag("foulee", "lowered") ?? {};
+  await go(begin({ id, token, origin }), [{ ...standing(token), elevation, action: "displace" }]);
 }
 
 /**

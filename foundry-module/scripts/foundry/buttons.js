@@ -7,15 +7,16 @@ import { button, icon } from "./widgets.js";
 /**
  * Call in `init`.
  * @param {Face & {side: "left" | "right"}} face
- * @param {(token: TokenDocument) => unknown} isOffered
+ * @param {(token: TokenDocument) => unknown} isOffered Where it gives a document, that is the title's `name`.
  * @param {(token: TokenDocument) => unknown} press
  */
 export function addHudButton(face, isOffered, press) {
   Hooks.on("renderTokenHUD", (hud, html) => {
     const token = hud.object?.document;
-    if (!token || !isOffered(token)) return;
-    const label = game.i18n.localize(face.title);
-    const look = { class: "control-icon", "aria-label": label, "data-tooltip": face.title };
+    const offer = token && isOffered(token);
+    if (!token || !offer) return;
+    const label = game.i18n.format(face.title, { name: Object(offer).name });
+    const look = { class: "control-icon", "aria-label": label, "data-tooltip-text": label };
     const column = html.querySelector(`.col.${face.side}`) ?? html;
     column.append(button(face.name, icon(face.icon), () => press(token), look));
   });

@@ -5,7 +5,9 @@ import { createWords } from "../../client/words.js";
 export let words;
 
 export function loadWords() {
-  words = createWords({ lang: game.i18n.lang, text: (key) => game.i18n.localize(key) });
+  /** @type {Record<string, string>} A ruler's label asks for the same few texts at every move of the mouse. */
+  const texts = {};
+  words = createWords({ lang: game.i18n.lang, text: (key) => (texts[key] ??= game.i18n.localize(key)) });
 }
 
 /**

@@ -22,7 +22,7 @@ export function openBacklog() {
 }
 
 /**
- * @param {"book" | "undo" | "arrive"} type
+ * @param {"book" | "undo" | "arrive" | "displaced"} type
  * @param {Record<string, unknown>} fields
  */
 export function report(type, fields) {

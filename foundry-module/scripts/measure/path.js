@@ -1,7 +1,7 @@
 /** Positions and paths: what is kept of a Foundry movement, and where a path is cut. */
 import { corners, stepLengths } from "./legs.js";
 
-/** @import { Waypoint } from "./legs.js" */
+/** @import { Wake, Waypoint } from "./legs.js" */
 /** @typedef {{x: number, y: number, elevation: number, level?: string}} Spot */
 /**
  * What the bridge stores with a drag, so that any client can carry it out later.
@@ -11,6 +11,8 @@ import { corners, stepLengths } from "./legs.js";
  * @property {string} tab The tab that dragged, whose Ctrl+Z should take it back.
  * @property {string} clock
  * @property {number} round
+ * @property {Wake} [wake] What it began with.
+ * @property {string} [measured] Its legs, to tell when the map under it has changed.
  */
 
 const SPOT = ["x", "y", "elevation", "level"];
@@ -27,6 +29,8 @@ const WAYPOINT = [
 ];
 const OPTIONS = ["method", "autoRotate", "showRuler", "constrainOptions", "terrainOptions", "measureOptions"];
 export const HALF_CENTIMETRE = 0.005;
+/** How far past a Region's border a token is surely in it. */
+const INSIDE_PIXELS = 5;
 
 /**
  * @param {object} source
@@ -63,15 +67,17 @@ export const toWaypoints = (points) => corners(points).slice(1).map(waypointOf);
  * Every step of a path, parted at two distances along it. On a grid a part ends on the last whole space.
  * @param {TokenDocument} token
  * @param {readonly Waypoint[]} path The origin, then the waypoints.
- * @param {{start?: number, to: number, whole?: boolean}} part With `whole`, it goes to the path's end.
+ * @param {{start?: number, to: number, whole?: boolean, enter?: boolean}} part With `whole` it goes to the
+ *   path's end, and with `enter` just into what lies beyond `to`.
+ * @param {Wake} [wake]
  * @returns {{before: Waypoint[], between: Waypoint[]}} `between` begins where `before` ends.
  */
-export function partPath(token, path, { start = 0, to, whole }) {
+export function partPath(token, path, { start = 0, to, whole, enter }, wake) {
   const points = stepsOf(token, path);
-  const lengths = stepLengths(token, points);
+  const lengths = stepLengths(token, points, wake);
 
   /** @param {number} metres */
-  function reach(metres) {
+  function reach(metres, goesIn = false) {
     let index = 0;
     let left = metres;
     while (metres > 0 && index < points.length - 1 && (lengths[index] ?? 0) <= left + HALF_CENTIMETRE) {
@@ -79,8 +85,13 @@ export function partPath(token, path, { start = 0, to, whole }) {
     }
     const tail = [];
     if (index < points.length - 1 && token.parent?.grid.type === CONST.GRID_TYPES.GRIDLESS) {
-      if (left > HALF_CENTIMETRE)
-        tail.push(pointAlong(points[index], points[index + 1], left / lengths[index]));
+      const [from, next] = points.slice(index);
+      const inside = goesIn ? INSIDE_PIXELS / Math.hypot(next.x - from.x, next.y - from.y) : 0;
+      if (left > HALF_CENTIMETRE || goesIn)
+        tail.push(pointAlong(from, next, Math.min(1, left / lengths[index] + inside)));
+    } else if (index < points.length - 1 && goesIn) {
+      const beyond = points.findIndex((point, at) => at > index && !isOnABorder(token, point));
+      index = beyond < 0 ? points.length - 1 : beyond;
     } else if (index > 0 && index < points.length - 1 && isOnABorder(token, points[index])) {
       const { x, y } = token.getSnappedPosition(points[index]);
       // A hex has no whole pixel for a corner, and a token can stand on nothing else.
@@ -92,7 +103,7 @@ export function partPath(token, path, { start = 0, to, whole }) {
   }
 
   const before = reach(start);
-  const rest = reach(whole ? Infinity : to).points.slice(before.steps);
+  const rest = reach(whole ? Infinity : to, enter && to > 0).points.slice(before.steps);
   return { before: before.points, between: [...before.points.slice(-1), ...rest] };
 }
 

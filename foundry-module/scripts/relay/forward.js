@@ -49,5 +49,6 @@ function measured(type, drag) {
 
   const origin = spotOf(drag.origin);
   const waypoints = drag.path.waypoints.map(waypointOf);
-  return { ...drag, origin, legs: legsOf(token, [origin, ...waypoints]), path: { ...drag.path, waypoints } };
+  const legs = legsOf(token, [origin, ...waypoints], drag.path.wake);
+  return { ...drag, origin, legs, path: { ...drag.path, waypoints } };
 }

@@ -6,7 +6,7 @@ import { runEngine } from "../engines/index.js";
 import { changesOwnership } from "../foundry/versions.js";
 import { watchSheets } from "../sheets/index.js";
 import { bridge, post } from "./bridge.js";
-import { lookOut } from "./unreported.js";
+import { bookIfUnreported } from "./unreported.js";
 import { Session } from "./session.js";
 
 /** After any of these, the bridge's tokens and clocks may be out of date. */
@@ -83,6 +83,6 @@ function listenToFoundry() {
   });
   Hooks.on("moveToken", (token, movement, operation, user) => {
     const peers = [...(session?.viewers.values() ?? [])].map(({ peer }) => peer);
-    if (session) lookOut(token, { movement, operation, user }, peers);
+    if (session) bookIfUnreported(token, { movement, operation, user }, peers);
   });
 }

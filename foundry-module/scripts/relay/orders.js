@@ -1,11 +1,12 @@
-/** Carries out the orders that are the relay's own: points, cards and dice. Each is harmless if done twice. */
+/** Carries out the orders that are the relay's own: points, cards, dice, falls. Each may be done twice. */
 import { cast } from "../cards/dice.js";
 import { writeMessage } from "../cards/message.js";
+import { lower } from "../drags/travel.js";
 import { tokenOf } from "../foundry/documents.js";
 import { adjustPoints } from "../sheets/index.js";
 import { bridge, post } from "./bridge.js";
 
-/** @import { CardOrder, PointsOrder, RelayOrder, ThrowOrder } from "../../client/protocol.js" */
+/** @import { CardOrder, LowerOrder, PointsOrder, RelayOrder, ThrowOrder } from "../../client/protocol.js" */
 
 /** @type {Map<string, Promise<unknown>>} The last write to each message, and to the sheets. */
 const writes = new Map();
@@ -16,7 +17,7 @@ export function carryOut(orders) {
   if (throws.length) throwFor(throws);
   for (const order of orders) {
     if (order?.kind === "consequence") throwFor([order]);
-    else if (order?.kind === "points" || order?.kind === "card") writeInTurn(order);
+    else if (order && order.kind !== "throw") writeInTurn(order);
   }
 }
 
@@ -26,13 +27,14 @@ async function throwFor(orders) {
   await post("done", { orders: Object.fromEntries(thrown) });
 }
 
-/** @param {PointsOrder | CardOrder} order One that fails stands, and is tried again on the next connection. */
+/** @param {PointsOrder | CardOrder | LowerOrder} order One that fails is tried again on the next connection. */
 function writeInTurn(order) {
   const key = order.kind === "card" ? order.message : "sheets";
   const write = Promise.resolve(writes.get(key))
     .then(async () => {
-      const token = order.kind === "points" && tokenOf(order.token);
+      const token = order.kind !== "card" && tokenOf(order.token);
       if (order.kind === "card") await writeMessage(order.message, bridge.mirror);
+      else if (token && order.kind === "lower") await lower(token, order);
       else if (token) await adjustPoints(token, order.changes, order.id);
       post("done", { orders: { [order.id]: {} } });
     })

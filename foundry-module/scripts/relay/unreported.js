@@ -20,9 +20,9 @@ const seen = new Recent();
  * @param {{movement: TokenDocument.MovementOperation, operation: Record<string, unknown>, user: User}} move
  * @param {Peer[]} peers
  */
-export function lookOut(token, { movement, operation, user }, peers) {
+export function bookIfUnreported(token, { movement, operation, user }, peers) {
   const root = rootOf(movement);
-  const place = seen.add(root) && isOwnMotion(movement, operation) && placeInPlay(token);
+  const place = seen.add(root) && isOwnMotion(token, movement, operation) && placeInPlay(token);
   if (!place || !token.parent) return;
   if (!metresPerUnit(token.parent)) {
     askForScale(token.parent);

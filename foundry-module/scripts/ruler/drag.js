@@ -3,13 +3,15 @@
 import { words } from "../foundry/text.js";
 import { unacknowledged } from "../link/backlog.js";
 import { link } from "../link/link.js";
-import { legsOf, stepLengths } from "../measure/legs.js";
+import { legsOf, metresOf, stepLengths } from "../measure/legs.js";
 import { HALF_CENTIMETRE, standing, waypointOf } from "../measure/path.js";
+import { wakeOf } from "../measure/wake.js";
 import { lookUp } from "./lookup.js";
-import { checkMark, travelMark } from "./marks.js";
+import { checkMark, squadMark, travelMark } from "./marks.js";
 
 /** @import {Leg} from "../../client/protocol.js" */
-/** @import {Mark} from "./marks.js" */
+/** @import {Waypoint} from "../measure/legs.js" */
+/** @import {Mark, Traveller} from "./marks.js" */
 /** @typedef {foundry.canvas.placeables.tokens.TokenRuler.Waypoint} RulerWaypoint */
 
 /**
@@ -61,27 +63,57 @@ export function readerFor(token) {
 }
 
 /**
- * How this token's drags are marked just now, if they are.
+ * Those of these tokens that are out of combat, in a game that gives them a speed there.
+ * @param {TokenDocument[]} tokens
+ * @returns {Traveller[]}
+ */
+export function travellers(tokens) {
+  const { mirror } = link;
+  return tokens.flatMap(({ uuid, name }) => {
+    const [known, travel] = [mirror.tokens.get(uuid), mirror.bands.get(uuid)?.travel];
+    const isAtLeisure = known?.clock === null && !known.carrier && mirror.settings?.enforcement !== "off";
+    return travel && isAtLeisure ? [{ name, travel }] : [];
+  });
+}
+
+/** @param {TokenDocument} token Those that are dragged with it, itself included. A rider is not dragged. */
+function squadOf(token) {
+  if (!token.object?.isDragged) return [token];
+  const dragged = (canvas.tokens?.controlled ?? []).filter(({ isDragged }) => isDragged);
+  const movers = dragged.map(({ document }) => document).filter(({ uuid }) => !carrierOf(uuid));
+  return movers.length ? movers : [token];
+}
+
+/** @param {string} uuid */
+const carrierOf = (uuid) => link.mirror.tokens.get(uuid)?.carrier;
+
+/**
+ * How this token's drags are measured and marked just now, if they are.
  * @param {TokenDocument} token
  * @param {boolean} isChecked
- * @returns {((legs: Leg[]) => Mark | null) | null}
  */
 function markerFor(token, isChecked) {
-  const { tokens, settings } = link.mirror;
-  const bands = link.mirror.bands.get(token.uuid);
+  const { tokens, bands: all, prompts } = link.mirror;
+  const bands = all.get(token.uuid);
   if (!bands || !token.isOwner) return null;
+  const wake = wakeOf(token, tokens.get(token.uuid)?.round);
+  /** @param {(legs: Leg[]) => Mark | null} mark */
+  const marker = (mark) => ({ wake, origin: standing(token), mark });
+  if (!isChecked) {
+    const party = travellers(squadOf(token));
+    return party.length ? marker((legs) => travelMark(words, party, metresOf(legs))) : null;
+  }
+  // A new drag would first settle the miss that is held, which moves the token along its old path.
+  if ([...prompts.values()].some((prompt) => prompt.token === token.uuid && prompt.thrown))
+    return marker(() => checkMark(words, bands, { free: false, rolls: [], chance: null, refused: "miss" }));
   const read = readerFor(token);
-  if (isChecked) return (legs) => checkMark(words, bands, read(legs));
-  const { travel } = bands;
-  const isAtLeisure = tokens.get(token.uuid)?.clock === null && settings?.enforcement !== "off";
-  return travel && isAtLeisure ? (legs) => travelMark(words, travel, legs) : null;
+  return marker((legs) => checkMark(words, bands, read(legs)));
 }
 
 /**
  * Foundry makes new waypoints at each refresh, and asks several things of each: they serve as keys to what is
  * worked out once for each refresh, and once for each point.
- * @template T
- * @returns {(point: RulerWaypoint, work: () => T) => T}
+ * @returns {<T>(point: RulerWaypoint, work: () => T) => T}
  */
 function oncePerPoint() {
   const known = new WeakMap();
@@ -103,8 +135,41 @@ export const markAt = (token, point, isChecked) =>
     const marker = markers(start, () => markerFor(token, isChecked(token)));
     if (!marker) return null;
     // Crossing Regions is slow to work out, so the spaces along a stretch take their ground from its end.
-    const [origin, turn] = [standing(token), turnAfter(point)];
-    let legs = legsTo(turn, () => legsOf(token, [origin, ...turns.slice(0, -1), waypointOf(turn)]));
-    if (turn !== point) legs = upTo(legs, stepLengths(token, [origin, ...turns]).reduce((a, b) => a + b, 0));
-    return legs.length ? marker(legs) : null;
+    const [{ origin, wake }, turn] = [marker, turnAfter(point)];
+    const legs = legsTo(turn, () => legsOf(token, [origin, ...turns.slice(0, -1), waypointOf(turn)], wake));
+    const steps = turn === point ? null : stepLengths(token, [origin, ...turns], wake);
+    const reached = steps ? upTo(legs, steps.reduce((a, b) => a + b, 0)) : legs;
+    return reached.length ? marker.mark(reached) : null;
   });
+
+/**
+ * What to write at a point that has this mark. Of tokens dragged together, the first speaks for all.
+ * @param {TokenDocument} token
+ * @param {RulerWaypoint} point
+ * @param {Mark} mark
+ * @param {(token: TokenDocument) => boolean} isChecked
+ * @returns {Mark | null} Null for no label at all.
+ */
+export function labelAt(token, point, mark, isChecked) {
+  const dragged = squadOf(token);
+  if (dragged.length === 1 && dragged[0] === token) return mark;
+  const squad = dragged.filter((each) => (mark.tone ? isChecked(each) : travellers([each]).length));
+  if (squad.length && squad[0] !== token) return null;
+  if (squad.length < 2 || !mark.tone) return mark;
+  const [from, { turns }] = [standing(token), traceBack(point)];
+  const members = squad.flatMap((member) => {
+    const marker = markerFor(member, true);
+    if (!marker) return [];
+    const { origin, wake } = marker;
+    /** @param {Waypoint} turn */
+    const beside = ({ x, y, elevation, action }) => ({
+      x: x - from.x + origin.x,
+      y: y - from.y + origin.y,
+      elevation: elevation - from.elevation + origin.elevation,
+      action: action === token.movementAction ? member.movementAction : action,
+    });
+    const own = member === token ? mark : marker.mark(legsOf(member, [origin, ...turns.map(beside)], wake));
+    return own ? [{ name: member.name, mark: own }] : [];
+  });
+  return squadMark(words, members);
+}

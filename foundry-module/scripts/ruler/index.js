@@ -1,11 +1,14 @@
 /** Adds difficulty and colour bands to whichever token ruler the game system has configured. */
 
-import { markAt } from "./drag.js";
+import { labelAt, markAt } from "./drag.js";
 import { TONES } from "./marks.js";
 
 /** @import {RulerWaypoint} from "./drag.js" */
 /** @import {Mark} from "./marks.js" */
 /** @typedef {typeof foundry.canvas.placeables.tokens.TokenRuler} RulerClass */
+
+/** Foundry's labels are some 24 px high at full zoom, and scale with the map. Ours keep this share of that. */
+const LABEL_SCALE = 0.6;
 
 let warned = false;
 
@@ -19,6 +22,7 @@ function annotate(context, { lines, tone }, isLast) {
   const holder = context.cost ?? context;
   holder.units = [holder.units ?? "", ...lines().slice(0, isLast ? undefined : 1)].join("\n");
   context.cssClass = `${context.cssClass ?? ""} foulee-ruler foulee-${tone ?? "travel"}`;
+  context.uiScale = LABEL_SCALE / (canvas.stage?.scale.x ?? 1);
 }
 
 /**
@@ -53,8 +57,13 @@ export function installRuler(isChecked) {
      */
     _getWaypointLabelContext(point, state) {
       const context = super._getWaypointLabelContext(point, state);
-      if (context) this.#withMark(point, (mark) => annotate(context, mark, point.next?.unreachable ?? true));
-      return context;
+      if (!context) return context;
+      const isSpokenFor = this.#withMark(point, (mark) => {
+        const label = labelAt(this.token.document, point, mark, isChecked);
+        if (label) annotate(context, label, point.next?.unreachable ?? true);
+        return !label;
+      });
+      return isSpokenFor ? undefined : context;
     }
 
     /** @override @param {RulerWaypoint} point */

@@ -1,6 +1,6 @@
 /** The base class of token rulers, and the waypoints that its four methods are given. */
 import { actionOf, completePath, costFunction, measure } from "./paths.js";
-import { canvas, game, quirks } from "./session.js";
+import { game, quirks } from "./session.js";
 import { Strict } from "./strict.js";
 
 /** @param {number} value @param {Intl.NumberFormatOptions} [options] */
@@ -49,7 +49,7 @@ export class TokenRuler extends Strict {
     if (!previous || !waypoint.actionConfig.visualize) return undefined;
     const isAtAWall = next?.unreachable && !waypoint.unreachable;
     if (!waypoint.explicit && next?.action === action && !isAtAWall) return undefined;
-    const { units } = this.token.document.parent.grid;
+    const { units, size } = this.token.document.parent.grid;
     const climbed = elevation - state.previousElevation;
     state.previousElevation = elevation;
     /** @param {string} key */
@@ -61,7 +61,7 @@ export class TokenRuler extends Strict {
         .join(" "),
       secret: waypoint.hidden,
       units,
-      uiScale: canvas.dimensions.uiScale,
+      uiScale: size / 100,
       position: { ...waypoint.center },
       distance: { total: show(measurement.distance), delta: delta("distance") },
       cost: {

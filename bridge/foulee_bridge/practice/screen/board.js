@@ -102,8 +102,7 @@ function showWholeScene() {
 async function draw(scene) {
   if (canvas.scene) Hooks.callAll("canvasTearDown", canvas);
   drawn.clear();
-  Object.assign(canvas, { scene, grid: scene.grid, ready: true });
-  canvas.dimensions = { ...scene.dimensions, uiScale: scene.grid.size / 100 };
+  Object.assign(canvas, { scene, grid: scene.grid, dimensions: scene.dimensions, ready: true });
   if (isV14) canvas.level = scene.levels.contents[0];
   const layers = ["ground", "rulers", "tokens", "controls"].map((id) => svg("g", { id }));
   byId("board").replaceChildren(svg("g", { id: "world" }, ...layers));

@@ -1,0 +1,75 @@
+/** Draws each held move on the map, for those who own its token, until it is settled. */
+import { link } from "../link/link.js";
+import { TONES } from "../ruler/marks.js";
+import { dragsOf } from "./record.js";
+
+/** @import { Waypoint } from "../measure/legs.js" */
+
+const COLOR = TONES.chancy.color;
+const OUTLINE = 0x000000;
+
+/** @type {Map<string, {route: string, graphics: PIXI.Graphics}>} By token. */
+const drawn = new Map();
+
+export function watchHeldMoves() {
+  link.mirror.addEventListener("change", drawHeldMoves);
+  Hooks.on("pauseGame", drawHeldMoves);
+  Hooks.on("canvasReady", drawHeldMoves);
+  Hooks.on("canvasTearDown", () => [...drawn.keys()].forEach(erase));
+  Hooks.on("deleteToken", ({ uuid }) => erase(uuid));
+}
+
+/** The tab that dropped a token draws from its own record, and so waits for nobody. */
+export function drawHeldMoves() {
+  for (const { document: token } of (canvas.ready && canvas.tokens?.placeables) || []) {
+    const known = link.mirror.tokens.get(token.uuid);
+    const paused = game.paused ? known?.orders.find((order) => order.kind === "travel") : null;
+    const held = token.isOwner && (dragsOf(token).find(({ state }) => state === "held") ?? known?.held ?? paused);
+    /** @type {Waypoint[]} */
+    const points = held && held.origin && held.path?.waypoints ? [held.origin, ...held.path.waypoints] : [];
+    const route = points.map(({ x, y }) => [x, y]).join(" ");
+    if (route === (drawn.get(token.uuid)?.route ?? "")) continue;
+    erase(token.uuid);
+    if (route) drawn.set(token.uuid, { route, graphics: draw(token, points) });
+  }
+}
+
+/** @param {string} uuid */
+function erase(uuid) {
+  const { graphics } = drawn.get(uuid) ?? {};
+  if (graphics && !graphics.destroyed) graphics.destroy();
+  drawn.delete(uuid);
+}
+
+/**
+ * A dashed line, and a ring where the token would end. An outline keeps both clear on any map.
+ * @param {TokenDocument} token
+ * @param {Waypoint[]} points
+ */
+function draw(token, points) {
+  const space = token.parent?.grid.size ?? 100;
+  const centres = points.map(({ x, y }) => token.getCenterPoint({ x, y }));
+  const end = centres[centres.length - 1];
+  const graphics = new PIXI.Graphics();
+  graphics.eventMode = "none";
+  for (const [color, width] of [
+    [OUTLINE, space / 4],
+    [COLOR, space / 7],
+  ]) {
+    graphics.lineStyle(width, color, 0.85);
+    centres.slice(1).forEach((to, index) => dash(graphics, centres[index], to, space));
+    graphics.drawCircle(end.x, end.y, token.getSize().width / 2);
+  }
+  canvas.controls?.addChild(graphics);
+  return graphics;
+}
+
+/** @param {PIXI.Graphics} graphics @param {Canvas.Point} from @param {Canvas.Point} to @param {number} space */
+function dash(graphics, from, to, space) {
+  const count = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / space);
+  const [x, y] = [(to.x - from.x) / count, (to.y - from.y) / count];
+  for (let at = 0; at < count; at++) {
+    graphics.moveTo(from.x + x * (at + 0.2), from.y + y * (at + 0.2));
+    graphics.lineTo(from.x + x * (at + 0.8), from.y + y * (at + 0.8));
+  }
+}

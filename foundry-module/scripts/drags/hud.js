@@ -1,0 +1,98 @@
+/** The token HUD's buttons for mounting, getting off and declaring stunts. */
+import { el } from "../../client/dom.js";
+import { addHudButton } from "../foundry/buttons.js";
+import { words } from "../foundry/text.js";
+import { attempt, hint, row } from "../foundry/widgets.js";
+import { openWindow } from "../foundry/window.js";
+import { link, onChange } from "../link/link.js";
+import { standing } from "../measure/path.js";
+import { isCarriedByAnother } from "./policy.js";
+import { CARRIED, carrierOf, gapBetween, REACH } from "./riders.js";
+
+/** In spaces. A rider sits this far above its carrier and beside the last, so that each can be picked up. */
+const SEAT = 0.4;
+
+/** @param {TokenDocument} token */
+const known = ({ uuid }) => link.mirror.tokens.get(uuid);
+
+/** Call in `init`. */
+export function addRidingButtons() {
+  /** @type {(name: string, icon: string) => Parameters<typeof addHudButton>[0]} */
+  const face = (name, icon) => ({ name: `foulee-${name}`, title: `FOULEE.map.ride.${name}`, icon, side: "left" });
+  /** @param {TokenDocument} token */
+  const unpiloted = (token) => [mountFor(token)].find((mount) => mount && !known(mount)?.piloted_by);
+  addHudButton(face("pilot", "horse"), unpiloted, (token) => mount(token, true));
+  addHudButton(face("board", "person-walking-luggage"), mountFor, (token) => mount(token, false));
+  addHudButton(face("leave", "person-walking-arrow-right"), carrierOf, getOff);
+  const stunts = { name: "foulee-stunts", title: "FOULEE.map.stunts.title", icon: "car-burst" };
+  addHudButton({ ...stunts, side: "right" }, vehicleOf, openStunts);
+}
+
+/**
+ * Of the tokens that it touches, the one that it would mount: the largest, and then the nearest.
+ * @param {TokenDocument} token
+ */
+function mountFor(token) {
+  if (!known(token) || known(token)?.carrier) return undefined;
+  /** @param {TokenDocument} other */
+  const rank = (other) => (known(other)?.kind === "vehicle" ? 100 : 0) + other.width - gapBetween(token, other);
+  return (token.parent?.tokens.contents ?? [])
+    .filter((other) => other !== token && other.object?.visible && gapBetween(token, other) <= REACH)
+    .filter((other) => other.width >= token.width && carrierOf(other) !== token)
+    .sort((a, b) => rank(b) - rank(a))[0];
+}
+
+/** @param {TokenDocument} token @param {boolean} pilot */
+async function mount(token, pilot) {
+  const carrier = mountFor(token);
+  if (!carrier || !token.parent) return;
+  await link.request("ride", { token: token.uuid, on: carrier.uuid, pilot, origin: standing(token) });
+  const aboard = token.parent.tokens.filter((other) => other !== token && gapBetween(other, carrier) < 0);
+  const [{ x, y, elevation }, step] = [standing(carrier), Math.round(SEAT * token.parent.grid.size)];
+  await put(token, { x: x + (aboard.length - 1) * step, y: y - step, elevation });
+}
+
+/** @param {TokenDocument} token */
+async function getOff(token) {
+  await link.request("ride", { token: token.uuid, on: null });
+  const { x, y } = token.getSnappedPosition(standing(token));
+  await put(token, { x: Math.round(x), y: Math.round(y), elevation: standing(token).elevation });
+}
+
+/** @param {TokenDocument} token @param {import("../measure/path.js").Spot} spot */
+async function put(token, spot) {
+  if (!isCarriedByAnother(token)) await token.move([{ ...spot, action: "displace" }], CARRIED);
+}
+
+/** @param {TokenDocument} token The stunts that it can declare this round. */
+function stuntsOf(token) {
+  const { kind = "", clock } = known(token) ?? {};
+  return (clock && link.mirror.catalogue?.kinds[kind]?.declares?.stunts) || [];
+}
+
+/** @param {TokenDocument} token Itself or what it pilots, whichever has stunts. */
+const vehicleOf = (token) =>
+  [token, known(token)?.pilot && carrierOf(token)].find((each) => each && stuntsOf(each).length) || null;
+
+/** @param {TokenDocument} token */
+function openStunts(token) {
+  const vehicle = vehicleOf(token) ?? token;
+  const look = { id: `foulee-stunts-${vehicle.id}`, title: "FOULEE.map.stunts.title", width: 300 };
+  return openWindow({ ...look, icon: "fa-solid fa-car-burst" }, ({ closed }) => {
+    const boxes = stuntsOf(vehicle).map((name) => el("input", { type: "checkbox", name }));
+    const show = () => {
+      for (const box of boxes) box.checked = known(vehicle)?.declared?.stunts.includes(box.name) ?? false;
+    };
+    /** @param {Event} event */
+    const onchange = ({ target }) => {
+      const stunts = boxes.filter(({ checked }) => checked).map(({ name }) => name);
+      const declare = () => link.request("declare", { token: vehicle.uuid, stunts });
+      return attempt(/** @type {Element} */ (target), declare).then(show);
+    };
+    onChange(link.mirror, (update) => (!update || update.tokens?.[vehicle.uuid]) && show(), closed);
+    show();
+    const rows = boxes.map((box) => row(words.value("stunt", box.name), box));
+    const help = hint(words.t("map.stunts.hint"));
+    return el("form", { class: "standard-form", onchange }, el("h3", {}, vehicle.name), rows, help);
+  });
+}

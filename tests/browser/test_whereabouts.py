@@ -1,0 +1,167 @@
+"""The ledger is where the token is, whatever else moves it, stops it or changes the map under it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.play import (
+    GUARD,
+    MIRA,
+    booked,
+    caught_up,
+    configure,
+    fight,
+    lands,
+    notices,
+    open_card,
+    ready,
+    told,
+    type_total,
+    wait_for_covered,
+    wait_for_difficulties,
+)
+
+# As a module that was loaded before ours would listen.
+TRAP = """Hooks.on("moveToken", (token, movement, _, user) => {
+    if (!user.isSelf || movement.destination.x !== 800) return;
+    if (window.pauses) game.togglePause(true);
+    token.stopMovement();
+});"""
+PUSH = """Hooks.once("init", () => {
+    const { actions } = CONFIG.Token.movement;
+    actions.push = { ...actions.walk, canSelect: () => false, getCostFunction: () => () => 0 };
+    actions.limp = { ...actions.walk, canSelect: () => false };
+});"""
+
+
+def held_rings(client):
+    """Where the held moves that are drawn on this client's map would end."""
+    centres = "(all) => all.map((ring) => ['cx', 'cy'].map((key) => ring.getAttribute(key) / 100 - 0.5))"
+    return sorted({tuple(each) for each in client.locator("#controls circle").evaluate_all(centres)})
+
+
+def no_prompt(table):
+    table.wait(lambda: table.state()["prompts"], [])
+
+
+def test_a_held_move_is_drawn_at_once_for_its_owner_and_the_gm_until_it_is_settled(open_table):
+    table = fight(open_table, clients=["gm", "player", "player2"])
+    at_the_drop = """(Hooks.call = ((call) => (...given) => {
+        const answer = call.apply(Hooks, given);
+        if (given[0] === "preMoveToken") window.rings ??= document.querySelectorAll("#controls circle").length;
+        return answer;
+    })(Hooks.call), null)"""
+    table.player.token("Mira", at_the_drop)
+    table.player.drag("Mira", (12, 2), (12, 12))
+    assert table.player.js("() => window.rings")
+    table.gm.drag("Guard", (22, 6))
+    wait_for_difficulties(table, 5, 5)
+    ready(table).player.reload()
+    table.wait(lambda: held_rings(table.player), [(12, 12)])
+    assert held_rings(table.gm) == [(12, 12), (22, 6)]
+    assert held_rings(table.clients["player2"]) == []
+
+    table.gm.view_scene("Elsewhere")
+    assert held_rings(table.gm) == []
+    table.gm.view_scene("Chase")
+    type_total(table.player, 5)
+    lands(table, (12, 12))
+    assert (held_rings(table.player), held_rings(table.gm)) == ([], [(22, 6)])
+
+
+def test_a_reposition_or_a_change_of_scale_or_ground_withdraws_an_open_prompt(open_table):
+    table = fight(open_table)
+    swamp = {
+        "name": "Swamp",
+        "shapes": [{"type": "rectangle", "x": 900, "y": 0, "width": 200, "height": 4000}],
+        "behaviors": [{"_id": "swamp", "type": "foulee.terrain", "disabled": False, "system": {"terrain": 10}}],
+    }
+    changes = {
+        "moved": lambda: table.gm.drag("Mira", (2, 12)),
+        "ground": lambda: table.gm.js(
+            "async (data) => void await canvas.scene.createEmbeddedDocuments('Region', [data])", swamp
+        ),
+        "scale": lambda: table.gm.js("async () => void await canvas.scene.update({'grid.distance': 2})"),
+    }
+    for why, change in changes.items():
+        table.player.token("Mira", "token.move({x: 2200})")
+        expect(open_card(table.player)).to_be_visible()
+        table.gm.js("async () => void await canvas.scene.update({name: 'Chase'})")
+        caught_up(table)
+        assert len(table.state()["prompts"]) == 1
+        change()
+        no_prompt(table)
+        assert notices(table)[-1] == ("withdrawn", {"metres": 20, "why": why})
+        expect(open_card(table.player)).to_have_count(0)
+        lands(table, (2, 12))
+        assert (booked(table)["covered"], held_rings(table.player)) == ({}, [])
+
+
+@pytest.mark.parametrize(("version", "pauses"), [(13, False), (14, True)])
+def test_what_a_trap_has_stopped_is_booked_as_far_as_it_went_and_never_resumed(open_table, version, pauses):
+    table = fight(open_table, version=version, system_script=f"window.pauses = {int(pauses)}; {TRAP}")
+    table.player.drag("Mira", (8, 2), (22, 2))
+    type_total(table.player, 5)
+    told(table.player, "Mira was stopped on the way.")
+    table.player.js("() => game.togglePause(false)")
+    lands(table, (8, 2))
+    assert booked(table)["covered"] == {"run": 6}
+
+
+def test_a_roll_made_in_a_pause_moves_the_token_when_play_resumes(open_table):
+    table = fight(open_table)
+    table.player.drag("Mira", (22, 2))
+    table.gm.press("Space")
+    table.player.wait("() => game.paused")
+    type_total(table.player, 5)
+    table.wait(lambda: booked(table)["orders"])
+    caught_up(table)
+    assert (table.gm.position("Mira"), held_rings(table.player)) == ((2, 2), [(22, 2)])
+    table.gm.press("Space")
+    lands(table, (22, 2))
+    assert (booked(table)["covered"], held_rings(table.player)) == ({"run": 20}, [])
+
+
+def test_what_is_carried_pushed_or_changes_level_is_never_held(open_table):
+    horse = GUARD | {"flags": {"Rideable": {"RidersFlag": ["rider"]}}}
+    table = fight(open_table, MIRA, horse, system_script=PUSH, levels=[{"name": "Roof"}])
+    moves = [
+        "token.move({x: 3000}, {RidingMovement: true})",
+        "token.update({x: 6000}, {'token-attacher': {update: true}})",
+        "token.move({x: 9000, action: 'push'})",
+    ]
+    for column, move in zip((30, 60, 90), moves, strict=True):
+        table.player.token("Mira", f"void await {move}")
+        lands(table, (column, 2))
+    assert (booked(table)["covered"], table.state()["prompts"]) == ({}, [])
+
+    # A mount that its pilot steers, an action that has a cost, and a macro's plain move are all their own.
+    table.gm.token("Guard", "token.move({x: 2200}, {RidingMovement: true})")
+    table.player.token("Mira", "token.move({x: 6500, action: 'limp'})")
+    wait_for_difficulties(table, 5, 10)
+    caught_up(table)
+    table.player.token("Mira", "token.move({x: 5500})")
+    wait_for_difficulties(table, 5, 15)
+    open_card(table.player).locator("button[name=cancel]").click()
+    wait_for_difficulties(table, 5)
+
+    roof = table.player.js("() => canvas.scene.levels.getName('Roof').id")
+    table.player.token("Mira", "token.move([{x: 8900}, {elevation: 14, level: argument}])", roof)
+    wait_for_covered(table, {"run": 15})
+    assert table.player.token("Mira", "[token._source.elevation, token._source.level]") == [14, roof]
+
+    configure(table, free_api_moves=True)
+    table.player.token("Mira", "token.move({x: 200})")
+    lands(table, (2, 2))
+    assert booked(table)["covered"] == {"run": 15}
+
+
+def test_a_card_in_a_detached_window_still_follows_the_table(open_table):
+    mira = MIRA | {"sheet": {"souplesse": 60}}
+    table = fight(open_table, mira, system={"id": "homebrew"}, ruleset="rinkanou")
+    table.player.drag("Mira", (6, 2))
+    expect(open_card(table.player)).to_be_visible()
+    table.player.js("() => practice.detach(ui.chat.element)")
+    stance = table.player.frame.frame_locator("[name=detached]").locator("[name=stance]")
+    # This pin leaves the prompt as it was, so that no new card is drawn.
+    table.ask("pin", token=table.uuid("Mira"), gait=None, stance="careful")
+    expect(stance).to_have_value("careful")
