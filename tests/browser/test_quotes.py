@@ -52,7 +52,9 @@ def test_a_swimmer_that_fails_on_entering_is_in_the_water(open_table, grid, plac
     lands(table, place)
     next_round(table)
     table.player.token("Mira", "token.move({x: 1600})")
-    table.wait(lambda: [(each["mode"], bool(each["leg"])) for each in table.state()["prompts"]], [("swim", True)])
+    table.wait(
+        lambda: [(each["mode"], bool(each["leg"])) for each in table.state()["prompts"]], [("swim", True)]
+    )
     click(table.gm, "pass")
     lands(table, (16, 2))
 
@@ -108,7 +110,9 @@ def test_alternating_diagonals_count_on_through_the_round(open_table):
 
 
 def test_a_squad_has_one_label_and_it_keeps_its_size_at_any_zoom(open_table):
-    squad = [{"name": f"Guard {n}", "at": (2, 2 * n), "sheet": {"move": 8 if n == 6 else 10}} for n in range(1, 7)]
+    squad = [
+        {"name": f"Guard {n}", "at": (2, 2 * n), "sheet": {"move": 8 if n == 6 else 10}} for n in range(1, 7)
+    ]
     gm = fight(open_table, *squad, clients=["gm"]).gm
     heights = []
     for column in (4, 90):

@@ -144,7 +144,9 @@ def test_a_fall_from_a_roof_is_proposed_and_lowers_the_token_only_if_accepted(op
         return table.player.token(name, "token._source.elevation")
 
     def falls():
-        return [(each["code"], each["data"]["height"], each["data"]["dice"]) for each in table.state()["notices"]]
+        return [
+            (each["code"], each["data"]["height"], each["data"]["dice"]) for each in table.state()["notices"]
+        ]
 
     table.player.drag("Mira", (8, 2))
     click(table.gm, "fail")

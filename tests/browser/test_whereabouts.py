@@ -47,12 +47,12 @@ def test_a_held_move_is_drawn_at_once_for_its_owner_and_the_gm_until_it_is_settl
     table = fight(open_table, clients=["gm", "player", "player2"])
     at_the_drop = """(Hooks.call = ((call) => (...given) => {
         const answer = call.apply(Hooks, given);
-        if (given[0] === "preMoveToken") window.rings ??= document.querySelectorAll("#controls circle").length;
+        if (given[0] === "preMoveToken") window.ring ??= !!document.querySelector("#controls circle");
         return answer;
     })(Hooks.call), null)"""
     table.player.token("Mira", at_the_drop)
     table.player.drag("Mira", (12, 2), (12, 12))
-    assert table.player.js("() => window.rings")
+    assert table.player.js("() => window.ring")
     table.gm.drag("Guard", (22, 6))
     wait_for_difficulties(table, 5, 5)
     ready(table).player.reload()
@@ -73,7 +73,9 @@ def test_a_reposition_or_a_change_of_scale_or_ground_withdraws_an_open_prompt(op
     swamp = {
         "name": "Swamp",
         "shapes": [{"type": "rectangle", "x": 900, "y": 0, "width": 200, "height": 4000}],
-        "behaviors": [{"_id": "swamp", "type": "foulee.terrain", "disabled": False, "system": {"terrain": 10}}],
+        "behaviors": [
+            {"_id": "swamp", "type": "foulee.terrain", "disabled": False, "system": {"terrain": 10}}
+        ],
     }
     changes = {
         "moved": lambda: table.gm.drag("Mira", (2, 12)),

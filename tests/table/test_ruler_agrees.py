@@ -77,10 +77,12 @@ def test_the_look_up_quotes_every_roll_and_cut_of_a_drag(name):
     cases = [case for seed in range(4) for case in evening(*TABLES[name], seed)]
     node = ["node", "--input-type=module", "--eval", QUOTE]
     given = json.dumps([each for each, _ in cases])
-    quotes = json.loads(subprocess.run(node, input=given, stdout=subprocess.PIPE, text=True, check=True).stdout)
+    quotes = json.loads(
+        subprocess.run(node, input=given, stdout=subprocess.PIPE, text=True, check=True).stdout
+    )
 
     assert sum(bool(done["prompts"]) for _, done in cases) > 8
-    for ((bands, token, legs), done), quote in zip(cases, quotes, strict=True):
+    for ((_, token, legs), done), quote in zip(cases, quotes, strict=True):
         story = f"{legs} after {token['covered']} at pace {token.get('pace')}"
         assert (not quote["free"], quote.get("cut", False)) == (done["waited"], done["cut"]), story
         goals = [prompt[prompt["goal"]] for prompt in done["prompts"]]
