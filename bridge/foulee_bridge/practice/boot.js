@@ -54,14 +54,23 @@ async function loadModule({ id, styles = [], esmodules = [] }) {
 }
 
 /**
- * The demo's choice of game, made as a macro would make it.
+ * The demo's choice of game and its first requests, made as a macro would make them. A request calls
+ * tokens by name, and an override is about the combat.
  * @param {string} ruleset
+ * @param {Data[]} requests
  */
-function chooseRuleset(ruleset) {
-  Hooks.once(
-    "foulee.connected",
-    () => game.user.isGM && game.modules.get("foulee").api.configure({ ruleset }),
-  );
+function setTable(ruleset, requests = []) {
+  Hooks.once("foulee.connected", async () => {
+    if (!game.user.isGM) return;
+    const { api } = game.modules.get("foulee");
+    /** @param {string} name */
+    const uuid = (name) => game.scenes.active.tokens.find((/** @type {Data} */ it) => it.name === name).uuid;
+    await api.configure({ ruleset });
+    for (const { type, token, on, ...fields } of requests) {
+      const about = token ? { token: uuid(token), on: uuid(on) } : { clock: game.combat.uuid };
+      await api.request(type, { ...about, ...fields });
+    }
+  });
 }
 
 /**
@@ -81,7 +90,7 @@ registerCoreSettings();
 registerCoreKeys();
 window.practiceSystemScript?.();
 if (session.manifest) await loadModule(session.manifest);
-if (session.ruleset) chooseRuleset(session.ruleset);
+if (session.ruleset) setTable(session.ruleset, session.requests);
 
 Hooks.callAll("init");
 await loadTranslations();

@@ -1,11 +1,83 @@
-/** The scenario that a newcomer sees: a chase along the road of `map.svg`. */
+/** The scenarios that a newcomer sees: a chase on foot along `map.svg`, and a ride through `canyon.svg`. */
 import { ROLES } from "../common/database.js";
 import { GAMES } from "./games.js";
 
+/** @typedef {(name: string, at: number[], build: string, tint: string, more?: Data) => Data} Cast */
+
+const HERO = { owner: "player" };
+const TINTS = { mira: "#2f7fd0", bram: "#1f9483", ysolde: "#c2648f", kael: "#b78718", guard: "#b8452f" };
+const RUN_BY_THEMSELVES = { type: "override", action: "set_running" };
+
+/** @param {Cast} token @param {Data} words @param {Record<string, string>} choices */
+function road(token, words, { cast }) {
+  /** @type {(number: number, at: number[], build?: string) => Data} */
+  const guard = (number, at, build = "plain") => token(`${words.guard} ${number}`, at, build, TINTS.guard);
+  const few = [
+    token("Mira", [15, 3], "nimble", TINTS.mira, HERO),
+    token("Bram", [12, 5], "sturdy", TINTS.bram, HERO),
+    guard(1, [4, 3], "nimble"),
+    guard(2, [3, 5]),
+    guard(3, [1, 2], "slow"),
+    token(words.lookout, [0, 6], "plain", "#6b6f7a", { hidden: true }),
+  ];
+  const more = [
+    token("Ysolde", [17, 5], "plain", TINTS.ysolde, HERO),
+    token("Kael", [11, 2], "plain", TINTS.kael, HERO),
+    guard(4, [0, 4]),
+    guard(5, [6, 5], "sturdy"),
+  ];
+  return {
+    scene: { name: words.scene, background: { src: "map.svg" } },
+    tokens: cast === "large" ? [...few, ...more] : few,
+    walls: [[10, 8, 20, 8]],
+    regions: [
+      { name: words.river, water: true, rect: [9, 15, 27, 3] },
+      { name: words.scree, terrain: 5, rect: [14, 19, 9, 4] },
+    ],
+    requests: [RUN_BY_THEMSELVES],
+  };
+}
+
+/** @param {Cast} token @param {Data} words @param {Record<string, string>} choices */
+function canyon(token, words, { game }) {
+  const { vehicles } = GAMES[game];
+  /** @type {(name: string, at: number[], tint: string, build: string) => Data} A game with none has horses. */
+  const carrier = (name, at, tint, build) =>
+    token(name, at, "horse", tint, { size: 2, ...(vehicles && { actor: vehicles[build] }) });
+  const [ours, theirs] = vehicles ? [words.speeder, words.bike] : [words.cart, words.rider];
+  /** @type {(token: string, on: string, pilot: boolean) => Data} */
+  const ride = (token, on, pilot) => ({ type: "ride", token, on, pilot });
+  return {
+    grid: { distance: 5 },
+    scene: { name: words.canyon, background: { src: "canyon.svg" } },
+    tokens: [
+      { ...carrier(ours, [12, 2], "#3d4f73", "speeder"), ...HERO },
+      token("Mira", [13, 2], "nimble", TINTS.mira, HERO),
+      token("Bram", [12, 3], "sturdy", TINTS.bram, HERO),
+      token(words.horse, [9, 5], "horse", "#7a5230", { size: 2, ...HERO }),
+      token("Ysolde", [10, 5], "plain", TINTS.ysolde, HERO),
+      carrier(`${theirs} 1`, [3, 2], TINTS.guard, "bike"),
+      carrier(`${theirs} 2`, [0, 4], TINTS.guard, "bike"),
+    ],
+    walls: [
+      [0, 9, 26, 9],
+      [10, 16, 36, 16],
+    ],
+    regions: [{ name: words.scree, terrain: 5, rect: [13, 10, 7, 5] }],
+    requests: [
+      ride("Mira", ours, true),
+      ride("Bram", ours, false),
+      ride("Ysolde", words.horse, true),
+      RUN_BY_THEMSELVES,
+    ],
+  };
+}
+
 /** @param {Record<string, string>} choices the page's switches @param {Data} words @returns {Data} */
-export function demoScenario({ language, version, game, cast }, words) {
+export function demoScenario(choices, words) {
+  const { language, version, game, scene } = choices;
   const { system, sheets } = GAMES[game];
-  /** @type {(name: string, at: number[], build: string, tint: string, more?: Data) => Data} */
+  /** @type {Cast} */
   const token = (name, at, build, tint, more) => ({
     name,
     at,
@@ -13,23 +85,6 @@ export function demoScenario({ language, version, game, cast }, words) {
     texture: { tint },
     ...more,
   });
-  /** @type {(number: number, at: number[], build?: string) => Data} */
-  const guard = (number, at, build = "plain") => token(`${words.guard} ${number}`, at, build, "#b8452f");
-  const hero = { owner: "player" };
-  const few = [
-    token("Mira", [4, 3], "nimble", "#2f7fd0", hero),
-    token("Bram", [2, 5], "sturdy", "#1f9483", hero),
-    token(words.thief, [17, 5], "nimble", "#8a4fc4"),
-    guard(1, [29, 11]),
-    guard(2, [32, 13], "slow"),
-    token(words.lookout, [7, 16], "plain", "#6b6f7a", { hidden: true }),
-  ];
-  const more = [
-    token("Ysolde", [1, 2], "plain", "#c2648f", hero),
-    token("Kael", [7, 5], "plain", "#b78718", hero),
-    guard(3, [26, 13]),
-    guard(4, [32, 9]),
-  ];
   return {
     version: Number(version),
     system,
@@ -43,13 +98,7 @@ export function demoScenario({ language, version, game, cast }, words) {
       { name: "player", language },
     ],
     size: [36, 24],
-    scene: { name: words.scene, background: { src: "map.svg" } },
     otherScene: words.otherScene,
-    tokens: cast === "large" ? [...few, ...more] : few,
-    walls: [[10, 8, 20, 8]],
-    regions: [
-      { name: words.river, water: true, rect: [9, 15, 27, 3] },
-      { name: words.scree, terrain: 5, rect: [14, 19, 9, 4] },
-    ],
+    ...(scene === "ride" ? canyon : road)(token, words, choices),
   };
 }

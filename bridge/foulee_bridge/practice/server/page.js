@@ -21,7 +21,8 @@ const words = (await fetchJson(`lang/${language}.json`)).PRACTICE;
 /** @type {Record<string, Record<string, string>>} */
 const switches = {
   game: Object.fromEntries(Object.entries(GAMES).map(([id, { label }]) => [id, label])),
-  cast: { small: words.smallCast, large: words.largeCast },
+  scene: { road: words.onFoot, ride: words.onVehicles },
+  cast: { large: words.largeCast, small: words.smallCast },
   version: { 13: "v13", 14: "v14" },
   engine: { bridge: words.bridge, builtin: words.builtin },
   language: LANGUAGES,
@@ -29,6 +30,7 @@ const switches = {
 /** @type {Record<string, string>} */
 const choices = {
   game: chosen("game", switches.game),
+  scene: chosen("scene", switches.scene),
   cast: chosen("cast", switches.cast),
   version: chosen("version", switches.version, "14"),
   engine: chosen("engine", switches.engine),
@@ -48,8 +50,11 @@ function drawSwitch(name) {
 function drawHeader({ world, secret, engine }) {
   const href = `/#${new URLSearchParams({ world, secret })}`;
   const consoleLink = html("a", { href, target: "_blank", rel: "noopener" }, words.console);
-  byId("switches").append(...Object.keys(switches).map(drawSwitch), engine === "bridge" ? consoleLink : "");
-  byId("tips").append(...words.tips[choices.game].map((/** @type {string} */ tip) => html("li", {}, tip)));
+  const isRide = choices.scene === "ride";
+  const names = Object.keys(switches).filter((name) => !(isRide && name === "cast"));
+  const tips = words.tips[isRide ? "ride" : choices.game];
+  byId("switches").append(...names.map(drawSwitch), engine === "bridge" ? consoleLink : "");
+  byId("tips").append(...tips.map((/** @type {string} */ tip) => html("li", {}, tip)));
 }
 
 async function start() {

@@ -42,10 +42,10 @@ export class Server {
       this.#send(this.#everyone, { kind: "presence", userId: user._id, active: true });
     this.#connections.set(name, connection);
     port.onmessage = ({ data }) => this.#receive(connection, JSON.parse(data));
-    const { world: worldId, version, build, instant, dice3d, ruleset } = this.scenario;
+    const { world: worldId, version, build, instant, dice3d, ruleset, requests } = this.scenario;
     const { world, system, quirks, manifest } = this;
     const active = this.#everyone.map((each) => each.user._id);
-    const options = { worldId, version, build, instant, dice3d, ruleset, system, quirks, manifest };
+    const options = { worldId, version, build, instant, dice3d, ruleset, requests, system, quirks, manifest };
     return JSON.stringify({ ...options, world, active, userId: user._id });
   }
 
