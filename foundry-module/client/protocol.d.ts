@@ -1457,7 +1457,10 @@ export type Results = {
   house_rules: HouseFile;
   read_house_rules: HouseRulesRead;
   read_sheet: SheetForms;
+  standings: Standings;
+  trails: Trails;
   move: Verdict;
+  stride: Verdict;
   book: Verdict;
   undo: Undone;
   prepare: Verdict;

@@ -20,7 +20,9 @@ declare global {
     Token: {
       foulee: { sheet?: TypedSheet; terrain?: number | null; lowered?: { order: string; elevation: number } };
     };
-    Scene: { foulee: { terrain?: number | null; scale?: { units: string; metres: number | null } } };
+    Scene: {
+      foulee: { terrain?: number | null; scale?: { units: string; metres: number | null }; chase?: string };
+    };
   }
 }
 

@@ -4,6 +4,7 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypeAliasType, TypedDict
 
+from foulee_bridge.protocol.pursuit import StandingsView, TrailsView
 from foulee_bridge.protocol.bands import Bands
 from foulee_bridge.protocol.catalogue import Catalogue
 from foulee_bridge.protocol.errors import RefusalView
@@ -105,7 +106,10 @@ class Results(Transfers):
     house_rules: HouseFile
     read_house_rules: HouseRulesRead
     read_sheet: SheetForms
+    standings: StandingsView
+    trails: TrailsView
     move: Verdict
+    stride: Verdict
     book: Verdict
     undo: Undone
     prepare: Verdict

@@ -1,11 +1,14 @@
 /** Starts, marks and steps chases, in the combat tracker or without it. */
 import { stepRequest, unchanged } from "../../client/facts.js";
 import { newId } from "../../client/ids.js";
-import { link } from "../link/link.js";
+import { BridgeError } from "../../engine/connection.js";
+import { link, onChange } from "../link/link.js";
 import { say } from "../foundry/text.js";
 import { combatOf } from "../foundry/documents.js";
 
 /** @import { Clock } from "../../client/protocol.js" */
+
+const RELAY_MS = 5000;
 
 /** Which combats are chases is a setting, because some game systems react to any update of a Combat. */
 export function registerChases() {
@@ -35,14 +38,16 @@ export async function markChase(combat, chase) {
   await game.settings.set("foulee", "chases", { ...Object.fromEntries(others), [combat.id ?? ""]: chase });
 }
 
+export const newClock = () => `chase-${newId()}`;
+
 /**
  * Starts a chase without the tracker.
  * @param {string[]} tokens
  * @param {string} [name]
+ * @param {string} [clock]
  * @returns {Promise<string>} Its clock.
  */
-export async function startChase(tokens, name = say("chase.name")) {
-  const clock = `chase-${newId()}`;
+export async function startChase(tokens, name = say("chase.name"), clock = newClock()) {
   await link.request("round", { clock, round: 1, chase: true, name, tokens });
   return clock;
 }
@@ -58,11 +63,42 @@ export async function stepClock(clock, step) {
   const combat = combatOf(clock.clock);
   if (!combat) await link.request(...stepRequest(clock, step));
   else if (step === "end") await combat.delete();
-  else await (step === "next" ? combat.nextRound() : combat.previousRound());
+  else if (step === "next") await combat.nextRound();
+  else {
+    await combat.previousRound();
+    const earlier = combat.started && (await clockAt(clock.clock, combat.round));
+    if (earlier) await link.request("round", { ...unchanged(earlier), restore: true });
+  }
 }
+
+/**
+ * Waits for the relay to tell the engine of a combat's round.
+ * @param {string} key
+ * @param {number} round
+ * @returns {Promise<Clock>}
+ */
+export function clockAt(key, round) {
+  const [found, late] = [new AbortController(), AbortSignal.timeout(RELAY_MS)];
+  return new Promise((resolve, reject) => {
+    function look() {
+      const clock = link.mirror.clocks.get(key);
+      if (clock?.round !== round) return;
+      found.abort();
+      resolve(clock);
+    }
+    late.onabort = () => {
+      found.abort();
+      reject(new BridgeError(link.status.state === "open" ? "timeout" : "offline"));
+    };
+    onChange(link.mirror, look, found.signal);
+    look();
+  });
+}
+
+export const selectedTokens = () => canvas.tokens?.controlled.map(({ document }) => document.uuid) ?? [];
 
 /** The selected tokens, or else all those on the scene in view. */
 export function sceneTokens() {
-  const selected = canvas.tokens?.controlled.map(({ document }) => document) ?? [];
-  return (selected.length ? selected : (canvas.scene?.tokens.contents ?? [])).map(({ uuid }) => uuid);
+  const selected = selectedTokens();
+  return selected.length ? selected : (canvas.scene?.tokens.map(({ uuid }) => uuid) ?? []);
 }

@@ -1,10 +1,19 @@
 /** The GM's buttons among the token controls and in the combat tracker. */
 import { el } from "../../client/dom.js";
 import { link, onChange } from "../link/link.js";
-import { freeChase, isChase, markChase, registerChases, sceneTokens, startChase, stepClock } from "./clocks.js";
+import {
+  freeChase,
+  isChase,
+  markChase,
+  registerChases,
+  sceneTokens,
+  startChase,
+  stepClock,
+} from "./clocks.js";
 import { notify, say, words } from "../foundry/text.js";
 import { addSceneControl } from "../foundry/buttons.js";
 import { button, icon } from "../foundry/widgets.js";
+import { startMapless } from "./mapless.js";
 import { openConsole } from "./windows.js";
 
 /** Call in `init`. */
@@ -13,15 +22,19 @@ export function addControls() {
   const title = "FOULEE.module.tool.console";
   addSceneControl({ name: "foulee-console", title, icon: "person-running" }, openConsole);
   addSceneControl({ name: "foulee-chase", title: "FOULEE.module.tool.chase", icon: "flag-checkered" }, chase);
+  addSceneControl({ name: "foulee-mapless", title: "FOULEE.chase.start.title", icon: "route" }, startMapless);
 
   Hooks.on("renderCombatTracker", (tracker, html) => {
     html.querySelector(".foulee-chase")?.remove();
-    const matters = link.mirror.catalogue?.settings.some(({ name }) => name === "acceleration") ?? true;
-    if (!game.user.isGM || !tracker.viewed || !matters) return;
+    if (!game.user.isGM || !tracker.viewed || link.mirror.catalogue?.paced === false) return;
     (html.querySelector(".combat-tracker-header") ?? html).append(chaseSwitch(tracker.viewed));
   });
+  let drawn = "";
   onChange(link.mirror, (update) => {
-    if (game.user.isGM && (!update || update.clocks || update.settings)) ui.combat?.render();
+    const combat = ui.combat?.viewed;
+    const look = `${combat && isChase(combat)} ${link.mirror.catalogue?.paced}`;
+    if (game.user.isGM && (!update || look !== drawn)) ui.combat?.render();
+    drawn = look;
   });
 }
 

@@ -1,13 +1,16 @@
-/** The GM's two windows: the console, and the panel that comes up when something waits for the GM. */
+/** The GM's two windows: the console, and the panel that is up during a chase or while something waits. */
 import { el } from "../../client/dom.js";
 import { mountConsole } from "../../console/console.js";
 import { mountPanel } from "../../console/panel.js";
 import { link, onChange } from "../link/link.js";
-import { sceneTokens, stepClock } from "./clocks.js";
+import { engineLine } from "../engines/line.js";
+import { startup } from "../engines/startup.js";
+import { sceneTokens, selectedTokens, stepClock } from "./clocks.js";
+import { startMapless } from "./mapless.js";
 import { throwDice } from "../cards/dice.js";
 import { openWindow } from "../foundry/window.js";
 import { words } from "../foundry/text.js";
-import { ownersOf, tokenOf } from "../foundry/documents.js";
+import { ownersOf, startedCombats, tokenOf } from "../foundry/documents.js";
 
 /** @import { Frame } from "../foundry/window.js" */
 
@@ -23,6 +26,7 @@ const SIDEBAR_PX = 360;
 const WIDE_PX = 1200;
 /** Time to read the last results, before an empty panel goes. */
 const LINGER_MS = 12_000;
+const REMARK_MS = 20_000;
 
 /** @type {Map<string, Frame & {element: HTMLElement}>} */
 const frames = new Map();
@@ -33,12 +37,14 @@ const frames = new Map();
  */
 function open(look, mount) {
   return openWindow(look, (frame) => {
-    const element = el("div", { class: "foulee-mount" });
-    const mounted = mount(element, { link, words, by: game.user.name, throwDice, stepClock, sceneTokens });
+    const element = el("div", { class: "foulee-mount" }, engineLine(frame.closed));
+    const inFoundry = { throwDice, stepClock, sceneTokens, selectedTokens, startMapless };
+    const mounted = mount(element, { link, words, by: game.user.name, ...inFoundry });
     frames.set(look.id, { ...frame, element });
     frame.closed.addEventListener("abort", () => {
       frames.delete(look.id);
       mounted.destroy();
+      if (look === CONSOLE && chases().length) openPanel();
     });
     return element;
   });
@@ -56,19 +62,33 @@ async function openPanel() {
   panel.setPosition({ top: 64, left: Math.max(0, right - PANEL.width) });
 }
 
-/** Notices, and the prompts that no connected player can answer. */
-function waitingForGM() {
-  /** @param {string} token */
-  const isAttended = (token) => ownersOf(tokenOf(token)).some((id) => game.users.get(id)?.active);
-  const prompts = [...link.mirror.prompts.values()].filter(({ token }) => !isAttended(token));
-  return [...prompts.map(({ id, drag }) => `${id} ${drag}`), ...link.mirror.notices.keys()];
+const chases = () => [...link.mirror.clocks.values()].filter(({ chase }) => chase).map(({ clock }) => clock);
+
+/** @param {import("../../client/protocol.js").Prompt} prompt Nobody else, and no setting, will answer it. */
+function needsTheGM({ token, dice }) {
+  const { settings, tokens } = link.mirror;
+  const players = ownersOf(tokenOf(token));
+  const runs = link.mirror.chases.get(tokens.get(token)?.clock ?? "")?.running?.runners[token];
+  if (players.length) return !players.some((id) => game.users.get(id)?.active);
+  return !dice || !(settings?.auto_roll || (runs && tokens.get(token)?.drags.length));
 }
 
-/** A panel that the GM closed comes back only for something new. */
+/** What keeps the panel open: chases, decisions, and tokens that a rewind left behind. */
+function waitingForGM() {
+  const { prompts, notices, tokens } = link.mirror;
+  return [
+    ...chases(),
+    ...[...prompts.values()].filter(needsTheGM).map(({ id, drag }) => `${id} ${drag}`),
+    ...[...notices.values()].filter(({ choices }) => choices.length > 1).map(({ id }) => id),
+    ...[...tokens.values()].filter(({ astray }) => astray).map(({ token, round }) => `${token} ${round}`),
+  ];
+}
+
+/** A panel that the GM closed comes back only for something new. A mere remark brings it up for a while. */
 export function popUpPanel() {
   /** @type {string[]} */
   let known = [];
-  let timer = 0;
+  let [timer, wasHeld] = [0, false];
   function closeOnceRead() {
     const panel = frames.get(PANEL.id);
     if (panel?.element.closest(".foulee-window:hover")) timer = window.setTimeout(closeOnceRead, LINGER_MS);
@@ -76,11 +96,18 @@ export function popUpPanel() {
   }
   function review() {
     const waiting = waitingForGM();
-    if (waiting.some((id) => !known.includes(id))) openPanel();
-    if (waiting.length) window.clearTimeout(timer);
-    else if (known.length) timer = window.setTimeout(closeOnceRead, LINGER_MS);
-    known = waiting;
+    const all = [...waiting, ...link.mirror.notices.keys()];
+    const hasNews = all.some((id) => !known.includes(id));
+    if (hasNews) openPanel();
+    if (hasNews || wasHeld) window.clearTimeout(timer);
+    if (!waiting.length && (hasNews || wasHeld))
+      timer = window.setTimeout(closeOnceRead, hasNews ? REMARK_MS : LINGER_MS);
+    [known, wasHeld] = [all, waiting.length > 0];
   }
   onChange(link.mirror, review);
   Hooks.on("userConnected", review);
+  startup.addEventListener("change", () => {
+    if (!startup.isStarting && !known.length) frames.get(PANEL.id)?.close();
+    else if (startedCombats().length) openPanel();
+  });
 }

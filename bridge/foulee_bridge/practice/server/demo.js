@@ -41,7 +41,7 @@ function road(token, words, { cast }) {
 /** @param {Cast} token @param {Data} words @param {Record<string, string>} choices */
 function canyon(token, words, { game }) {
   const { vehicles } = GAMES[game];
-  /** @type {(name: string, at: number[], tint: string, build: string) => Data} A game with none has horses. */
+  /** @type {(name: string, at: number[], tint: string, build: string) => Data} Or else a horse. */
   const carrier = (name, at, tint, build) =>
     token(name, at, "horse", tint, { size: 2, ...(vehicles && { actor: vehicles[build] }) });
   const [ours, theirs] = vehicles ? [words.speeder, words.bike] : [words.cart, words.rider];

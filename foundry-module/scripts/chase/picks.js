@@ -1,0 +1,50 @@
+/** With no map, the card on which a player picks how far a token goes this round. */
+import { el } from "../../client/dom.js";
+import { oddsTone } from "../../client/odds.js";
+import { link } from "../link/link.js";
+import { words } from "../foundry/text.js";
+import { button } from "../foundry/widgets.js";
+
+/** @import { Chase, Pick } from "../../client/protocol.js" */
+/** @import { Seen } from "./strip.js" */
+
+/** @type {(key: string, data?: object) => string} */
+const say = (key, data) => words.t(`chase.pick.${key}`, data);
+
+/**
+ * @param {Chase} chase
+ * @param {Seen[]} seen
+ */
+export function pickCards({ round }, seen) {
+  return seen
+    .filter(({ picks }) => picks.length)
+    .map(({ uuid, token, picks }) => {
+      /** @param {Pick} pick */
+      const choose = (pick) => {
+        const send = () => link.request("stride", { token: uuid, round, metres: pick.metres });
+        const tone = pick.chance === null ? null : oddsTone(pick.chance);
+        return button("pick", face(pick), send, { value: pick.metres, "data-odds": tone });
+      };
+      const heading = el("header", {}, el("b", {}, say("title", { name: token.name })), ground(picks));
+      const card = { class: "foulee-picks", role: "group", "aria-label": token.name };
+      return el("div", card, heading, el("div", {}, picks.map(choose)));
+    });
+}
+
+/** @param {Pick} pick */
+function face({ metres, goals, chance, catches }) {
+  const rolls = goals.map(([goal, value]) => words.goal({ goal, [goal]: value }));
+  return [
+    el("b", {}, words.metres(metres)),
+    el("small", {}, rolls.join(words.t("terms.separator")) || say("free")),
+    rolls.length && chance !== null ? el("span", { class: "foulee-chance" }, words.percent(chance)) : null,
+    catches ? el("small", { class: "foulee-reaches" }, say("reaches")) : null,
+  ];
+}
+
+/** @param {Pick[]} picks What lies ahead, as far as the longest of them goes. */
+function ground(picks) {
+  const stretches = picks.at(-1)?.ground ?? [];
+  const key = (/** @type {number} */ index) => (index < stretches.length - 1 ? "stretch" : "last");
+  return el("span", {}, stretches.map((stretch, index) => say(key(index), stretch)).join(say("then")));
+}

@@ -1,0 +1,117 @@
+/** The slim strip that shows a chase to those in it. With no map, it is the map, and the GM has it too. */
+import { el } from "../../client/dom.js";
+import { layOut } from "../../client/track.js";
+import { link, onChange } from "../link/link.js";
+import { tokenOf } from "../foundry/documents.js";
+import { words } from "../foundry/text.js";
+import { pickCards } from "./picks.js";
+
+/** @import { Chase, Chaser } from "../../client/protocol.js" */
+/** @typedef {Chaser & {uuid: string, token: TokenDocument}} Seen */
+
+/** @type {(key: string, data?: object) => string} */
+const say = (key, data) => words.t(`chase.strip.${key}`, data);
+
+export function showStrip() {
+  const [heading, line, cards] = [el("header"), el("ol", { class: "foulee-line" }), el("div")];
+  const strip = el(
+    "section",
+    { id: "foulee-strip", "aria-label": say("name") },
+    el("div", { class: "foulee-band" }, heading, line),
+    cards,
+  );
+  /** @type {Map<string, HTMLElement>} Kept from one drawing to the next, so that they slide. */
+  const coins = new Map();
+  let drawn = "";
+
+  function draw() {
+    const chase = [...link.mirror.chases.values()].findLast((each) => isShown(each, inSight(each)));
+    const seen = chase ? inSight(chase) : [];
+    const key = JSON.stringify([chase?.round, seen.map((each) => ({ ...each, token: each.token.name }))]);
+    if (key === drawn) return;
+    drawn = key;
+    if (!chase) return strip.remove();
+    for (const [uuid, coin] of coins)
+      if (!seen.some((each) => each.uuid === uuid) && coins.delete(uuid)) coin.remove();
+    layOut(seen).forEach((runner, rank) => {
+      if (!coins.has(runner.uuid)) coins.set(runner.uuid, line.appendChild(el("li")));
+      drawCoin(/** @type {HTMLElement} */ (coins.get(runner.uuid)), runner, seen.length - rank);
+    });
+    heading.replaceChildren(el("b", {}, say("round", chase)), headline(seen));
+    cards.replaceChildren(...(game.user.isGM ? [] : pickCards(chase, seen)));
+    if (!strip.isConnected) document.body.append(strip);
+  }
+
+  onChange(link.mirror, (update) => (!update || update.chases) && draw());
+  for (const hook of /** @type {const} */ (["sightRefresh", "canvasReady", "updateToken"]))
+    Hooks.on(hook, draw);
+}
+
+/** @type {(chase: Chase, seen: Seen[]) => boolean} */
+const isShown = ({ mapless }, seen) =>
+  mapless ? seen.length > 0 : !game.user.isGM && seen.some(({ gap }) => gap !== null);
+
+/**
+ * The core leaves out hidden tokens. Only this browser knows which of the rest its user has in sight.
+ * @param {Chase} chase
+ * @returns {Seen[]}
+ */
+function inSight({ tokens, mapless }) {
+  /** @param {string} uuid */
+  function visible(uuid) {
+    const token = tokenOf(uuid);
+    const isShown = token && (mapless ? game.user.isGM || !token.hidden : token.object?.isVisible);
+    return isShown ? token : null;
+  }
+  return Object.entries(tokens).flatMap(([uuid, chaser]) => {
+    const token = chaser.carrier && visible(chaser.carrier) ? null : visible(uuid);
+    const unknown = chaser.after && !visible(chaser.after) && { gap: null, gained: null, caught: false };
+    return token ? [{ ...chaser, ...unknown, uuid, token }] : [];
+  });
+}
+
+/** @param {Chaser} chaser */
+const trendOf = ({ caught, gained }) =>
+  caught ? "caught" : !gained ? "level" : gained > 0 ? "gaining" : "losing";
+
+/** @param {Seen} runner What its gap comes to, in a sentence. */
+function sentence(runner) {
+  const { token, after, gap, gained } = runner;
+  if (gap === null) return token.name;
+  const data = { name: token.name, quarry: tokenOf(after)?.name, gap, metres: Math.abs(gained ?? 0) };
+  return say(trendOf(runner), data);
+}
+
+/** @param {Seen[]} seen Are they catching us? The nearest pursuer is the answer. */
+function headline(seen) {
+  const [nearest] = seen.filter(({ gap }) => gap !== null).sort((a, b) => Number(a.gap) - Number(b.gap));
+  return el(
+    "span",
+    { role: "status", "data-trend": nearest && trendOf(nearest) },
+    nearest && sentence(nearest),
+  );
+}
+
+/**
+ * @param {HTMLElement} coin
+ * @param {Seen & {at: number, leads: boolean}} runner
+ * @param {number} height
+ */
+function drawCoin(coin, runner, height) {
+  const { token, quarry, gap, at, leads } = runner;
+  const { src, tint } = token.texture;
+  const isPicture = src && !/\.(webm|mp4|m4v|ogv)$/i.test(src);
+  const face = isPicture
+    ? el("img", { src, alt: "" })
+    : [...(token.name.match(/\d+$/)?.[0] ?? token.name)].slice(0, 2).join("");
+  Object.assign(coin.dataset, {
+    side: quarry ? "quarry" : "pursuer",
+    trend: trendOf(runner),
+    own: token.isOwner && !game.user.isGM,
+  });
+  Object.assign(coin.style, { left: `${at * 100}%`, zIndex: height });
+  coin.title = coin.ariaLabel = sentence(runner);
+  const style = isPicture ? null : `background: ${tint}`;
+  const label = leads && gap !== null ? [el("small", {}, words.metres(gap))] : [];
+  coin.replaceChildren(el("span", { class: "foulee-coin", style }, face), ...label);
+}

@@ -1,0 +1,198 @@
+"""Gaps along a trail, and pursuers that follow it by themselves."""
+
+import random
+
+import pytest
+
+from tests.table.chasing import GRID, SHEET, Map, overrule, prompts, running, standings
+from tests.table.playing import expect
+
+
+def runners(places, **options):
+    scene = Map(places, **options)
+    overrule(scene.table, "set_running")
+    return scene
+
+
+def test_the_players_tokens_are_the_quarry_and_the_map_gives_the_head_starts():
+    scene = Map({"hare": (20, 0), "a": (7, 0), "b": (0, 0)})
+    assert standings(scene.table) == {"hare": (20, None, None), "a": (7, 13, 0), "b": (0, 20, 0)}
+    scene.locate(b=(5, 0))
+    assert standings(scene.table) == {"hare": (15, None, None), "a": (2, 13, 0), "b": (0, 15, 0)}
+
+
+def test_a_gap_follows_the_trail_for_a_pursuer_on_it_and_is_straight_for_others():
+    scene = Map({"hare": (5, 0), "on": (0, 0), "off": (5, 6)})
+    scene.drag("hare", (15, 0), (15, 10))
+    assert standings(scene.table)["on"][1:] == (15, -10)
+    scene.drag("on", (7, 0))
+    assert standings(scene.table)["on"][1:] == (18, -13)
+    assert standings(scene.table)["off"][1:] == (10, -4)
+    scene.next_round()
+    scene.drag("hare", (10, 10))
+    assert standings(scene.table)["on"][1:] == (23, -5)
+
+
+def test_a_drag_counts_only_as_far_as_its_roll_took_it():
+    scene = Map({"hare": (5, 0), "a": (0, 0)})
+    scene.drag("hare", (20, 0), (20, 5), total=4)
+    assert scene.places["hare"] == (15, 0)
+    assert standings(scene.table)["a"][1] == 15
+
+
+@pytest.mark.parametrize("how", ["put", "blink"])
+def test_a_token_that_was_put_elsewhere_leaves_no_trail(how):
+    scene = Map({"hare": (0, 0), "a": (2, 0)})
+    scene.drag("hare", (10, 0))
+    if how == "put":
+        scene.locate(hare=(2, 7))
+    else:
+        scene.drag("hare", (11, 0), (2, 7, "blink"))
+    assert standings(scene.table)["a"][1] == 7
+
+
+def test_neighbours_are_caught_on_large_squares_but_not_round_a_wall():
+    scene = Map({"hare": (0, 0), "a": (1, 1)}, grid={**GRID, "metres": 1.5, "diagonal": 1.5})
+    scene.next_round()
+    assert "caught" in scene.table.notices
+    scene = Map({"hare": (1, 0), "a": (0, 0)})
+    scene.drag("hare", (6, 0), (6, 1), (1, 1))
+    scene.drag("a", (1, 0))
+    scene.next_round()
+    assert standings(scene.table)["a"][1] == 11
+    assert scene.table.notices == {}
+
+
+def test_a_path_that_is_no_path_is_stored_unread():
+    scene = Map({"hare": (5, 0), "a": (0, 0)})
+    for path in (
+        "here",
+        {"waypoints": [{"x": "far"}], "stops": [[1]]},
+        {"waypoints": [{"x": 1e300, "y": 0}]},
+    ):
+        scene.table.move(1, token="hare", origin={"x": 500, "y": 0}, path=path)
+    assert standings(scene.table)["a"][1] == 5
+
+
+def test_runners_go_round_the_quarrys_corners_before_the_round_turns():
+    scene = runners({"hare": (5, 0), "a": (0, 0)})
+    scene.drag("hare", (15, 0), (15, 10))
+    scene.table.round(2)
+    expect(running(scene.table), turning=2, wanted=["a"], ready=False)
+    scene.give_routes()
+    expect(prompts(scene.table)["a"], metres=20, difficulty=5, round=1)
+    scene.table.round(2)
+    assert scene.round == 1
+    scene.roll()
+    assert running(scene.table)["ready"]
+    scene.table.send("pursue", clock="c", round=1)
+    scene.carry_out()
+    assert (scene.round, scene.places["a"], standings(scene.table)["a"]) == (2, (15, 5), (20, 5, 0))
+    scene.table.send("pursue", clock="c", round=1)
+    assert running(scene.table)["wanted"] == []
+
+
+def test_a_runner_stops_beside_its_quarry_and_has_caught_it():
+    scene = runners({"hare": (35, 0), "a": (0, 0)})
+    scene.table.overrule("set_pace", mode="run", metres=60)
+    scene.next_round()
+    assert scene.places["a"] == (34, 0)
+    assert list(scene.table.notices) == ["caught"]
+
+
+def test_a_runner_swims_where_the_quarry_swam():
+    scene = runners({"hare": (2, 0), "a": (0, 0)}, water=[(5, 0), (6, 0), (7, 0)])
+    scene.drag("hare", (12, 0))
+    scene.table.round(2)
+    scene.give_routes()
+    expect(prompts(scene.table)["a"], mode="swim", metres=3)
+    scene.roll()
+    assert scene.table.token["covered"] == {"run": 8, "swim": 3}
+
+
+@pytest.mark.parametrize(("obstacle", "place"), [("door", (7, 0)), ("flight", (9, 0)), ("no_trail", (0, 0))])
+def test_one_that_cannot_follow_stops_and_says_why(obstacle, place):
+    sheets = {"hare": {**SHEET, "fly": 10}}
+    scene = runners({"hare": (3, 0), "a": (0, 0)}, doors=[(8, 0)] * (obstacle == "door"), sheets=sheets)
+    scene.drag("hare", (9, 0), (15, 0, "fly"))
+    if obstacle == "no_trail":
+        scene.give_routes = lambda: scene.table.send("pursue", clock="c", round=1, routes={})
+    scene.next_round()
+    assert scene.places["a"] == place
+    assert running(scene.table)["halted"] == {"a": obstacle}
+    expect(scene.table.notices["cannot_follow"], token="a", data={"obstacle": obstacle})
+
+
+def test_it_goes_on_once_the_door_is_open():
+    scene = runners({"hare": (12, 0), "a": (0, 0)}, doors=[(8, 0)])
+    scene.next_round()
+    scene.doors = ()
+    scene.next_round()
+    assert (scene.places["a"], running(scene.table)["halted"]) == ((11, 0), {})
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_runners_never_end_on_one_another_and_the_ledger_is_what_they_covered(seed):
+    dice = random.Random(seed)
+    guards = {f"g{n}": (n // 3, 4 + n % 3) for n in range(9)}
+    scene = runners({"hare": (8, 5), **guards}, water=[(x, 12) for x in range(40)], grid=GRID)
+    for corners in ([(25, 5)], [(30, 5), (30, 15)], [(20, 15)], [(19, 15)]):
+        scene.drag("hare", *corners)
+        scene.next_round(**{key: dice.choice([3, 9, 30]) for key in guards})
+        assert len(set(scene.places.values())) == 10
+        spots = running(scene.table)["spots"]
+        assert {key: (x // 100, y // 100) for key, (x, y, _) in spots.items()} == scene.places
+
+
+def test_one_can_be_taken_back_by_hand_and_one_that_was_dragged_stays_put():
+    scene = runners({"hare": (30, 1), "a": (0, 0), "b": (0, 1), "d": (0, 2)})
+    overrule(scene.table, "set_running", tokens=["a"], running=False)
+    scene.drag("b", (3, 1))
+    scene.next_round()
+    assert [scene.places[key][0] for key in "abd"] == [0, 3, 20]
+    assert running(scene.table)["runners"] == {"a": False, "b": True, "d": True}
+
+
+def test_a_run_can_be_overruled_and_undone_as_a_lot():
+    scene = runners({"hare": (30, 0), "a": (0, 0), "b": (1, 0)})
+    scene.next_round()
+    assert running(scene.table)["undo"] == "back"
+    scene.table.round(1)
+    assert running(scene.table)["undo"] == "now"
+    scene.table.overrule("amend", roll=scene.table.token["rolls"][0]["id"], to="fail")
+    scene.carry_out()
+    assert (scene.places["a"], scene.places["b"]) == ((10, 0), (21, 0))
+    overrule(scene.table, "undo_run")
+    scene.carry_out()
+    assert (scene.places["a"], scene.places["b"], scene.table.token["rolls"]) == ((0, 0), (1, 0), [])
+    assert scene.table.refusal(overrule, scene.table, "undo_run") == "nothing_to_undo"
+
+
+@pytest.mark.parametrize("how", ["again", "drag", "later"])
+def test_nobody_waits_for_a_route_that_does_not_come(how):
+    scene = runners({"hare": (30, 0), "a": (0, 0)})
+    scene.table.round(2, was=1)
+    assert scene.round == 1
+    if how == "again":
+        scene.table.round(2, was=1)
+    elif how == "drag":
+        assert scene.table.move(5, token="hare", round=2)["granted"] == 5
+    else:
+        scene.table.round(3)
+    assert scene.round == 2
+
+
+def test_a_chase_leaves_its_map_with_its_paces_and_gaps():
+    scene = Map({"hare": (10, 0), "tortoise": (10, 30), "a": (0, 0), "b": (0, 25)})
+    scene.drag("hare", (25, 0))
+    scene.drag("a", (8, 0))
+    scene.next_round()
+    before = {key: each[1:] for key, each in standings(scene.table).items()}
+    overrule(scene.table, "set_mapless")
+    assert {key: each[1:] for key, each in standings(scene.table).items()} == before
+    assert [pick["metres"] for pick in scene.table.mirror["chases"]["c"]["tokens"]["hare"]["picks"]] == [
+        10,
+        20,
+        30,
+        35,
+    ]
