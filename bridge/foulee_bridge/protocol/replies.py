@@ -4,13 +4,13 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypeAliasType, TypedDict
 
-from foulee_bridge.protocol.pursuit import StandingsView, TrailsView
 from foulee_bridge.protocol.bands import Bands
 from foulee_bridge.protocol.catalogue import Catalogue
 from foulee_bridge.protocol.errors import RefusalView
 from foulee_bridge.protocol.house import HouseFile, HouseRulesRead
 from foulee_bridge.protocol.plot import PlotView
 from foulee_bridge.protocol.prompts import Verdict
+from foulee_bridge.protocol.pursuit import StandingsView, TrailsView
 from foulee_bridge.protocol.sheets import SheetForms
 from foulee_bridge.protocol.state import EntryView, StateView, TokenView
 
