@@ -1,18 +1,13 @@
 """The module on its built-in engine, as GMs meet it. Python takes seconds to start, so each plays a lot."""
 
-import io
-import threading
-import zipfile
-from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 
-from foulee_bridge._module import module_zip, practice_folder
-from foulee_bridge.runtime import engine_files, prepare
+from foulee_bridge.runtime import prepare
 from tests.browser.builtin import export
+from tests.browser.hosting import lay_out_site, serving
 from tests.browser.play import (
     API,
     FIGHT,
@@ -28,41 +23,18 @@ from tests.browser.play import (
 )
 
 
-class PlainFiles(SimpleHTTPRequestHandler):
-    """A host that knows nothing of Foulée, nor of WebAssembly, and lets other origins read."""
-
-    def guess_type(self, path):
-        return super().guess_type(path) if path.endswith((".js", ".css", ".html", ".svg")) else "text/plain"
-
-    def end_headers(self):
-        self.send_header("Access-Control-Allow-Origin", "*")
-        super().end_headers()
-
-    def log_message(self, *_):
-        self.server.asked.append(self.path)
-
-
-@contextmanager
-def serving(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(PlainFiles, directory=folder)) as server:
-        server.asked, server.url = [], f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield server
-        server.shutdown()
-
-
 @pytest.fixture
 def hosted(tmp_path):
     """Foundry at one origin, and the unpacked zip at another, as on The Forge."""
     prepare(compiled=False)
-    site, assets = tmp_path / "site", tmp_path / "assets"
-    with zipfile.ZipFile(io.BytesIO(module_zip(engine_files()))) as archive:
-        archive.extractall(assets)
-        archive.extractall(site / "modules/foulee", [n for n in archive.namelist() if not n.endswith(".js")])
-    (site / "practice").symlink_to(practice_folder())
-    with serving(site) as foundry, serving(assets) as forge:
-        (site / "modules/foulee/scripts").mkdir(exist_ok=True)
-        (site / "modules/foulee/scripts/main.js").write_text(f'import "{forge.url}/scripts/main.js";')
+    lay_out_site(tmp_path / "site")
+    module = tmp_path / "site" / "modules" / "foulee"
+    for part in ("client", "console", "engine", "runtime", "scripts"):
+        shutil.move(module / part, tmp_path / "assets" / part)
+    shutil.copytree(tmp_path / "assets" / "console" / "styles", module / "console" / "styles")
+    with serving(tmp_path / "site") as foundry, serving(tmp_path / "assets") as forge:
+        (module / "scripts").mkdir()
+        (module / "scripts" / "main.js").write_text(f'import "{forge.url}/scripts/main.js";')
         yield foundry, forge
 
 

@@ -1,13 +1,15 @@
 """From a frame to a checked request, or to a refusal that says what is wrong with it."""
 
 import json
-from typing import Annotated, Any, Literal, Self
+from functools import cache, reduce
+from operator import or_
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 from pydantic_core import PydanticCustomError, from_json
 
 from foulee_bridge.protocol.errors import invalid
-from foulee_bridge.protocol.fields import Asker
+from foulee_bridge.protocol.fields import Asker, request_types
 from foulee_bridge.table import COMMAND_TYPES, QUERY_TYPES, Command, Query, Refusal
 
 PROTOCOL = 1
@@ -17,7 +19,7 @@ _Id = Annotated[str, Field(min_length=1, max_length=200)]
 
 
 class _Strict(BaseModel):
-    model_config = ConfigDict(strict=True, frozen=True)
+    model_config = ConfigDict(strict=True, frozen=True, defer_build=True)
 
 
 class _Request(_Strict):
@@ -98,13 +100,21 @@ class Import(_Request):
 
 _OwnRequest = Annotated[Hello | Beat | Presence | View | Log | Export | Import, Field(discriminator="type")]
 
-_ADAPTERS: dict[str, TypeAdapter[Any]] = {
-    **dict.fromkeys(
-        ("hello", "beat", "presence", "view", "log", "export", "import"), TypeAdapter(_OwnRequest)
-    ),
-    **dict.fromkeys(COMMAND_TYPES, TypeAdapter(Command)),
-    **dict.fromkeys(QUERY_TYPES, TypeAdapter(Query)),
-}
+
+def _members(union: Any) -> tuple[Any, ...]:
+    return get_args(get_args(union)[0])
+
+
+_BY_TYPE: dict[str, list[Any]] = {}
+for _member in (*_members(_OwnRequest), *_members(Command), *_members(Query)):
+    for _kind in request_types(_member):
+        _BY_TYPE.setdefault(_kind, []).append(_member)
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Any]:
+    """Built at the first request of its type, so that a start pays only for those that it needs."""
+    return TypeAdapter(Annotated[reduce(or_, _BY_TYPE[kind]), Field(discriminator="type")])
 
 
 def request_schema() -> dict[str, Any]:
@@ -147,11 +157,10 @@ def salvage_id(frame: str | bytes) -> str | None:
 
 def validate(kind: str, frame: str | bytes) -> Any:
     """The request as the model for its `type`."""
-    adapter = _ADAPTERS.get(kind)
-    if adapter is None:
+    if kind not in _BY_TYPE:
         raise Refusal("unknown_type", f"There is no request of type {kind[:40]!r}.")
     try:
-        return adapter.validate_json(frame)
+        return _adapter(kind).validate_json(frame)
     except ValidationError as error:
         raise invalid(error) from None
 

@@ -25,7 +25,8 @@ _set_fields, _set_given, _set_extra, _set_private = (
 class Model(BaseModel):
     """Strict about names: a mistyped field is an error, not a silent default."""
 
-    model_config = ConfigDict(extra="forbid")
+    # A validator is built at its first use, which shortens every start.
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
     def but(self, **fields: object) -> Self:
         """A copy with these fields changed. A request makes many, and `model_copy` is slower."""
@@ -107,6 +108,6 @@ class TokenOverride(TokenRequest):
 
 def request_types(union: object) -> frozenset[str]:
     """The `type` names in a union of requests, however it is nested."""
-    if isinstance(union, type) and issubclass(union, Request):
+    if isinstance(union, type) and issubclass(union, BaseModel):
         return frozenset(get_args(union.model_fields["type"].annotation))
     return frozenset().union(*map(request_types, get_args(union)))

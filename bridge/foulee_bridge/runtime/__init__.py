@@ -3,7 +3,7 @@
 None of it is in the repository. The first two are fetched once, and kept in the user's cache folder.
 """
 
-from foulee_bridge.runtime._build import engine_files, engine_readers, prepare
+from foulee_bridge.runtime._build import cache_folder, engine_files, engine_readers, prepare
 from foulee_bridge.runtime._tools import Unavailable
 
-__all__ = ["Unavailable", "engine_files", "engine_readers", "prepare"]
+__all__ = ["Unavailable", "cache_folder", "engine_files", "engine_readers", "prepare"]

@@ -29,7 +29,7 @@ from foulee_bridge.table.views.plot import plot_view
 from foulee_bridge.table.views.state import state_view, token_view
 from foulee_rules import add
 
-_COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
+_COMMAND: TypeAdapter[Command] = TypeAdapter(Command, config={"defer_build": True})
 _IMAGINARY = "what-if"
 
 

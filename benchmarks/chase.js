@@ -1,0 +1,65 @@
+/** The chase of `chase.py`, played from a page as the relay, on a websocket or on the built-in engine's wire. */
+window.Chase = class Chase {
+  changes = 0;
+  #round = 0;
+  #waiting = new Map();
+  #update;
+
+  static async dial(address, secret, count) {
+    const socket = new WebSocket(address);
+    await new Promise((resolve) => (socket.onopen = resolve));
+    return Chase.start(socket, "w", count, { secret });
+  }
+
+  static async start(wire, world, count, credentials) {
+    const chase = new Chase(wire, count);
+    await chase.#ask("hello", { protocol: 1, role: "foundry", watch: true, relay: true, world, ...credentials });
+    const sheet = { move: 10, dice: { run: "4D+1", swim: "2D", climb: "3D", jump: "3D+2" } };
+    for (const token of chase.tokens) await chase.#ask("token", { token, name: "Guard", sheet, owners: ["u1"] });
+    return chase;
+  }
+
+  constructor(wire, count) {
+    this.wire = wire;
+    this.tokens = Array.from({ length: count }, (_, at) => `Scene.Qw7Ty21BnVc9xLkJ.Token.${1e15 + at}`);
+    wire.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.type === "heartbeat") this.#ask("beat");
+      if (message.type === "update") this.#update = message;
+      this.#waiting.get(message.id)?.(message);
+    };
+  }
+
+  /** Gives the milliseconds of each move that needed a roll. */
+  async play(rounds) {
+    const [times, clock] = [[], "Combat.Zk3Fq81LmXw0aPcD"];
+    for (let left = rounds; left > 0; left--) {
+      const round = ++this.#round;
+      await this.#ask("round", { clock, round, tracker: true, tokens: this.tokens });
+      for (const token of this.tokens) {
+        const place = (along) => ({ x: (round * 20 + along) * 100, y: 1200, elevation: 0 });
+        const drag = (from, metres) => {
+          const legs = [{ mode: "run", metres, terrain: 0 }];
+          return { token, clock, round, legs, origin: place(from), path: [place(from + metres)] };
+        };
+        await this.#ask("book", drag(0, 4));
+        const began = performance.now();
+        const { prompt } = await this.#ask("move", drag(4, 16));
+        times.push(performance.now() - began);
+        await this.#ask("roll", { prompt: prompt.id, total: 14 });
+        await this.#ask("arrive", { token, order: this.#update.tokens[token].orders[0].id });
+      }
+    }
+    return times;
+  }
+
+  async #ask(type, fields) {
+    const id = crypto.randomUUID();
+    this.wire.send(JSON.stringify({ id, type, ...fields }));
+    const reply = await new Promise((resolve) => this.#waiting.set(id, resolve));
+    this.#waiting.delete(id);
+    if (!reply.ok) throw new Error(JSON.stringify(reply));
+    this.changes += type === "hello" || type === "beat" ? 0 : 1;
+    return reply.result;
+  }
+};
