@@ -41,6 +41,8 @@ export class Mirror extends EventTarget {
   chases = new Map();
   /** @type {number[]} The log entries that Undo can take back now. */
   revertible = [];
+  /** @type {Map<string, string>} */
+  stamps = new Map();
   /** @type {Presence} */
   presence = { connections: [], users: [] };
 
@@ -98,6 +100,7 @@ export class Mirror extends EventTarget {
     merge(this.prompts, update.prompts);
     merge(this.notices, update.notices);
     merge(this.bands, update.bands);
+    merge(this.stamps, update.stamps);
     merge(this.cards, update.cards);
     merge(this.relayOrders, update.relay_orders);
   }

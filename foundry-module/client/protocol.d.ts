@@ -394,6 +394,7 @@ export type PutTokenRequest = {
   scene?: string | null;
   hidden?: boolean;
   relayed?: boolean;
+  stamp?: string | null;
   source?: Source | null;
 };
 
@@ -905,6 +906,8 @@ export type Card = {
   prompt: Prompt;
   result: CardResult | null;
   offers: Offers | null;
+  declares: Declares | null;
+  declared: Record<string, any> | null;
   public: Array<Shown>;
 };
 
@@ -920,6 +923,7 @@ export type CardResult = {
   outcome: string;
   covered: number;
   forced: string | null;
+  ruling: string | null;
 };
 
 /** Move it `to` metres on from where it stands, on that path's last heading. */
@@ -1254,7 +1258,7 @@ export type Mover = {
   band: BandSpec;
 };
 
-export type News = RollNews | DiceNews;
+export type News = RollNews | WithdrawnNews | DiceNews;
 
 export type Note = "not_found" | "unreadable" | "no_skill" | "trained";
 
@@ -1472,11 +1476,11 @@ export type Results = {
   override: Verdict | Done;
 };
 
-/** A prompt was `opened`, `settled` or `withdrawn`. A withdrawn one has no `id`. */
+/** A prompt was opened, or settled. */
 export type RollNews = {
-  kind: "opened" | "settled" | "withdrawn";
+  kind: "opened" | "settled";
   token: string;
-  id: string | null;
+  id: string;
 };
 
 /** The GM's part of a chase. `runners` are the tokens that can run by themselves, and whether each does; `wanted` are those that wait for a route. `undo` says whether their run can be undone now, or after going back a round. `turning` is the round that starts once they have run, and `ready` says that a `pursue` would carry that on. `spots` are where the ledger has each token, and `ground` is what lies ahead with no map. */
@@ -1619,6 +1623,7 @@ export type State = {
   revertible?: Array<number>;
   bands?: Record<string, Bands>;
   presence?: Presence;
+  stamps?: Record<string, string>;
   cards?: Record<string, Card>;
   relay_orders?: Record<string, RelayOrder>;
 };
@@ -1669,6 +1674,7 @@ export type Thrown = {
   faces: Faces;
   complication: boolean;
   boosts: number;
+  note: string | null;
 };
 
 export type Token = {
@@ -1787,6 +1793,7 @@ export type Update = {
   presence?: Presence;
   cards?: Record<string, Card | null>;
   relay_orders?: Record<string, RelayOrder | null>;
+  stamps?: Record<string, string | null>;
   news?: Array<News>;
 };
 
@@ -1810,6 +1817,7 @@ export type UpdatePush = {
   presence?: Presence;
   cards?: Record<string, Card | null>;
   relay_orders?: Record<string, RelayOrder | null>;
+  stamps?: Record<string, string | null>;
   news?: Array<News>;
   views?: Record<string, Update | null>;
   type: "update";
@@ -1867,6 +1875,7 @@ export type Welcome = {
   revertible?: Array<number>;
   bands?: Record<string, Bands>;
   presence?: Presence;
+  stamps?: Record<string, string>;
   cards?: Record<string, Card>;
   relay_orders?: Record<string, RelayOrder>;
   version: string;
@@ -1884,6 +1893,14 @@ export type WhatIf = {
 
 export type Withdrawn = {
   prompt: string;
+  why: string;
+};
+
+/** A prompt was taken from its player. */
+export type WithdrawnNews = {
+  kind: "withdrawn";
+  token: string;
+  name: string;
   why: string;
 };
 

@@ -63,9 +63,9 @@ export function fireHooks() {
   });
 
   onChange(link.mirror, (update) => {
-    for (const { kind, token, id } of update?.news ?? []) {
-      const prompt = kind === "opened" && link.mirror.prompts.get(`${id}`);
-      const roll = kind === "settled" && link.mirror.rollOf({ token, id: `${id}` });
+    for (const news of update?.news ?? []) {
+      const prompt = news.kind === "opened" && link.mirror.prompts.get(news.id);
+      const roll = news.kind === "settled" && link.mirror.rollOf(news);
       if (prompt) Hooks.callAll("foulee.prompt", structuredClone(prompt));
       if (roll) Hooks.callAll("foulee.settled", structuredClone(roll));
     }

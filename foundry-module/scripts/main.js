@@ -7,6 +7,7 @@ import { backlog, openBacklog } from "./link/backlog.js";
 import { registerEngines, watchEngines } from "./engines/index.js";
 import { registerDrags, watchDrags } from "./drags/index.js";
 import { registerMemory } from "./foundry/memory.js";
+import { registerRounds } from "./foundry/rounds.js";
 import { isChecked } from "./drags/policy.js";
 import { installRuler } from "./ruler/index.js";
 import { registerSetup } from "./settings/index.js";
@@ -19,6 +20,7 @@ import { popUpPanel } from "./chase/windows.js";
 
 Hooks.once("init", () => {
   registerMemory();
+  registerRounds();
   registerEngines();
   registerDrags();
   registerSetup();

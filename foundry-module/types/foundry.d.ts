@@ -32,6 +32,7 @@ declare global {
     "core.messageMode": string;
     /** By the combat's id. */
     "foulee.chases": Record<string, boolean>;
+    "foulee.turned": Record<string, number>;
     "foulee.memory": Record<string, Memory>;
   }
 

@@ -52,6 +52,12 @@ def type_total(client, total, name=""):
     type_in(open_card(client, name), "total", total)
 
 
+def type_miss(client, total, name=""):
+    """Types a total that misses, and turns down the Character Point that the card then offers."""
+    type_total(client, total, name)
+    open_card(client, name).locator("button[name=settle]").click()
+
+
 def click(client, button):
     open_card(client).locator(f"button[name={button}]").click()
 

@@ -1,6 +1,6 @@
 """The one exit of the table's data towards Foundry's users: what each of them is shown.
 
-A GM sees everything. A player sees the tokens that they play, less their blind rolls, and nothing of any
+A GM sees everything. A player sees the tokens that they own, and the rolls that they make (a pilot makes its carrier's), less the blind ones. They see nothing of any
 other token, hidden or not: a change that concerns none of theirs sends them no message at all. The one
 exception is a chase that they are in, which shows the gaps of the tokens that are not hidden. A GM whose
 messages are overheard sees only what some player does. A part of the state that is not named here reaches no
@@ -51,11 +51,16 @@ def update_for(viewer: Asker, before: World, after: World, update: Mapping[str, 
     return {name: part for name, part in shown.items() if part}
 
 
-def result_for(after: World, request: Request, result: object) -> object:
-    """The reply to a request about a blind roll tells its outcome, so its player gets none."""
-    roll = getattr(request, "prompt", None)
-    card = after.relay.cards.get(roll) if roll else None
-    return None if card and card.blind and not sees_all(request.asker) else result
+def result_for(after: World, request: Request, result: Mapping[str, Any]) -> Mapping[str, Any] | None:
+    """A reply would tell the outcome of a blind roll, or the prompt of a carrier that someone else pilots."""
+    if request.asker is None or sees_all(request.asker):
+        return result
+    card = after.relay.cards.get(getattr(request, "prompt", ""))
+    if card and card.blind:
+        return None
+    prompt = result.get("prompt")
+    is_anothers = prompt and not _Sight(request.asker, after).rolls_for(prompt["token"])
+    return {**result, "prompt": None} if is_anothers else result
 
 
 class _Sight:
@@ -69,10 +74,13 @@ class _Sight:
         return bool(players) if self._viewer.gm else self._viewer.user in players
 
     def plays(self, key: str) -> bool:
+        return key in self._world.tokens and self._is_among(self._world.tokens[key].profile.owners)
+
+    def rolls_for(self, key: str) -> bool:
         return self._is_among(players_of(self._world.tokens, key))
 
     def changed_hands(self, later: "_Sight", keys: Mapping[str, object]) -> list[str]:
-        return [key for key in keys if self.plays(key) != later.plays(key)]
+        return [key for key in keys if (self.plays(key), self.rolls_for(key)) != (later.plays(key), later.rolls_for(key))]
 
     def clock(self, key: str) -> Json | None:
         """Without its name, which may be a scene's, and without the others on it."""
@@ -90,7 +98,7 @@ class _Sight:
             view["clock"]: {
                 **view,
                 "tokens": {
-                    key: token if self.plays(key) else {**token, "picks": []}
+                    key: token if self.plays(key) or self.rolls_for(key) else {**token, "picks": []}
                     for key, token in view["tokens"].items()
                 },
             }
@@ -111,11 +119,11 @@ class _Sight:
             return key in world.relay.cards and self._is_among(world.relay.cards[key].readers)
         if part == "prompts":
             keys = (each for each, token in world.tokens.items() if token.prompt and token.prompt.id == key)
-            return self.plays(token := next(keys, "")) and key not in self._blind_rolls(token)
+            return self.rolls_for(token := next(keys, "")) and key not in self._blind_rolls(token)
         return self.plays(key)
 
     def hears(self, news: Json) -> bool:
-        return self.plays(news["token"]) and news["id"] not in self._blind_rolls(news["token"])
+        return self.rolls_for(news["token"]) and news.get("id") not in self._blind_rolls(news["token"])
 
     def filter(self, parts: Mapping[str, Json]) -> dict[str, Json]:
         seen = {
@@ -128,8 +136,11 @@ class _Sight:
         return seen
 
     def _token(self, key: str, view: Json) -> Json:
-        blind = self._blind_rolls(key)
-        return {**view, "rolls": [roll for roll in view["rolls"] if roll["id"] not in blind]}
+        blind, tokens = self._blind_rolls(key), self._world.tokens
+        rolls = [roll for roll in view["rolls"] if roll["id"] not in blind and self.rolls_for(key)]
+        riders = [each for each in view["riders"] if self.plays(each) or not tokens[each].profile.hidden]
+        pilot = view["piloted_by"] if view["piloted_by"] in riders else None
+        return {**view, "rolls": rolls, "riders": riders, "piloted_by": pilot}
 
     def _card(self, key: str) -> Mapping[str, Any]:
         card = self._world.relay.cards[key]

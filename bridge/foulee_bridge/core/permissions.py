@@ -4,8 +4,8 @@ from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Asker, Json, Request
 from foulee_bridge.table import COMMAND_TYPES, World, players_of
 
-_DRAG = ("token", "clock", "round", "legs", "drag", "origin", "path", "group")
-#: What a player may ask about a token that they play, and with which fields. Any other field is dropped.
+_DRAG = ("token", "clock", "round", "legs", "drag", "origin", "path", "group", "wake", "wades")
+#: What a player may ask about a token of theirs, and with which fields. Any other field is dropped.
 _PLAYERS = {
     "move": (*_DRAG, "wades"),
     "book": (*_DRAG, "cause", "wake"),
@@ -24,6 +24,8 @@ _PLAYERS = {
     "boost": ("prompt", "faces"),
     "settle": ("prompt",),
 }
+#: What a pilot's player may ask about a carrier that is not theirs, besides answering its prompt.
+_PILOTS = ("declare", "stride")
 #: The relay makes these on its own account.
 _NEVER_RELAYED = ("hello", "beat", "presence", "view", "done", "repost")
 #: The only questions whose answers tell of no token in play.
@@ -59,12 +61,25 @@ def check_ownership(world: World, request: Request) -> None:
     if asker is None or asker.gm:
         return
     if (prompt := getattr(request, "prompt", None)) is None:
-        if asker.user not in players_of(world.tokens, getattr(request, "token", "")):
+        if not _may_ask(world, asker.user, vars(request)):
             raise _forbidden()
         return
     keys = (key for key, token in world.tokens.items() if token.prompt and token.prompt.id == prompt)
     if asker.user not in players_of(world.tokens, next(keys, "")):
         raise Refusal("unknown_prompt", "That prompt has been answered or withdrawn.")
+
+
+def _may_ask(world: World, user: str, request: Json) -> bool:
+    token = world.tokens.get(request["token"])
+    if token is None or user not in token.profile.owners:
+        return request["type"] in _PILOTS and user in players_of(world.tokens, request["token"])
+    if request["type"] != "ride" or request["on"] is None:
+        return True
+    carrier = world.tokens.get(request["on"])
+    if carrier is None or user in carrier.profile.owners:
+        return carrier is not None
+    # To pilot another player's token would be to take its rolls.
+    return not carrier.profile.hidden and not (request["pilot"] and carrier.profile.owners)
 
 
 def _forbidden() -> Refusal:

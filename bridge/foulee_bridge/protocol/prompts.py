@@ -54,6 +54,8 @@ class ThrownView(TypedDict):
     faces: Faces
     complication: bool
     boosts: int
+    #: The key of a term that says why the total is what it is.
+    note: str | None
 
 
 class Facts(TypedDict):

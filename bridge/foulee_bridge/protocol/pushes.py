@@ -37,6 +37,7 @@ class Update(LeanParts, total=False):
     presence: PresenceView
     cards: dict[str, CardView | None]
     relay_orders: dict[str, RelayOrder | None]
+    stamps: dict[str, str | None]
     news: list[News]
 
 

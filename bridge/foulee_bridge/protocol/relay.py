@@ -1,9 +1,10 @@
 """What only the relay is sent: cards, its own orders, and the news of a change."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from typing_extensions import TypeAliasType, TypedDict
 
+from foulee_bridge.protocol.catalogue import Declares
 from foulee_bridge.protocol.prompts import Dice, Faces, PromptView, ThrownView
 
 
@@ -34,6 +35,7 @@ class CardResult(TypedDict):
     outcome: str
     covered: float
     forced: str | None
+    ruling: str | None
 
 
 class CardView(TypedDict):
@@ -46,6 +48,9 @@ class CardView(TypedDict):
     prompt: PromptView
     result: CardResult | None
     offers: Offers | None
+    #: What may still be declared for its token this round, and what has been.
+    declares: Declares | None
+    declared: dict[str, Any] | None
     public: list[Shown]
 
 
@@ -89,11 +94,20 @@ RelayOrder = TypeAliasType("RelayOrder", PointsOrder | CardOrder | ThrowOrder | 
 
 
 class RollNews(TypedDict):
-    """A prompt was `opened`, `settled` or `withdrawn`. A withdrawn one has no `id`."""
+    """A prompt was opened, or settled."""
 
-    kind: Literal["opened", "settled", "withdrawn"]
+    kind: Literal["opened", "settled"]
     token: str
-    id: str | None
+    id: str
+
+
+class WithdrawnNews(TypedDict):
+    """A prompt was taken from its player."""
+
+    kind: Literal["withdrawn"]
+    token: str
+    name: str
+    why: str
 
 
 class DiceNews(TypedDict):
@@ -105,4 +119,4 @@ class DiceNews(TypedDict):
     shown: Shown
 
 
-News = TypeAliasType("News", RollNews | DiceNews)
+News = TypeAliasType("News", RollNews | WithdrawnNews | DiceNews)

@@ -149,5 +149,6 @@ class StateView(TypedDict):
     revertible: NotRequired[list[int]]
     bands: NotRequired[dict[str, Bands]]
     presence: NotRequired[PresenceView]
+    stamps: NotRequired[dict[str, str]]
     cards: NotRequired[dict[str, CardView]]
     relay_orders: NotRequired[dict[str, RelayOrder]]

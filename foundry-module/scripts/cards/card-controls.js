@@ -8,7 +8,7 @@ import { pinBoxes } from "./pins.js";
 import { button, icon } from "../foundry/widgets.js";
 import { choiceField, numberBox, stepper } from "./widgets.js";
 
-/** @import { Offer, Offers, Prompt, Step } from "../../client/protocol.js" */
+/** @import { Card, Offer, Offers, Prompt, Step } from "../../client/protocol.js" */
 
 /** @type {Set<string>} The tokens whose options are unfolded: every change draws the card anew. */
 const unfolded = new Set();
@@ -21,12 +21,13 @@ const send = (prompt, type, fields) => link.request(type, { prompt: prompt.id, .
 /** @param {import("../../client/dom.js").Child[]} children */
 const row = (...children) => el("div", { class: "foulee-row" }, ...children);
 
-/** @param {Prompt} prompt @param {Offers} offers */
-export function cardControls(prompt, offers) {
+/** @param {Card} card @param {Offers} offers */
+export function cardControls(card, offers) {
+  const { prompt } = card;
   const offer = game.user.isGM ? offers.gm : offers.player;
   const own = prompt.thrown
     ? [afterThrow(prompt, offer)]
-    : [aimBox(prompt), rollRow(prompt), options(prompt, offer)];
+    : [aimBox(prompt), rollRow(prompt), options(card, offer)];
   return [...own, game.user.isGM && rulings(prompt)];
 }
 
@@ -46,7 +47,7 @@ function rollRow(prompt) {
         },
         { class: "foulee-primary" },
       ),
-    numberBox("total", Number.isInteger, (total) => send(prompt, "roll", { total })),
+    numberBox("total", Number.isInteger, (total) => send(prompt, "roll", { total, hold: !game.user.isGM })),
   );
 }
 
@@ -64,8 +65,9 @@ function aimBox(prompt) {
   return choiceField(field, steps.map(choice), (aim) => send(prompt, "prepare", { aim: Number(aim) }));
 }
 
-/** @param {Prompt} prompt @param {Offer} offer */
-function options(prompt, offer) {
+/** @param {Card} card @param {Offer} offer */
+function options(card, offer) {
+  const { prompt } = card;
   const { spends, prepared, token } = prompt;
   /** @param {object} change */
   const prepare = (change) => send(prompt, "prepare", change);
@@ -83,7 +85,7 @@ function options(prompt, offer) {
         "aria-pressed": `${prepared.fate}`,
         disabled: !prepared.fate && !offer.fate,
       }),
-    ...declarationFields(token),
+    ...declarationFields(card),
     ...pinBoxes(token),
   ].filter(Boolean);
   const details = el(

@@ -7,7 +7,8 @@ import { cardControls } from "./card-controls.js";
 /** @import { Card, Prompt, Reason, Thrown } from "../../client/protocol.js" */
 
 /** @param {Card} card */
-export function cardView({ prompt, state, result, offers }) {
+export function cardView(card) {
+  const { prompt, state, result, offers } = card;
   const tone = result && (link.mirror.catalogue?.tones[result.outcome] ?? "bad");
   const look = state === "settled" ? tone : state;
   const verdict = state === "settled" && result ? words.result({ ...result, prompt }) : say(`card.${state}`);
@@ -40,8 +41,8 @@ export function cardView({ prompt, state, result, offers }) {
       words.reasons(prompt).map((text, index) => reasonView(text, prompt.reasons[index])),
       prompt.cut && el("li", { class: "foulee-cut" }, say("card.cut")),
     ),
-    prompt.thrown && thrownView(prompt, prompt.thrown),
-    offers ? cardControls(prompt, offers) : paragraph({ class: "foulee-result" }, verdict),
+    prompt.thrown && !result?.ruling && thrownView(prompt, prompt.thrown),
+    offers ? cardControls(card, offers) : paragraph({ class: "foulee-result" }, verdict),
   );
 }
 

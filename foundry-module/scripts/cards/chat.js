@@ -1,10 +1,11 @@
 /** Puts the cards into their chat messages, and keeps them as the core has them. */
 import { Recent } from "../foundry/recent.js";
+import { notify, say, words } from "../foundry/text.js";
 import { link, onChange } from "../link/link.js";
 import { cardView } from "./card.js";
 import { rollOf, showHere } from "./dice.js";
 
-/** @import { Card, Update } from "../../client/protocol.js" */
+/** @import { Card, News, Update } from "../../client/protocol.js" */
 
 /** A message is drawn in the chat, in the chat's own window, and as a notification. */
 const PLACES = 3;
@@ -27,16 +28,23 @@ export function drawCards() {
     const changed = [...link.mirror.cards.values()].filter((card) => isChanged(card, update));
     for (const id of new Set(changed.map(({ message }) => message))) draw(id, places.get(id));
     if (update && !game.user.isGM) changed.forEach(bringForward);
-    for (const news of update?.news ?? []) if (news.kind === "dice") showHere(rollOf(news.shown));
+    update?.news?.forEach(tell);
   });
 }
 
-/** @param {Card} card @param {Update | null} update An open card also shows its token's pins and declarations. */
+/** @param {News} news The GM has a notice of a prompt that was withdrawn. */
+function tell(news) {
+  if (news.kind === "dice") showHere(rollOf(news.shown));
+  if (news.kind === "withdrawn" && !game.user.isGM)
+    notify("info", say("card.withdrawn", { name: news.name, why: words.value("withdrawn", news.why) }));
+}
+
+/** @param {Card} card @param {Update | null} update An open card also shows its token's pins. */
 function isChanged({ id, state, prompt }, update) {
   if (!update || update.cards?.[id]) return true;
   // A card that is gone may have shared this one's message.
   if (Object.values(update.cards ?? {}).includes(null) && prompt.group) return true;
-  return state === "open" && Boolean(update.tokens?.[prompt.token]);
+  return state === "open" && Boolean(link.mirror.catalogue?.pins && update.tokens?.[prompt.token]);
 }
 
 /** @param {string} message @param {Element[]} contents Those who have none of its cards see the message itself. */

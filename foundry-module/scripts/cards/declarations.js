@@ -5,16 +5,14 @@ import { button } from "../foundry/widgets.js";
 import { link } from "../link/link.js";
 import { stepper } from "./widgets.js";
 
-/** @param {string} token */
-export function declarationFields(token) {
-  const { kind = "", declared } = link.mirror.tokens.get(token) ?? {};
-  const declares = link.mirror.catalogue?.kinds[kind]?.declares;
+/** @param {import("../../client/protocol.js").Card} card */
+export function declarationFields({ prompt: { token }, declares, declared }) {
   if (!declares || !declared) return [];
   /** @param {object} change */
   const declare = (change) => link.request("declare", { token, ...change });
   /** @param {string} stunt */
   function toggle(stunt) {
-    const others = declared?.stunts.filter((each) => each !== stunt) ?? [];
+    const others = declared?.stunts.filter((/** @type {string} */ each) => each !== stunt) ?? [];
     const isOn = Boolean(declared?.stunts.includes(stunt));
     const press = () => declare({ stunts: isOn ? others : [...others, stunt] });
     return button(`stunt-${stunt}`, words.value("stunt", stunt), press, { "aria-pressed": `${isOn}` });

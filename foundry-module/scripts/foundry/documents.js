@@ -1,4 +1,5 @@
 /** Questions about Foundry's documents that every part of the module asks. */
+import { turnedOn } from "./rounds.js";
 
 /** @import { Mirror } from "../../client/mirror.js" */
 /** @typedef {{clock: string, round: number}} Place */
@@ -59,7 +60,7 @@ export function tokensIn(combat) {
  */
 export function placeOf(token, mirror) {
   const known = mirror.clocks.get(mirror.tokens.get(token.uuid)?.clock ?? "");
-  if (known && !known.tracker) return { clock: known.clock, round: known.round };
+  if (known && !known.tracker) return turnedOn(known);
   const combats = startedCombats().filter(({ combatants }) =>
     combatants.some((combatant) => combatant.tokenId === token.id && combatant.token?.uuid === token.uuid),
   );

@@ -70,6 +70,9 @@ function listenToFoundry() {
   };
   for (const hook of RECONCILING) Hooks.on(hook, reconcileSoon);
   Hooks.on("updateActor", (_actor, changed) => void (changesOwnership(changed) && reconcileSoon()));
+  Hooks.on("updateCombatant", (_combatant, changed) => {
+    if (["tokenId", "sceneId", "hidden"].some((key) => key in changed)) reconcileSoon();
+  });
   Hooks.on("updateToken", (token, changed) => {
     if (["name", "hidden", "actorId", "actorLink"].some((key) => key in changed)) session?.describe(token);
   });

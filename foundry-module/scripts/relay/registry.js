@@ -1,29 +1,23 @@
-/** Tells the bridge which tokens and combats Foundry has. It sends only what the bridge does not know. */
+/** Tells the core which tokens and combats Foundry has. It sends only what the core does not know. */
 import { isChase } from "../chase/clocks.js";
-import { sourceOf } from "../sheets/index.js";
 import { combatOf, isFoundryToken, ownersOf, startedCombats, tokenOf, tokensIn } from "../foundry/documents.js";
+import { forgetTurns, turnedRounds } from "../foundry/rounds.js";
+import { sourceOf } from "../sheets/index.js";
 import { bridge, post } from "./bridge.js";
 
-/** @param {unknown} value JSON that does not depend on the order of keys. */
-const canonical = (value) =>
-  JSON.stringify(value, (_, part) =>
-    part?.constructor === Object
-      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : part,
-  );
+/** @type {Map<string, {token: string, actor: string | null}>} By combatant, as last seen. It outlasts an outage. */
+const combatants = new Map();
+
+/** @param {unknown} value A digest of its JSON. A plain-http page has no `crypto.subtle`. */
+function stampOf(value) {
+  let stamp = 0;
+  for (const letter of JSON.stringify(value)) stamp = (stamp * 251 + letter.charCodeAt(0)) % (2 ** 45 - 55);
+  return stamp.toString(36);
+}
 
 export class Registry {
-  /** @type {Map<string, object>} By token or clock: what is on its way, and so not yet in the mirror. */
+  /** @type {Map<string, string>} By token or clock: the stamp of what is on its way, and so not in the mirror. */
   #sending = new Map();
-  /** @type {Map<string, object>} */
-  #described = new Map();
-  /** @type {Set<Promise<unknown>>} */
-  #replies = new Set();
-
-  /** Resolves once the bridge has answered all that was sent so far. */
-  settled() {
-    return Promise.all(this.#replies);
-  }
 
   /** @param {(string | null)[]} viewed The ids of the scenes that someone is looking at. */
   syncTokens(viewed) {
@@ -33,67 +27,83 @@ export class Registry {
     const known = [...bridge.mirror.tokens.keys()].filter(isFoundryToken);
     const tokens = [...scenes.flatMap((scene) => scene.tokens.contents), ...known.map(tokenOf)];
     for (const token of new Set(tokens)) if (token) this.syncToken(token);
+    this.#followCombatants();
     for (const token of known) if (!tokenOf(token)) this.#send(token, "forget", { token });
   }
 
   /** @param {TokenDocument} token */
   syncToken(token) {
-    const { uuid, name, parent } = token;
     const fields = {
-      token: uuid,
-      name,
+      token: token.uuid,
+      name: token.name,
       source: sourceOf(token, bridge.mirror.catalogue),
       owners: ownersOf(token),
-      scene: parent?.id ?? null,
-      hidden: token.hidden,
+      scene: token.parent?.id ?? null,
+      hidden: token.hidden || startedCombats().some((combat) => isHiddenIn(combat, token)),
       relayed: true,
     };
-    this.#send(uuid, "token", fields, bridge.mirror.tokens.has(uuid) ? this.#described.get(uuid) : undefined);
-    this.#described.set(uuid, fields);
+    // Another version may read the same sheet otherwise.
+    const stamp = stampOf([fields, game.modules.get("foulee").version]);
+    this.#send(token.uuid, "token", { ...fields, stamp }, stamp === bridge.mirror.stamps.get(token.uuid));
   }
 
   syncClocks() {
-    for (const combat of startedCombats()) this.syncCombat(combat, combat.round);
+    this.#followCombatants();
+    for (const { uuid, round } of startedCombats()) this.turnTo(uuid, round);
     for (const { clock, tracker } of bridge.mirror.clocks.values()) {
       if (tracker && !combatOf(clock)?.started) this.#send(clock, "end", { clock });
     }
+    const turned = Object.entries(turnedRounds());
+    const behind = turned.filter(([clock, round]) => round > (bridge.mirror.clocks.get(clock)?.round ?? round));
+    for (const [clock, round] of behind) this.turnTo(clock, round);
+    if (turned.length && !behind.length) forgetTurns();
   }
 
-  /**
-   * @param {Combat} combat
-   * @param {number} round
-   */
-  syncCombat(combat, round) {
-    const { clocks, tokens: known } = bridge.mirror;
-    const clock = clocks.get(combat.uuid);
+  /** @param {string} clock A combat's, or that of a chase whose round was turned meanwhile. @param {number} round */
+  turnTo(clock, round) {
+    const [combat, known] = [combatOf(clock), bridge.mirror.clocks.get(clock)];
+    if (!combat) return known && this.#send(clock, "round", { clock, round, chase: known.chase });
     const tokens = tokensIn(combat);
-    for (const token of tokens) if (!known.has(token.uuid)) this.syncToken(token);
+    for (const token of tokens) if (!bridge.mirror.tokens.has(token.uuid)) this.syncToken(token);
     const fields = {
-      clock: combat.uuid,
+      clock,
       round,
       chase: isChase(combat, bridge.mirror),
       name: (combat.scene ?? tokens[0]?.parent)?.name ?? game.world.title,
       tracker: true,
+      active: combat.active,
       tokens: tokens.map(({ uuid }) => uuid).sort(),
     };
-    this.#send(combat.uuid, "round", fields, clock && { ...clock, tokens: clock.tokens.toSorted() });
+    const has = { ...known, tokens: known?.tokens.toSorted() };
+    const isKnown = Object.entries(fields).every(([name, value]) => `${value}` === `${Object(has)[name]}`);
+    this.#send(clock, "round", fields, isKnown);
+  }
+
+  /** A combatant that is pointed at another token of its actor has taken the stairs: all that is known follows. */
+  #followCombatants() {
+    for (const { uuid, token } of game.combats.contents.flatMap((combat) => combat.combatants.contents)) {
+      if (!token) continue;
+      const was = combatants.get(uuid);
+      combatants.set(uuid, { token: token.uuid, actor: token.actorId });
+      if (!was || was.token === token.uuid || was.actor !== token.actorId) continue;
+      this.syncToken(token);
+      post("succeed", { token: token.uuid, was: was.token });
+    }
   }
 
   /**
    * @param {string} key
    * @param {string} type
    * @param {object} fields
-   * @param {object} [known] What the bridge has, with at least those fields.
+   * @param {boolean} [isKnown] Whether the mirror has just that.
    */
-  #send(key, type, fields, known) {
-    const request = { ...fields, type };
-    const current = this.#sending.get(key) ?? (known && { ...known, type });
-    if (current && canonical({ ...current, ...request }) === canonical(current)) return;
-    this.#sending.set(key, request);
-    const reply = post(type, fields).then(() => {
-      if (this.#sending.get(key) === request) this.#sending.delete(key);
-      this.#replies.delete(reply);
-    });
-    this.#replies.add(reply);
+  #send(key, type, fields, isKnown = false) {
+    const stamp = stampOf([type, fields]);
+    if (this.#sending.has(key) ? this.#sending.get(key) === stamp : isKnown) return;
+    this.#sending.set(key, stamp);
+    post(type, fields).then(() => this.#sending.get(key) === stamp && this.#sending.delete(key));
   }
 }
+
+/** @type {(combat: Combat, token: TokenDocument) => boolean} */
+const isHiddenIn = ({ combatants }, { id }) => combatants.some((each) => each.hidden && each.tokenId === id);

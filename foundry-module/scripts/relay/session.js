@@ -1,6 +1,7 @@
 /** One spell as the relay, from getting the engine's slot to losing it. */
 import { channel } from "../link/channel.js";
 import { codeOf } from "../foundry/text.js";
+import { turnedRounds } from "../foundry/rounds.js";
 import { combatOf } from "../foundry/documents.js";
 import { bridge, post } from "./bridge.js";
 import { Dispatcher } from "./dispatcher.js";
@@ -125,7 +126,8 @@ export class Session {
       .sort((a, b) => roundOf(a) - roundOf(b))
       .map((missed) => this.#replay(missed));
     this.#registry.syncClocks();
-    await Promise.allSettled([...replays, this.#registry.settled(), this.tellPresence()]);
+    // Requests are answered in order, so the last reply stands for all.
+    await Promise.allSettled([...replays, this.tellPresence()]);
     if (this.#phase !== "replaying") return;
     this.#phase = "serving";
     for (const { peer } of this.viewers.values()) this.#show(peer);
@@ -136,9 +138,9 @@ export class Session {
   /** @param {{peer: Peer, request: Request}} missed Sent again later, it gets the stored reply. */
   async #replay({ peer, request }) {
     const { clock, round } = request.fields;
-    const combat = combatOf(clock);
+    const latest = combatOf(clock)?.round ?? turnedRounds()[clock];
     const reached = bridge.mirror.clocks.get(clock)?.round ?? 0;
-    if (combat && round > reached && round <= combat.round) this.#registry.syncCombat(combat, round);
+    if (round > reached && round <= latest) this.#registry.turnTo(clock, round);
     return forward(peer, request);
   }
 }

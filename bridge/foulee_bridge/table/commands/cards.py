@@ -10,13 +10,14 @@ from hashlib import blake2s
 from foulee_bridge.protocol.fields import Json
 from foulee_bridge.table.commands import points
 from foulee_bridge.table.commands.requests import Repost
+from foulee_bridge.table.games.catalogue import catalogue_view
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.relay import Card
 from foulee_bridge.table.state.world import Prompt, is_blind
 from foulee_bridge.table.views.state import prompt_view
 
 _CARDS_KEPT = 100
-_RESULT = ("total", "outcome", "covered", "forced")
+_RESULT = ("total", "outcome", "covered", "forced", "ruling")
 
 
 def show_dice(piece: Piece, prompt: Prompt, dice: Json, faces: Json) -> None:
@@ -44,7 +45,7 @@ def keep_cards(draft: Draft, pieces: dict[str, Piece]) -> None:
         piece = pieces.get(key)
         if card.state == "open" and roll in results:
             # Its round ended as it was settled.
-            result = {name: results[roll][name] for name in _RESULT}
+            result = {name: results[roll].get(name) for name in _RESULT}
             cards.put(roll, card.but(state="settled", result=result, offers=None))
         elif card.state == "open":
             _put(draft, roll, card.but(state="void", offers=None) if card.prompt["thrown"] else None)
@@ -84,15 +85,22 @@ def _write(piece: Piece, prompt: Prompt, result: Json | None) -> None:
     shown = draft.relay.public.get(prompt.id)
     card = Card.model_construct(
         message=old.message if old else _message_for(piece, prompt),
-        readers=piece.players,
+        readers=old.readers if old and old.result and result else piece.players,
         state="settled" if result else "open",
         prompt=dict(prompt_view(piece.key, piece.token, prompt)),
         result=result,
         offers=None if result else points.offers(piece, prompt),
+        declares=None if result else _declares(piece),
+        declared=None if result else piece.referee.view().get("declared"),
         public=(*(old.public if old else ()), *([shown] if shown else [])),
         blind=is_blind(piece.token, prompt),
     )
     _put(draft, prompt.id, card)
+
+
+def _declares(piece: Piece) -> Json:
+    """On the card, since a pilot's player is shown nothing else of a carrier that is not theirs."""
+    return dict(catalogue_view(piece.draft.settings.ruleset)["kinds"][piece.referee.kind]["declares"])
 
 
 def _message_for(piece: Piece, prompt: Prompt) -> str:

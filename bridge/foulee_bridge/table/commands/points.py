@@ -96,6 +96,9 @@ def keep_accounts(draft: Draft, pieces: dict[str, Piece]) -> None:
 def _pay(piece: Piece, roll: str, points: dict[str, int]) -> None:
     payments = piece.draft.relay.payments
     paid = payments.get(roll) or Payment(token=piece.key, payer=piece.payer.key, points={}, round=None)
+    if paid.payer == paid.token:
+        # A creature's new token takes over its rolls.
+        paid = paid.but(payer=piece.key)
     change = {kind: paid.points.get(kind, 0) - points.get(kind, 0) for kind in paid.points | points}
     _order(piece.draft, paid.payer, change)
     payments.put(roll, paid.but(token=piece.key, points=points, round=piece.token.round))

@@ -43,6 +43,7 @@ class PutToken(TokenRequest):
     scene: Id | None = None
     hidden: Flag = False
     relayed: Flag = False
+    stamp: Id | None = None
     #: In place of `sheet`: the data that the core reads it from, with the points.
     source: Source | None = None
 

@@ -82,10 +82,10 @@ def throw(draft: Draft, request: ThrowDice) -> Verdict:
             term["role"]: faces.get(term["role"], ())[: None if term["explode"] else term["count"]]
             for term in prompt.facts["dice"]["terms"]
         }
-    total, complication, _ = piece.referee.throw(prompt.facts, prompt.tweaks, faces)
+    total, complication, note = piece.referee.throw(prompt.facts, prompt.tweaks, faces)
     if complication:
         piece.notify(Alert(code="complication", expires=True), prompt.id)
-    thrown = Thrown(total=total, faces=faces, complication=complication)
+    thrown = Thrown(total=total, faces=faces, complication=complication, note=note)
     prompt = prompt.but(thrown=thrown, privacy=prompt.privacy or request.privacy)
     if not request.shared:
         cards.show_dice(piece, prompt, prompt.facts["dice"], faces)

@@ -22,7 +22,7 @@ from foulee_bridge.table.state.world import (
 def put_token(draft: Draft, request: PutToken) -> None:
     name = request.token if request.name is None else request.name
     profile = Profile(name=name, sheet=request.sheet, owners=request.owners, scene=request.scene)
-    profile = profile.but(hidden=request.hidden, relayed=request.relayed)
+    profile = profile.but(hidden=request.hidden, relayed=request.relayed, stamp=request.stamp)
     if request.source:
         reading = read(request.source)
         profile = profile.but(sheet=reading.sheet, purses=reading.purses, piloting=reading.piloting)

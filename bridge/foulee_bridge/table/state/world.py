@@ -37,6 +37,8 @@ class Profile(Record):
     hidden: bool = False
     #: Whether a relay carries out the orders for its points, cards and unasked dice.
     relayed: bool = False
+    #: The relay's digest of this description, which spares it sending the same one again.
+    stamp: str | None = None
     purses: dict[str, Purse] = Field(default_factory=dict)
     piloting: Piloting = Piloting()
     #: Its place among the tokens of its scene that bear its name, from 1.
@@ -109,6 +111,7 @@ class Thrown(Record):
     faces: dict[str, tuple[int, ...]]
     complication: bool = False
     boosts: int = 0
+    note: str | None = None
 
 
 class Prompt(Record):
@@ -387,8 +390,9 @@ def wake_of(token: Token) -> Position | None:
 
 
 def players_of(tokens: Mapping[str, Token], key: str) -> tuple[str, ...]:
-    """The users who play a token, the GM aside."""
-    return tokens[key].profile.owners if key in tokens else ()
+    """The users who make a token's rolls, the GM aside: its pilot's owners, or else its own."""
+    token = tokens.get(key)
+    return () if token is None else (token.driver or token.profile).owners
 
 
 def is_blind(token: Token, prompt: Prompt) -> bool:

@@ -1,17 +1,15 @@
 """The parts of the state and of an update that only the relay is sent."""
 
-from typing import Literal, cast
+from typing import cast
 
 from foulee_bridge.protocol.fields import Json
 from foulee_bridge.protocol.prompts import PromptView
 from foulee_bridge.protocol.relay import CardView, News
-from foulee_bridge.table.state.events import Event
+from foulee_bridge.table.state.events import Entry, Event
 from foulee_bridge.table.state.relay import Card
 from foulee_bridge.table.state.world import World
 from foulee_bridge.table.views.bands import token_bands
 from foulee_bridge.table.views.state import prompt_view, token_view
-
-_NEWS: dict[str, Literal["settled", "withdrawn"]] = {"roll": "settled", "withdrawn": "withdrawn"}
 
 
 def card_view(key: str, card: Card) -> CardView:
@@ -21,21 +19,29 @@ def card_view(key: str, card: Card) -> CardView:
 
 def relay_view(world: World) -> Json:
     cards = {key: card_view(key, card) for key, card in world.relay.cards.items()}
-    return {"cards": cards, "relay_orders": world.relay.orders}
+    stamps = {key: token.profile.stamp for key, token in world.tokens.items() if token.profile.stamp}
+    return {"cards": cards, "relay_orders": world.relay.orders, "stamps": stamps}
 
 
 def relay_update(event: Event, opened: list[PromptView]) -> Json:
-    news: list[News] = [
-        {"kind": _NEWS[entry.code], "token": entry.token, "id": entry.data.get("prompt", {}).get("id")}
-        for entry in event.entries
-        if entry.code in _NEWS and entry.token
-    ]
+    news = [each for entry in event.entries if (each := _news_of(entry))]
     news += [{"kind": "opened", "token": prompt["token"], "id": prompt["id"]} for prompt in opened]
     parts: Json = {"news": news}
     if change := event.relay:
         cards = {key: card and card_view(key, card) for key, card in change.cards.items()}
         parts = {"news": [*change.dice, *news], "cards": cards, "relay_orders": change.orders}
+    described = {key: each for key, each in event.tokens.items() if each is None or "profile" in each.fields}
+    parts["stamps"] = {key: each and each.fields["profile"].stamp for key, each in described.items()}
     return {name: part for name, part in parts.items() if part}
+
+
+def _news_of(entry: Entry) -> News | None:
+    token, data = entry.token or "", entry.data
+    if entry.code == "roll":
+        return {"kind": "settled", "token": token, "id": data["prompt"]["id"]}
+    if entry.code == "withdrawn":
+        return {"kind": "withdrawn", "token": token, "name": entry.name or "", "why": data["why"]}
+    return None
 
 
 def token_parts(world: World, key: str) -> dict[str, Json]:
