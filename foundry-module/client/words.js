@@ -163,11 +163,8 @@ function createSentences({ t, lookUp, number, signed, skill }) {
       return prompt.bonus ? [...items, t("terms.reason.bonus", prompt)] : items;
     },
 
-    /** @param {Thrown} thrown What a 1 on its wild die did, if it shows one. */
-    wildOne({ faces, complication }) {
-      if (faces.wild?.[0] !== 1) return null;
-      return t(complication ? "terms.wild_one.complication" : "terms.wild_one.cancel");
-    },
+    /** @param {Thrown} thrown Why its total is what it is, where the dice do not say. */
+    thrownNote: ({ note }) => (note ? t(`terms.${note}`) : null),
 
     /** @param {Data} roll A settled one, or its entry in the log. */
     result(roll) {

@@ -12,7 +12,7 @@ export const RULINGS = ["pass", "fail", "waive"];
 
 /** @type {(app: App, thrown: Thrown) => HTMLElement} */
 export function facesView({ words, t }, thrown) {
-  const note = words.wildOne(thrown);
+  const note = words.thrownNote(thrown);
   const dice = Object.entries(thrown.faces).map(([role, faces]) =>
     faces.map((face) => el("span", { class: `fc-die fc-die-${role}`, title: t(`die.${role}`) }, face)),
   );

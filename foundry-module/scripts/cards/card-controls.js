@@ -47,7 +47,9 @@ function rollRow(prompt) {
         },
         { class: "foulee-primary" },
       ),
-    numberBox("total", Number.isInteger, (total) => send(prompt, "roll", { total, hold: !game.user.isGM })),
+    numberBox("total", { kind: "integer", isTotal: true }, (total) =>
+      send(prompt, "roll", { total, hold: !game.user.isGM }),
+    ),
   );
 }
 
@@ -133,7 +135,7 @@ function rulings(prompt) {
     hasDistance &&
       numberBox(
         "distance",
-        (metres) => metres > 0,
+        { kind: "number", min: 0.01 },
         (metres) => overrule("set_distance", { metres }),
       ),
   );

@@ -57,7 +57,7 @@ function reasonView(text, reason) {
  */
 function thrownView({ dice }, thrown) {
   const { faces, total } = thrown;
-  const note = words.wildOne(thrown);
+  const note = words.thrownNote(thrown);
   const pips = dice?.add && Object.keys(faces).length ? words.signed(dice.add) : null;
   return el(
     "div",

@@ -6,16 +6,19 @@ import { attempt, button, choiceBox, refuse, textBox } from "../foundry/widgets.
 /**
  * A box for one number, sent by Enter or by its button.
  * @param {"total" | "distance"} name
- * @param {(value: number) => boolean} isValid
- * @param {(value: number) => unknown} send
+ * @param {{kind: "integer" | "number", min?: number, isTotal?: boolean}} wanted
+ * @param {(value: number) => Promise<unknown>} send
  */
-export function numberBox(name, isValid, send) {
+export function numberBox(name, wanted, send) {
   const box = textBox(name, "", say(`card.${name}.short`));
   box.inputMode = "decimal";
   box.title = box.ariaLabel = say(`card.${name}.help`);
   function submit() {
-    const value = words.parseNumber(box.value);
-    return value !== null && isValid(value) ? send(value) : refuse(box, say(`card.${name}.invalid`));
+    try {
+      return send(words.readNumber(box.value, { ...wanted, label: say(`card.${name}.short`) }));
+    } catch (error) {
+      return refuse(box, /** @type {Error} */ (error).message);
+    }
   }
   box.onkeydown = (event) => void (event.key === "Enter" && attempt(box, submit));
   return el("span", { class: "foulee-number" }, box, button(`${name}-ok`, say("card.ok"), submit));
