@@ -1,7 +1,8 @@
 """What a player waits for, in Chromium: `python -m benchmarks.waits [ENGINE…]`. It prints a Markdown table.
 
-Foundry's server delays all that it sends by 50 ms. Each wait is the median of several turns, and is set against
-what plain Foundry takes in the same turns: a chat message to reach another client, or a token to start moving.
+Foundry's server delays all that it sends by 50 ms. Each wait is the median of several turns, and is set
+against what plain Foundry takes in the same turns: a chat message to reach another client, or a token to
+start moving.
 """
 
 import sys
@@ -94,7 +95,9 @@ def measure(engine: str) -> list[tuple[str, ...]]:
     for name, plain, most in RATIOS:
         rows.append((NAMES[name], f"{quiet[name]:.0f} ms", f"{quiet[name] / quiet[plain]:.2f}", f"{most}"))
         slowed = f"{busy[name] / quiet[name]:.2f}"
-        rows.append((f"… with {MESSAGES:,} messages", f"{busy[name]:.0f} ms", slowed, f"{MOST_WITH_MESSAGES}"))
+        rows.append(
+            (f"… with {MESSAGES:,} messages", f"{busy[name]:.0f} ms", slowed, f"{MOST_WITH_MESSAGES}")
+        )
     return rows
 
 

@@ -19,6 +19,7 @@ from tests.browser.play import (
     overrule,
     ready,
     told,
+    type_miss,
     type_total,
     wait_for_covered,
     wait_for_difficulties,
@@ -45,7 +46,7 @@ def test_the_books_chase_plays_out_with_the_mouse(open_table, version):
     player.drag("Mira", (37, 2), (37, 12), (62, 12))
     expect(open_card(player)).to_contain_text("40 m, four Moves: difficulty 15; legal this round: 0 to 40 m")
     told(player, "Mira: 50 m dragged, cut to 40 m. That is the most that is legal this round.")
-    type_total(player, 7)
+    type_miss(player, 7)
     lands(table, (37, 7))
     expect(last_card(player)).to_contain_text("Pace held (7 against difficulty 15)")
     wait_for_covered(table, {"run": 20})
@@ -86,7 +87,7 @@ def test_a_drag_can_change_its_mode_at_a_waypoint(open_table):
 def test_a_drowning_swimmer_is_prompted_each_round_and_hurt_only_by_the_gm(open_table):
     table = fight(open_table, SWIMMER, regions=[RIVER])
     table.player.drag("Mira", (17, 2))
-    type_total(table.player, 2)
+    type_miss(table.player, 2)
     expect(last_card(table.player)).to_contain_text("Drowning")
     expect(table.gm.locator("#foulee-panel")).to_contain_text("Mira is drowning: 1D of damage.")
     assert booked(table)["damage"] == 0
@@ -124,7 +125,7 @@ def test_consequences_are_applied_unasked_only_by_the_setting(open_table):
     table = fight(open_table, SWIMMER, MIRA | {"name": "Tobin", "at": (2, 20)}, regions=[RIVER])
     is_prone = "token.actor.statuses.has('prone')"
     table.player.drag("Tobin", (42, 20))
-    type_total(table.player, 2)
+    type_miss(table.player, 2)
     lands(table, (12, 20), "Tobin")
     assert notices(table) == [("prone", {})]
     assert not table.gm.token("Tobin", is_prone)
@@ -133,7 +134,7 @@ def test_consequences_are_applied_unasked_only_by_the_setting(open_table):
     table.wait(lambda: table.gm.token("Tobin", is_prone))
     table.queue_dice(4)
     table.player.drag("Mira", (17, 2))
-    type_total(table.player, 2)
+    type_miss(table.player, 2)
     table.wait(lambda: booked(table)["damage"], 4)
 
 
@@ -142,7 +143,7 @@ def test_an_untrained_climber_who_fails_stays_put(open_table):
     table.player.set_action("Mira", "climb")
     table.player.drag("Mira", (10, 2))
     expect(open_card(table.player)).to_contain_text("8 m: difficulty 15")
-    type_total(table.player, 14)
+    type_miss(table.player, 14)
     expect(last_card(table.player)).to_contain_text("climbs no farther this round")
     lands(table, (2, 2))
 

@@ -16,6 +16,7 @@ from tests.browser.play import (
     overrule,
     told,
     type_in,
+    type_miss,
     type_total,
     wait_for_covered,
     wait_for_difficulties,
@@ -46,7 +47,7 @@ def test_a_large_token_that_fails_on_hexes_ends_on_the_grid(open_table):
     x, y = table.player.token("Mira", where)
     table.player.token("Mira", "token.move({x: token.x + 6 * token.parent.grid.sizeX, snapped: true})")
     wait_for_difficulties(table, 5)
-    type_total(table.player, 4)
+    type_miss(table.player, 4)
     table.wait(lambda: table.player.token("Mira", where), [x + 500, y])
 
 
@@ -59,7 +60,7 @@ def test_ten_gridless_metres_are_free_in_every_direction(open_table):
         next_round(table)
     table.player.token("Mira", "token.move({x: 3230})")
     wait_for_difficulties(table, 10)
-    type_total(table.player, 9)
+    type_miss(table.player, 9)
     lands(table, (22, 12))
 
 
@@ -74,7 +75,7 @@ def test_six_squares_of_five_feet_are_free_and_seven_are_not(open_table):
 def test_a_cut_ends_on_the_last_whole_square_and_books_what_was_granted(open_table):
     table = fight(open_table, grid={"distance": 3})
     table.player.drag("Mira", (8, 2))
-    type_total(table.player, 4)
+    type_miss(table.player, 4)
     lands(table, (5, 2))
     assert booked(table)["covered"] == {"run": 10}
     assert table.player.notifications() == []
@@ -86,7 +87,7 @@ def test_a_flight_counts_its_height_up_or_down(open_table, elevation):
     overrule(table, "set_rate", mode="fly", metres=15)
     table.player.token("Mira", f"token.move({{x: 1400, elevation: {elevation}, action: 'fly'}})")
     expect(open_card(table.player)).to_contain_text("20 m, two Moves: difficulty 5")
-    type_total(table.player, 4)
+    type_miss(table.player, 4)
     lands(table, (11, 2))
     assert table.player.token("Mira", "token._source.elevation") == 20 + (elevation - 20) * 0.75
 
@@ -194,7 +195,7 @@ def test_a_cut_never_ends_on_the_border_of_a_region_in_mid_square(open_table):
     table = fight(open_table, grid={"distance": 3})
     path = "[{x: 525, explicit: false, checkpoint: true}, {x: 900, snapped: true}]"
     table.player.token("Mira", f"token.move({path})")
-    type_total(table.player, 4)
+    type_miss(table.player, 4)
     lands(table, (5, 2))
 
 
@@ -211,7 +212,7 @@ def test_a_cut_at_the_border_of_a_region_ends_on_a_whole_pixel_of_its_hex(open_t
     x = table.player.token("Mira", "token._source.x")
     path = f"[{{x: {x + 325}, checkpoint: true}}, {{x: {x + 700}, snapped: true}}]"
     table.player.token("Mira", f"token.move({path})")
-    type_total(table.player, 4)
+    type_miss(table.player, 4)
     lands(table, (5, 2))
     assert booked(table)["covered"] == {"run": 10}
     assert table.player.notifications() == []
@@ -225,7 +226,7 @@ def test_whole_hexes_are_whole_metres_though_tokens_stand_on_pixels(open_table, 
     next_round(table)
     table.player.drag("Mira", (2, 17))
     expect(open_card(table.player)).to_contain_text("20 m, two Moves: difficulty 5")
-    type_total(table.player, 4)
+    type_miss(table.player, 4)
     table.wait(lambda: table.player.position("Mira")[1], 12)
 
 
@@ -234,6 +235,6 @@ def test_a_cut_keeps_a_token_at_its_height_between_two_of_the_grids(open_table, 
     grid = {"distance": 2, "diagonals": 1}
     table = fight(open_table, MIRA | {"elevation": 1.5}, grid=grid, quirks={"stepsSnapElevation": snaps})
     table.player.drag("Mira", (12, 2))
-    type_total(table.player, 4)
+    type_miss(table.player, 4)
     lands(table, (7, 2))
     assert table.player.token("Mira", "token._source.elevation") == 1.5

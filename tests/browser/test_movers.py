@@ -14,6 +14,7 @@ from tests.browser.play import (
     lands,
     notices,
     open_card,
+    type_miss,
     type_total,
     wait_for_covered,
     wait_for_difficulties,
@@ -44,7 +45,7 @@ def test_a_teleport_inside_a_held_drag_is_left_out_and_still_made(open_table):
     path = "[{x: 800, action: 'walk'}, {x: 3800, action: 'blink'}, {x: 4700, action: 'walk'}]"
     table.player.token("Mira", f"token.move({path})")
     expect(open_card(table.player)).to_contain_text("15 m, two Moves")
-    type_total(table.player, 4)
+    type_miss(table.player, 4)
     lands(table, (42, 2))
 
 

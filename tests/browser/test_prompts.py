@@ -13,6 +13,7 @@ from tests.browser.play import (
     last_card,
     open_card,
     told,
+    type_miss,
     type_total,
     wait_for_difficulties,
 )
@@ -123,7 +124,7 @@ def test_of_three_open_prompts_only_the_one_that_is_typed_on_fails(open_table):
     for hero in heroes:
         table.player.drag(hero["name"], (42, hero["at"][1]))
         expect(open_card(table.player, f"{hero['name']}: Running")).to_contain_text("difficulty 15")
-    type_total(table.player, 14, "Tobin")
+    type_miss(table.player, 14, "Tobin")
     lands(table, (12, 8), "Tobin")
     assert sorted(prompt["name"] for prompt in table.state()["prompts"]) == ["Kael", "Mira"]
 

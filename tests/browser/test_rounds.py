@@ -17,6 +17,7 @@ from tests.browser.play import (
     overrule,
     ready,
     told,
+    type_miss,
     type_total,
     wait_for_covered,
     wait_for_difficulties,
@@ -99,7 +100,7 @@ def test_ctrl_z_takes_back_the_metres_but_not_the_roll(open_table, quirks):
     table = fight(open_table, quirks=quirks)
     table.player.drag("Mira", (10, 2))
     table.player.drag("Mira", (25, 2))
-    type_total(table.player, 4)
+    type_miss(table.player, 4)
     lands(table, (12, 2))
 
     table.player.press("Control+z")

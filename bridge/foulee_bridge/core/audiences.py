@@ -1,10 +1,10 @@
 """The one exit of the table's data towards Foundry's users: what each of them is shown.
 
-A GM sees everything. A player sees the tokens that they own, and the rolls that they make (a pilot makes its carrier's), less the blind ones. They see nothing of any
-other token, hidden or not: a change that concerns none of theirs sends them no message at all. The one
-exception is a chase that they are in, which shows the gaps of the tokens that are not hidden. A GM whose
-messages are overheard sees only what some player does. A part of the state that is not named here reaches no
-player.
+A GM sees everything. A player sees the tokens that they own, and the rolls that they make (a pilot makes its
+carrier's), less the blind ones. They see nothing of any other token, hidden or not: a change that concerns
+none of theirs sends them no message at all. The one exception is a chase that they are in, which shows the
+gaps of the tokens that are not hidden. A GM whose messages are overheard sees only what some player does. A
+part of the state that is not named here reaches no player.
 """
 
 from collections.abc import Mapping
@@ -80,7 +80,11 @@ class _Sight:
         return self._is_among(players_of(self._world.tokens, key))
 
     def changed_hands(self, later: "_Sight", keys: Mapping[str, object]) -> list[str]:
-        return [key for key in keys if (self.plays(key), self.rolls_for(key)) != (later.plays(key), later.rolls_for(key))]
+        return [
+            key
+            for key in keys
+            if (self.plays(key), self.rolls_for(key)) != (later.plays(key), later.rolls_for(key))
+        ]
 
     def clock(self, key: str) -> Json | None:
         """Without its name, which may be a scene's, and without the others on it."""
