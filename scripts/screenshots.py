@@ -1,5 +1,6 @@
-"""Play the demo in Chromium, and save the manual's pictures: `python -m scripts.screenshots`."""
+"""Play the demo in Chromium, and save the manual's pictures: `python -m scripts.screenshots [en|fr]`."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -7,44 +8,82 @@ from tests.browser import play
 from tests.browser.stage import practice_table
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
-CAST = {"en": ("Thief", "Guard 1", "Guard 2"), "fr": ("Voleuse", "Garde 1", "Garde 2")}
+SPEEDER = "Speeder"
+# Long enough for the strip's tokens to slide to their places.
+SLIDE_MS = 1200
+
+
+def press(table: Any, key: str) -> None:
+    label = table.gm.js("(key) => game.i18n.localize(`FOULEE.console.${key}`)", key)
+    table.gm.locator("#foulee-panel").get_by_role("button", name=label, exact=True).click()
 
 
 def run(table: Any, name: str, *path: tuple[int, int]) -> None:
-    """Drag one of the player's tokens, and roll well."""
-    table.queue_dice(4, 5, 3, 4)
+    """Drag one of the player's tokens, and roll if it takes a roll."""
     table.player.drag(name, *path)
-    play.open_card(table.player, name).locator("button[name=roll]").click()
+    roll = play.open_card(table.player, name).locator("button[name=roll]")
+    table.wait(lambda: roll.count() or table.player.position(name) == path[-1])
+    if roll.count():
+        roll.click()
     play.lands(table, path[-1], name)
 
 
-def photograph(table: Any, language: str) -> None:
-    thief, *guards = CAST[language]
-    run(table, "Mira", (24, 3))
-    table.gm.drag(thief, (27, 5))
-    play.wait_for_covered(table, {"run": 10}, thief)
-    play.next_round(table)
-    table.player.drag("Bram", (20, 5))
-    play.wait_for_difficulties(table, 5)
-    with table.player.dragging("Mira", (33, 3), (33, 10), (12, 10), drop=False):
-        table.page.screenshot(path=PICTURES / f"chase-{language}.png")
-    if language != "en":
-        return
-    run(table, "Mira", (33, 3), (33, 10), (17, 10))
-    table.gm.select(*guards)
-    table.gm.drag(guards[0], (29, 1), (20, 1))
-    play.wait_for_difficulties(table, 5, 5, 5)
-    console = table.open_console()
-    console.set_viewport_size({"width": 1280, "height": 760})
-    console.locator(".fc-token").first.wait_for()
-    console.wait_for_load_state("networkidle")
-    console.screenshot(path=PICTURES / "console.png")
+def turn(table: Any, number: int) -> None:
+    press(table, "clock.next")
+    play.wait_for_round(table, number)
+    table.wait(lambda: not any(token["orders"] for token in table.state()["tokens"].values()))
+    table.settle()
+
+
+def save(table: Any, name: str) -> None:
+    table.page.wait_for_timeout(SLIDE_MS)
+    table.page.screenshot(path=PICTURES / f"{name}.png")
+
+
+def on_foot(table: Any, language: str) -> None:
+    press(table, "pursuit.quick")
+    run(table, "Ysolde", (31, 5), (31, 11))
+    run(table, "Mira", (30, 3), (30, 8))
+    run(table, "Bram", (31, 5))
+    run(table, "Kael", (29, 2))
+    turn(table, 2)
+    run(table, "Ysolde", (11, 11))
+    table.player.drag("Bram", (31, 12), (14, 12))
+    play.open_card(table.player, "Bram").wait_for()
+    with table.player.dragging("Mira", (30, 10), (12, 10), (12, 19), drop=False):
+        save(table, f"chase-{language}")
+    if language == "en":
+        console = table.open_console()
+        console.set_viewport_size({"width": 1280, "height": 760})
+        console.locator(".fc-token").first.wait_for()
+        console.wait_for_load_state("networkidle")
+        console.screenshot(path=PICTURES / "console.png")
+        console.close()
+    play.open_card(table.player, "Bram").locator("button[name=roll]").click()
+    play.lands(table, (14, 12), "Bram")
+    run(table, "Mira", (30, 10), (12, 10))
+    run(table, "Kael", (29, 9), (18, 9))
+    turn(table, 3)
+    press(table, "pursuit.more")
+    press(table, "pursuit.off_map")
+    table.player.locator(".foulee-picks").first.wait_for()
+    save(table, f"mapless-{language}")
+
+
+def on_wheels(table: Any, language: str) -> None:
+    press(table, "pursuit.quick")
+    run(table, SPEEDER, (20, 2))
+    turn(table, 2)
+    with table.player.dragging(SPEEDER, (30, 3), (30, 11), drop=False):
+        save(table, f"ride-{language}")
 
 
 def main() -> None:
-    for language in CAST:
-        with practice_table(demo=f"language={language}", world="mill-road") as table:
-            photograph(play.ready(table), language)
+    for language in sys.argv[1:] or ("en", "fr"):
+        for scene, photograph in (("road", on_foot), ("ride", on_wheels)):
+            with practice_table(demo=f"language={language}&scene={scene}", world="mill-road") as table:
+                table.queue_dice(*[4, 5, 3, 4, 5] * 80)
+                photograph(play.ready(table), language)
 
 
 if __name__ == "__main__":

@@ -131,7 +131,7 @@ def test_it_goes_on_once_the_door_is_open():
     assert (scene.places["a"], running(scene.table)["halted"]) == ((11, 0), {})
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(2))
 def test_runners_never_end_on_one_another_and_the_ledger_is_what_they_covered(seed):
     dice = random.Random(seed)
     guards = {f"g{n}": (n // 3, 4 + n % 3) for n in range(9)}

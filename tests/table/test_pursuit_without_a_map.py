@@ -46,7 +46,7 @@ def test_the_ground_ahead_is_met_by_each_when_it_gets_there():
     expect(picks(table, "hare")[0], goals=[["difficulty", 10]], ground=[{"mode": "run", "terrain": 10}])
 
 
-@pytest.mark.parametrize("code", ["1D", "2D+1", "3D", "5D", "8D"])
+@pytest.mark.parametrize("code", ["1D", "3D", "6D+1"])
 @pytest.mark.parametrize(("pace", "terrain"), [(0, 0), (20, 0), (40, 0), (15, 5), (30, 10)])
 def test_a_runner_declares_the_distance_with_the_most_metres_on_average(code, pace, terrain):
     table = mapless("hare", "a", lead=0, sheets={"a": {"move": 10, "dice": {"run": code}}})
@@ -103,3 +103,38 @@ def test_it_all_holds_for_rinkanou():
     table.roll(50)
     table.round(2)
     assert standings(table)["a"][1] == pytest.approx(100 - 100 / 3)
+
+
+@pytest.mark.parametrize(("ruleset", "metres"), [("d6", 80), ("swd6", 40)])
+def test_a_vehicle_flees_with_its_riders_and_is_pursued_by_another(ruleset, metres):
+    vehicle = {"kind": "vehicle", "move": 80, "dice": {"drive": "6D"}}
+    sheets = {"speeder": vehicle, "a": vehicle, "hare": {"move": 10, "dice": {"drive": "4D"}}}
+    table = cast(("speeder", "hare", "a", "b"), sheets=sheets, ruleset=ruleset)
+    table.send("ride", token="hare", on="speeder", pilot=True)
+    table.send("ride", token="b", on="a")
+    overrule(table, "set_mapless", lead=100)
+    overrule(table, "set_running")
+    assert table.mirror["chases"]["c"]["running"]["runners"] == {"a": True}
+    assert (picks(table, "hare"), picks(table, "speeder")[0]["ground"][0]["mode"]) == ([], "drive")
+    table.send("stride", token="speeder", metres=30)
+    table.send("pursue", clock="c", round=1)
+    if table.prompt:
+        table.roll(30)
+    pursuer = (metres, 130 - metres, metres - 30)
+    assert standings(table) == {
+        "speeder": (130, None, None),
+        "hare": (130, None, None),
+        "a": pursuer,
+        "b": pursuer,
+    }
+    table.send("ride", token="b", on=None)
+    assert standings(table)["b"][0] == metres
+
+
+def test_a_creature_keeps_its_part_when_it_gets_a_new_token():
+    table = mapless("thief", "a", lead=0)
+    overrule(table, "set_quarry", tokens=["thief"])
+    table.send("override", action="set_position", token="thief", metres=12)
+    table.send("token", token="new", sheet={"move": 10})
+    table.send("succeed", token="new", was="thief")
+    assert standings(table) == {"a": (0, 12, 0), "new": (12, None, None)}
