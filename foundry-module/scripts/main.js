@@ -14,9 +14,8 @@ import { registerSetup } from "./settings/index.js";
 import { registerSheets } from "./sheets/index.js";
 import { loadWords } from "./foundry/text.js";
 import { drawCards } from "./cards/chat.js";
-import { addControls } from "./chase/controls.js";
+import { addControls, watchChases } from "./chase/index.js";
 import { addPinButton } from "./cards/pins.js";
-import { popUpPanel } from "./chase/windows.js";
 
 Hooks.once("init", () => {
   registerMemory();
@@ -42,9 +41,7 @@ Hooks.once("ready", () => {
   openBacklog();
   watchDrags();
   fireHooks();
+  watchChases();
   link.open(backlog);
-  if (game.user.isGM) {
-    popUpPanel();
-    offerToRelay();
-  }
+  if (game.user.isGM) offerToRelay();
 });

@@ -4,6 +4,8 @@ import { newId } from "../../client/ids.js";
 import { BridgeError } from "../../engine/connection.js";
 import { link, onChange } from "../link/link.js";
 import { say } from "../foundry/text.js";
+import { recall } from "../foundry/memory.js";
+import { turnWhileAway } from "../foundry/rounds.js";
 import { combatOf } from "../foundry/documents.js";
 
 /** @import { Clock } from "../../client/protocol.js" */
@@ -52,8 +54,16 @@ export async function startChase(tokens, name = say("chase.name"), clock = newCl
   return clock;
 }
 
-/** The newest chase that runs without the tracker. */
-export const freeChase = () => [...link.mirror.clocks.values()].findLast(({ tracker }) => !tracker);
+/**
+ * The newest chase that runs without the tracker. After a reload in an outage, only this browser knows of it.
+ * @returns {Clock | undefined}
+ */
+export function freeChase() {
+  const { settings, clocks } = link.mirror;
+  const recalled = settings ? undefined : Object.values(recall().chases).at(-1);
+  if (recalled) return { ...recalled, name: "", chase: true, tracker: false, active: true, tokens: [] };
+  return [...clocks.values()].findLast(({ tracker }) => !tracker);
+}
 
 /**
  * @param {Clock} clock
@@ -61,7 +71,8 @@ export const freeChase = () => [...link.mirror.clocks.values()].findLast(({ trac
  */
 export async function stepClock(clock, step) {
   const combat = combatOf(clock.clock);
-  if (!combat) await link.request(...stepRequest(clock, step));
+  if (!combat && step === "next" && !link.isAnswering) await turnWhileAway(clock);
+  else if (!combat) await link.request(...stepRequest(clock, step));
   else if (step === "end") await combat.delete();
   else if (step === "next") await combat.nextRound();
   else {

@@ -12,6 +12,7 @@ import {
 } from "./clocks.js";
 import { notify, say, words } from "../foundry/text.js";
 import { addSceneControl } from "../foundry/buttons.js";
+import { turnedOn } from "../foundry/rounds.js";
 import { button, icon } from "../foundry/widgets.js";
 import { startMapless } from "./mapless.js";
 import { openConsole } from "./windows.js";
@@ -55,8 +56,9 @@ async function chase() {
   const clock = freeChase();
   const combat = game.combat?.started ? game.combat : null;
   if (clock) {
+    const round = turnedOn(clock).round + 1;
     await stepClock(clock, "next");
-    notify("info", say("chase.round", { round: clock.round + 1 }));
+    notify("info", say("chase.round", { round }));
   } else if (combat) {
     const isOn = !isChase(combat);
     await markChase(combat, isOn);
