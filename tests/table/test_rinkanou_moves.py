@@ -106,3 +106,20 @@ def test_a_correction_cannot_take_a_round_past_the_longest_distance(table):
     table.roll(50)
     table.move(5)
     assert table.refusal(table.book, 10**9, drag="first") == "bad_request"
+
+
+def test_a_free_step_takes_no_roll():
+    table = start({"souplesse": 60}, ruleset="rinkanou", free_step=1.5)
+    lane = table.mirror["bands"]["a"]["modes"]["all"]["lanes"]["0"]
+    assert (lane["to"][0], lane["roll"][:2]) == (1.5, [False, True])
+    expect(table.move(1.5), status="done", outcome="free", granted=1.5)
+    expect(table.move(0.01), status="roll", prompt={"metres": 1.51})
+
+
+def test_the_bands_warn_of_a_reckless_drag_that_the_rounds_roll_does_not_meet():
+    table = start({"souplesse": 60, "movement_score": 85}, ruleset="rinkanou")
+    table.move(8)
+    table.roll(40)
+    lane = table.mirror["bands"]["a"]["modes"]["all"]["lanes"]["0"]
+    assert lane["outcome"] == [None] * 6 + ["exposed"]
+    expect(table.move(18), outcome="exposed")
