@@ -883,7 +883,6 @@ export type BandSpec = {
   columns: Array<Column>;
 };
 
-/** Where `pooled`, all modes add into one distance and share the entry `all`. */
 export type Bands = {
   pooled: boolean;
   says?: string;
@@ -939,7 +938,7 @@ export type CarryOrder = {
 export type Catalogue = {
   settings: Array<SettingSpec>;
   actions: Array<string>;
-  modes: Array<string>;
+  modes: Array<"run" | "swim" | "climb" | "jump" | "fly" | "drive">;
   terrains: Array<number>;
   needs: Array<string>;
   reads: Array<string>;
@@ -1248,7 +1247,7 @@ export type ModeBands = {
 
 /** The rules of one kind of mover. A leg in one of the `gaps` modes counts as its gap plus its rise. */
 export type Mover = {
-  modes: Array<string>;
+  modes: Array<"run" | "swim" | "climb" | "jump" | "fly" | "drive">;
   gaps: Array<string>;
   needs: Array<string>;
   actions: Array<string>;
@@ -1289,6 +1288,13 @@ export type Offers = {
 };
 
 export type Order = TravelOrder | PlaceOrder | CarryOrder | EffectOrder;
+
+/** What every game says of a token. */
+export type Overview = {
+  lines: Array<Array<any>>;
+  conditions: Array<Condition>;
+  offers: Array<string>;
+};
 
 /** A distance on offer with no map. `goals` are its rolls, each as the prompt's number and its name. */
 export type Pick = {
@@ -1481,6 +1487,17 @@ export type RollNews = {
   kind: "opened" | "settled";
   token: string;
   id: string;
+};
+
+/** Where `pooled`, all modes add into one distance and share the entry `all`. */
+export type RoundBands = {
+  pooled: boolean;
+  says?: string;
+  once?: Array<string>;
+  gaps?: Array<string>;
+  falls?: Array<string>;
+  mode?: string;
+  modes: Record<string, ModeBands>;
 };
 
 /** The GM's part of a chase. `runners` are the tokens that can run by themselves, and whether each does; `wanted` are those that wait for a route. `undo` says whether their run can be undone now, or after going back a round. `turning` is the round that starts once they have run, and `ready` says that a `pursue` would carry that on. `spots` are where the ledger has each token, and `ground` is what lies ahead with no map. */

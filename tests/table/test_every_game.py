@@ -11,7 +11,6 @@ from foulee_bridge.table.games.referee import SentLeg
 from foulee_bridge.table.games.registry import GAMES
 from foulee_bridge.table.state.world import referee_of
 from foulee_rules import d6
-
 from tests.table.playing import Table, expect, start
 
 MOVERS = [(name, kind) for name, game in GAMES.items() for kind in game.referees]

@@ -7,7 +7,6 @@ import pytest
 
 from foulee_bridge.table.games.registry import GAMES
 from tests.core.socketless import Engine
-
 from tests.table.playing import expect, start
 
 TABLES = {table.name: table for game in GAMES.values() for table in game.tables}

@@ -4,7 +4,6 @@ import pytest
 from pydantic import ValidationError
 
 from foulee_bridge.table import Refusal
-
 from tests.table.playing import expect, start
 
 BIKE = {"kind": "vehicle", "move": 80, "maneuverability": "2D", "dice": {"drive": "3D+1"}}

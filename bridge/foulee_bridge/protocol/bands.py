@@ -41,7 +41,7 @@ class Travel(TypedDict):
     hours_per_day: float
 
 
-class Bands(TypedDict):
+class RoundBands(TypedDict):
     """Where `pooled`, all modes add into one distance and share the entry `all`."""
 
     pooled: bool
@@ -55,4 +55,7 @@ class Bands(TypedDict):
     #: What every leg counts as, where the token has one mode.
     mode: NotRequired[str]
     modes: dict[str, ModeBands]
+
+
+class Bands(RoundBands):
     travel: Travel | None

@@ -8,6 +8,8 @@ from typing import Any, Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypeAliasType, TypedDict
 
+from foulee_bridge.protocol.fields import Mode
+
 SettingValue = TypeAliasType("SettingValue", str | float | bool | None)
 Kind: TypeAlias = Literal["creature", "vehicle"]
 Tone: TypeAlias = Literal["good", "warn", "bad", "accent"]
@@ -51,6 +53,16 @@ class Condition(TypedDict):
 
     code: str
     tone: Tone | None
+
+
+class Overview(TypedDict):
+    """What every game says of a token."""
+
+    #: One for each mode worth showing, with a value for each of the catalogue's `columns`.
+    lines: list[list[Any]]
+    conditions: list[Condition]
+    #: The game's overrides that take no value and apply now.
+    offers: list[str]
 
 
 class Input(TypedDict):
@@ -130,7 +142,7 @@ class Track(TypedDict):
 class Mover(TypedDict):
     """The rules of one kind of mover. A leg in one of the `gaps` modes counts as its gap plus its rise."""
 
-    modes: list[str]
+    modes: list[Mode]
     gaps: list[str]
     needs: list[str]
     actions: list[str]
@@ -158,7 +170,7 @@ class Catalogue(TypedDict):
 
     settings: list[SettingSpec]
     actions: list[str]
-    modes: list[str]
+    modes: list[Mode]
     terrains: list[int]
     needs: list[str]
     reads: list[str]

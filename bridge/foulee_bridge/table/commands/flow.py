@@ -51,7 +51,8 @@ def proceed(piece: Piece, legs: tuple[Leg, ...], *, told: bool = True) -> None:
 
 def _by_its_own_roll(piece: Piece, ruling: Ask | Grant) -> bool:
     """A drag that its own missed roll shortens is not said to be cut."""
-    return ruling.why in ("roll", "down") and piece.token.drags[-1].outcome not in ("free", "passed")
+    own = (roll.outcome for roll in piece.token.rolls if roll.prompt.drag == piece.token.drags[-1].id)
+    return ruling.why in ("roll", "down") and any(outcome not in ("free", "passed") for outcome in own)
 
 
 def _allowed(piece: Piece, ruling: Ask | Grant, legs: tuple[Leg, ...]) -> float:

@@ -8,8 +8,10 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeA
 
 from pydantic import Field
 
-from foulee_bridge.protocol.catalogue import Kind, Mover
+from foulee_bridge.protocol.bands import Lane, RoundBands, Travel
+from foulee_bridge.protocol.catalogue import Kind, Mover, Overview
 from foulee_bridge.protocol.fields import Count, Json, Metres, Mode, Record, TokenRequest
+from foulee_bridge.protocol.prompts import Dice, DiceTerm, Facts, ReasonView
 from foulee_rules import MAX_METRES, Reason, add, within
 
 Forced: TypeAlias = Literal["pass", "fail", "waive"]
@@ -126,7 +128,7 @@ class Alert(Record):
 class Ask(NamedTuple):
     """A roll is due. `facts` are the game's fields of the prompt."""
 
-    facts: Json
+    facts: Facts
     cut: bool = False
     why: str = "limit"
 
@@ -268,7 +270,7 @@ class Referee(ABC, Generic[SettingsT, SheetT, LedgerT]):
     def spread(self, leg: Leg) -> Sequence[tuple[Fraction, float]] | None:
         """Each exact chance with the metres of this leg that it grants. None where a roll has no dice."""
 
-    def facts(self, tweaks: Tweaks) -> Json:
+    def facts(self, tweaks: Tweaks) -> Facts:
         """The prompt's fields for a roll judged `again`. Only asked of a game whose grants call for that."""
         raise NotImplementedError
 
@@ -309,7 +311,7 @@ class Referee(ABC, Generic[SettingsT, SheetT, LedgerT]):
         raise NotImplementedError
 
     @abstractmethod
-    def view(self) -> Json:
+    def view(self) -> Overview:
         """The game's fields of the token."""
 
     def band_inputs(self) -> object:
@@ -317,10 +319,10 @@ class Referee(ABC, Generic[SettingsT, SheetT, LedgerT]):
         return None
 
     @abstractmethod
-    def bands(self) -> Json:
-        """`pooled` and `modes`, for the ruler."""
+    def bands(self) -> RoundBands:
+        """For the ruler."""
 
-    def travel(self) -> Json | None:
+    def travel(self) -> Travel | None:
         """Its speed out of combat, in a game that has one."""
         return None
 
@@ -332,23 +334,23 @@ def total_metres(metres: Iterable[float]) -> float:
     return total
 
 
-def reasons_view(reasons: Iterable[Reason], **words: str) -> list[Json]:
+def reasons_view(reasons: Iterable[Reason], **words: str) -> list[ReasonView]:
     """`words` names the text of each code that is not worded by its own name."""
-    return [
-        {
-            "code": reason.code,
-            "value": reason.value,
-            **({} if reason.count is None else {"count": reason.count}),
-            **({"word": words[reason.code]} if reason.code in words else {}),
-        }
-        for reason in reasons
-    ]
+    views = []
+    for reason in reasons:
+        view: ReasonView = {"code": reason.code, "value": reason.value}
+        if reason.count is not None:
+            view["count"] = reason.count
+        if reason.code in words:
+            view["word"] = words[reason.code]
+        views.append(view)
+    return views
 
 
-def dice_view(code: str, sides: int, pips: int = 0, *, plain: int, wild: int = 0, points: int = 0) -> Json:
+def dice_view(code: str, sides: int, pips: int = 0, *, plain: int, wild: int = 0, points: int = 0) -> Dice:
     """Dice for a client to throw."""
     counts = {"plain": plain, "wild": wild, "points": points}
-    terms = [
+    terms: list[DiceTerm] = [
         {"role": role, "count": count, "sides": sides, "explode": role != "plain"}
         for role, count in counts.items()
         if count
@@ -356,9 +358,9 @@ def dice_view(code: str, sides: int, pips: int = 0, *, plain: int, wild: int = 0
     return {"code": code, "terms": terms, "add": pips}
 
 
-def open_lane(limit: float | None) -> Json:
+def open_lane(limit: float | None) -> Lane:
     """A lane that takes no roll, up to `limit` or without end."""
-    ends = [MAX_METRES if limit is None else limit] if limit != 0 else []
+    ends: list[float] = [MAX_METRES if limit is None else limit] if limit != 0 else []
     return {
         "free": limit,
         "top": limit,

@@ -1,12 +1,13 @@
 """How far a token may go along a route this round, and the distance that the odds favour."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import product
 from math import prod
 from typing import Any, TypeAlias
 
-from foulee_bridge.protocol.fields import Json, Mode
+from foulee_bridge.protocol.fields import Mode
 from foulee_bridge.table.games.referee import Ask, Leg, Referee, SentLeg, Tweaks, total_metres
 from foulee_bridge.table.state.pursuit import Stretch
 from foulee_rules import MAX_METRES, RulesError, add, within
@@ -96,7 +97,7 @@ def mean(referee: AnyReferee, route: Route) -> float:
     """The metres that declaring this route gives on average. A roll with no dice to go by gives none."""
     legs = referee.legs(route)
     rolls = _by_mode(legs)
-    spreads = [referee.spread(leg) or [(1, 0.0)] for leg in rolls.values()]
+    spreads = [referee.spread(leg) or [(Fraction(1), 0.0)] for leg in rolls.values()]
     return sum(
         prod(float(chance) for chance, _ in results)
         * _gets(legs, {mode: metres for mode, (_, metres) in zip(rolls, results, strict=True)})
@@ -115,7 +116,7 @@ def _gets(legs: Sequence[Leg], granted: dict[Mode, float]) -> float:
     return gone
 
 
-def rolls_for(referee: AnyReferee, route: Route) -> Iterator[Json]:
+def rolls_for(referee: AnyReferee, route: Route) -> Iterator[Mapping[str, Any]]:
     """The prompts that this route would open, as the game's fields of each."""
     legs = _by_mode(referee.legs(route)).values()
     tally = referee.tally

@@ -1,9 +1,9 @@
 """What a ruler looks up while a token is dragged."""
 
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
-from foulee_bridge.protocol.bands import Bands
+from foulee_bridge.protocol.bands import Bands, RoundBands
 from foulee_bridge.table.games.memo import Memo
 from foulee_bridge.table.games.referee import Referee, open_lane
 from foulee_bridge.table.games.registry import Settings
@@ -11,12 +11,12 @@ from foulee_bridge.table.state.events import Event
 from foulee_bridge.table.state.world import Token, World, referee_of
 from foulee_bridge.table.views.state import touched
 
-_EXEMPT = {
+_EXEMPT: RoundBands = {
     "pooled": True,
     "modes": {"all": {"refused": None, "window": None, "lanes": {"0": open_lane(None)}}},
 }
-_RIDING = {"pooled": True, "modes": {"all": {"refused": "riding", "window": None, "lanes": {}}}}
-_OFF_CLOCK = {"pooled": False, "modes": {}}
+_RIDING: RoundBands = {"pooled": True, "modes": {"all": {"refused": "riding", "window": None, "lanes": {}}}}
+_OFF_CLOCK: RoundBands = {"pooled": False, "modes": {}}
 # The fields of a token that its bands depend on. Its `tally` counts only as far as its referee says.
 _INPUTS = frozenset({"profile", "house", "ledger", "rolls", "clock", "chase", "ride", "driver"})
 _KNOWN = Memo[Bands]()
@@ -62,4 +62,4 @@ def _bands(referee: Referee[Any, Any, Any], token: Token) -> Bands:
         bands = _RIDING if token.ride else _OFF_CLOCK
     else:
         bands = _EXEMPT if token.house.exempt else referee.bands()
-    return cast(Bands, {**bands, "travel": referee.travel()})
+    return {**bands, "travel": referee.travel()}

@@ -4,38 +4,38 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
 
-from foulee_bridge.protocol.fields import Json, Mode
+from foulee_bridge.protocol import bands
+from foulee_bridge.protocol.fields import Mode
 from foulee_bridge.table.games.referee import open_lane
 from foulee_rules import d6, within
 
 from ._facts import chance_of, reasons_of
 from ._pools import UNPREPARED, Pools, pools_of
 from ._terms import D6Token, Terms, course_of, figures_of, footing, least_terrain, may_roll, reach, terms_of
+from .wire import Lane
 
 _MOST_BANDS = 40
 _HOPELESS = 80
 
 
-def mode_bands(referee: D6Token, mode: Mode) -> Json:
+def mode_bands(referee: D6Token, mode: Mode) -> bands.ModeBands:
     terms = terms_of(referee, mode, least_terrain(referee, mode))
     figures, turns = figures_of(terms), tuple(referee.turns(mode))
-    lanes: Json
-    extras: Json = {"turns": turns} if turns else {}
-    if not figures.refused and isinstance(course_of(terms), d6.LevelCourse):
-        extras["says"] = "level"
+    entry: bands.ModeBands = {"refused": figures.refused, "window": figures.window, "lanes": {}}
     if figures.refused:
-        lanes = {}
-    elif may_roll(referee, mode):
-        lanes = _rolling_lanes(terms, turns, pools_of(referee, mode, UNPREPARED), referee.due() == mode)
+        return entry
+    if may_roll(referee, mode):
+        entry["lanes"] = _rolling_lanes(
+            terms, turns, pools_of(referee, mode, UNPREPARED), referee.due() == mode
+        )
     else:
         variants = _variants(terms, turns).items()
-        lanes = _distinct({key: _settled_lane(referee, each) for key, each in variants})
-    return {
-        "refused": figures.refused,
-        "window": figures.window,
-        "lanes": lanes,
-        **extras,
-    }
+        entry["lanes"] = _distinct({key: _settled_lane(referee, each) for key, each in variants})
+    if turns:
+        entry["turns"] = list(turns)
+    if isinstance(course_of(terms), d6.LevelCourse):
+        entry["says"] = "level"
+    return entry
 
 
 def steps(referee: D6Token, mode: Mode, terrain: int) -> Sequence[float]:
@@ -60,14 +60,14 @@ def _variants(terms: Terms, turns: tuple[int, ...]) -> dict[str, Terms]:
     }
 
 
-def _distinct(lanes: Json) -> Json:
+def _distinct(lanes: dict[str, Lane]) -> dict[str, bands.Lane]:
     """Without those of turns that change nothing."""
     return {
         key: lane for key, lane in lanes.items() if "/" not in key or lane != lanes[key.partition("/")[0]]
     }
 
 
-def _settled_lane(referee: D6Token, terms: Terms) -> Json:
+def _settled_lane(referee: D6Token, terms: Terms) -> Lane:
     limits = (reach(referee, terms)[0], footing(referee, terms))
     limit = min([each for each in limits if each is not None], default=None)
     course = course_of(terms)
@@ -75,46 +75,54 @@ def _settled_lane(referee: D6Token, terms: Terms) -> Json:
 
 
 @lru_cache(maxsize=256)
-def _lane_without_roll(limit: float | None, levels: d6.LevelCourse | None) -> Json:
-    lane = open_lane(limit)
+def _lane_without_roll(limit: float | None, levels: d6.LevelCourse | None) -> Lane:
+    ends = open_lane(limit)["to"]
+    if levels and limit:
+        ends = [float(band.to) for band in levels.bands() if not within(limit, band.to)] + ends
+    lane: Lane = {
+        "free": limit,
+        "top": limit,
+        "to": ends,
+        "roll": [False] * len(ends),
+        "chance": [None] * len(ends),
+        "difficulty": [0] * len(ends),
+    }
     if levels:
-        ends = [float(band.to) for band in levels.bands() if limit and not within(limit, band.to)] + lane[
-            "to"
-        ]
-        named = [levels.level(end) for end in ends]
-        lane |= {"to": ends, "roll": [False] * len(ends), "chance": [None] * len(ends), "level": named}
-    return lane | {"difficulty": [0] * len(lane["to"])}
+        lane["level"] = [levels.level(end) for end in ends]
+    return lane
 
 
 @lru_cache(maxsize=256)
-def _rolling_lanes(terms: Terms, turns: tuple[int, ...], pools: Pools | None, due: bool) -> Json:
+def _rolling_lanes(
+    terms: Terms, turns: tuple[int, ...], pools: Pools | None, due: bool
+) -> dict[str, bands.Lane]:
     return _distinct({key: _rolling_lane(each, pools, due) for key, each in _variants(terms, turns).items()})
 
 
 @lru_cache(maxsize=512)
-def _rolling_lane(terms: Terms, pools: Pools | None, due: bool) -> Json:
+def _rolling_lane(terms: Terms, pools: Pools | None, due: bool) -> Lane:
     course = course_of(terms)
-    bands: list[d6.Band] = []
+    rows: list[d6.Band] = []
     for band in islice(course.bands(), _MOST_BANDS):
-        bands.append(band)
+        rows.append(band)
         if band.difficulty >= _HOPELESS and course.top is None:
             break
-    if pools and pools.short != pools.long and not within(bands[0].to, course.rate / 2):
-        bands.insert(0, bands[0]._replace(to=course.rate / 2))
-    ends = [float(band.to) for band in bands]
+    if pools and pools.short != pools.long and not within(rows[0].to, course.rate / 2):
+        rows.insert(0, rows[0]._replace(to=course.rate / 2))
+    ends = [float(band.to) for band in rows]
     chances = (chance_of(course, end, pools) for end in ends)
-    lane: Json = {
+    lane: Lane = {
         "free": 0 if due else figures_of(terms).free,
         "top": figures_of(terms).top,
         "to": ends,
-        "roll": [due or band.difficulty > 0 for band in bands],
+        "roll": [due or band.difficulty > 0 for band in rows],
         "chance": [None if chance is None else round(chance, 4) for chance in chances],
-        "difficulty": [band.difficulty for band in bands],
+        "difficulty": [band.difficulty for band in rows],
     }
     if terms.mode == "jump":
         longer = course_of(terms._replace(run_up=terms.run_up + 1))
         helped = (chance_of(longer, end, pools) for end in ends)
-        lane |= {"after": "run", "chance_after": [each and round(each, 4) for each in helped]}
+        lane["after"], lane["chance_after"] = "run", [each and round(each, 4) for each in helped]
     if isinstance(course, d6.LevelCourse):
         lane["level"] = [course.level(end) for end in ends]
     if isinstance(course, d6.Drive):

@@ -3,19 +3,20 @@
 from functools import lru_cache
 from itertools import islice
 
-from foulee_bridge.protocol.fields import Json
+from foulee_bridge.protocol.prompts import Dice, ReasonView
 from foulee_bridge.table.games.referee import dice_view, reasons_view
 from foulee_rules import d6
 
 from ._attempt import Attempt
 from ._pools import Pools
 from ._terms import Terms, course_of, figures_of
+from .wire import PromptView
 
 _STEPS_OFFERED = 7
 
 
 @lru_cache(maxsize=256)
-def facts_of(attempt: Attempt, pools: Pools | None) -> Json:
+def facts_of(attempt: Attempt, pools: Pools | None) -> PromptView:
     terms, metres, declared = attempt.terms, attempt.metres, attempt.declared
     course = course_of(terms)
     pool = pools and pools.at(course, declared)
@@ -35,12 +36,9 @@ def facts_of(attempt: Attempt, pools: Pools | None) -> Json:
         distance = "afloat" if afloat else "moves" if _by_moves(terms) and course.moves(metres) else "metres"
     start = metres or (declared if level else 0)
     steps = islice(course.bands(start), 1 if terms.mode == "jump" else _STEPS_OFFERED)
-    return {
+    facts: PromptView = {
         "goal": "difficulty",
         "says": [distance, *(note for note, holds in notes.items() if holds)],
-        **({"aim": declared} if notes["aim"] else {}),
-        **({} if metres else {"variant": "afloat" if afloat else "still"}),
-        **({"level": level} if level else {}),
         "metres": metres,
         "mode": terms.mode,
         "difficulty": course.difficulty(declared),
@@ -59,16 +57,25 @@ def facts_of(attempt: Attempt, pools: Pools | None) -> Json:
             for to, difficulty in steps
         ],
     }
+    if notes["aim"]:
+        facts["aim"] = declared
+    if not metres:
+        facts["variant"] = "afloat" if afloat else "still"
+    if level:
+        facts["level"] = level
+    return facts
 
 
-def reasons_of(terms: Terms, metres: float) -> list[Json]:
+def reasons_of(terms: Terms, metres: float) -> list[ReasonView]:
     reasons = course_of(terms).reasons(metres)
     views = reasons_view(reasons, extra="moves" if _by_moves(terms) else "steps")
     book = _by_the_book(terms).reasons(metres) if terms.tables else reasons
     for reason, view in zip(reasons, views, strict=True):
         if reason not in book:
-            # A terrain's name is read from the book's number for it.
-            view |= {"house": True, **({"word": "ground"} if reason.code == "terrain" else {})}
+            view["house"] = True
+            if reason.code == "terrain":
+                # A terrain's name is read from the book's number for it.
+                view["word"] = "ground"
     return views
 
 
@@ -88,7 +95,7 @@ def _spends(pool: d6.Pool, *, fated: bool) -> list[str]:
     return ["dice", *([] if fated else ["fate"]), *(["points"] if pool.dice else [])]
 
 
-def _dice(pool: d6.Pool) -> Json:
+def _dice(pool: d6.Pool) -> Dice:
     if not pool.dice:
         return dice_view(str(pool), 6, plain=0)
     return dice_view(str(pool), 6, pool.pips, plain=pool.plain, wild=int(pool.wild), points=pool.points)

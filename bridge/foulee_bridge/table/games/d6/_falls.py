@@ -29,7 +29,7 @@ def fall_alert(code: str, height: float, *, prone: bool = False) -> Alert:
 
 
 def damage_alert(code: str, dice: int, **data: object) -> Alert:
-    return Alert(code=code, data=data, choices=PROPOSAL, dice=dice_view(f"{dice}D", 6, plain=dice))
+    return Alert(code=code, data=data, choices=PROPOSAL, dice=dict(dice_view(f"{dice}D", 6, plain=dice)))
 
 
 def fall(ledger: D6Ledger, height: float, *, prone: bool = False) -> Change[D6Ledger]:

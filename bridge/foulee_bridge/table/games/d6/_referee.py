@@ -1,9 +1,10 @@
 """What all movers share that roll D6 pools before they move."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 
+from foulee_bridge.protocol.bands import RoundBands
 from foulee_bridge.protocol.catalogue import Tone
-from foulee_bridge.protocol.fields import Json
 from foulee_bridge.table.games.memo import Memo, by_identity
 from foulee_bridge.table.games.referee import Adjustments, Leg, SentLeg, Tally
 from foulee_rules import RulesError, add, d6, within
@@ -12,10 +13,11 @@ from . import _bands, _judging, _rounds
 from ._house import tables_of
 from ._records import D6Ledger, D6Settings, D6Sheet
 from ._terms import D6Token, course_of, figures_of, terms_of
+from .wire import TokenView
 
 #: The modes in which a leg straight down is a fall.
 FALLING = ("run", "jump")
-_VIEWS = Memo[Json]()
+_VIEWS = Memo[TokenView]()
 
 
 class PoolReferee(D6Token):
@@ -98,25 +100,27 @@ class PoolReferee(D6Token):
         return self.ledger.but(pace={}, given_pace={}, run_up=0, fast_rounds=0)
 
     def band_inputs(self) -> object:
-        """Once it has declared actions, each mode that it has moved in changes its dice."""
-        tally = self.tally
-        return "jump" in tally.covered, tally.turn, tally.stunts, self.actions() is not None and tally.covered
+        """Once it has declared anything, what it has covered changes its dice, or whether a roll is due."""
+        tally, declared = self.tally, self.actions() is not None or bool(self.ledger.stunts)
+        return "jump" in tally.covered, tally.turn, tally.stunts, declared and tally.covered
 
-    def bands(self) -> Json:
+    def bands(self) -> RoundBands:
+        # They are for a new drag, which replaces any that waits.
+        referee = replace(self, ahead=()) if self.ahead else self
         if self.kind == "vehicle":
             return {
                 "pooled": True,
                 "says": "level",
                 "mode": "drive",
-                "modes": {"all": _bands.mode_bands(self, "drive")},
+                "modes": {"all": _bands.mode_bands(referee, "drive")},
             }
-        modes = {mode: _bands.mode_bands(self, mode) for mode in self.modes}
+        modes = {str(mode): _bands.mode_bands(referee, mode) for mode in self.modes}
         return {
             "pooled": False,
             "says": "difficulty",
             "once": ["jump"],
             "gaps": ["jump"],
-            "falls": FALLING,
+            "falls": list(FALLING),
             "modes": modes,
         }
 
@@ -149,7 +153,7 @@ class PoolReferee(D6Token):
     def run_up(self) -> int:
         return figures_of(terms_of(self, "jump")).bonus if "jump" in self.modes else 0
 
-    def view(self) -> Json:
+    def view(self) -> TokenView:
         view = _view(
             type(self), self.settings, self.sheet, self.ledger, self.house, self.chase, self.on_clock
         )
@@ -172,7 +176,7 @@ def _view(
     house: Adjustments,
     chase: bool,
     on_clock: bool,
-) -> Json:
+) -> TokenView:
     """No drag changes it."""
     facts = sheet, ledger, house, chase, on_clock
     return _VIEWS.recall(
@@ -180,14 +184,15 @@ def _view(
     )
 
 
-def _fields(referee: PoolReferee) -> Json:
+def _fields(referee: PoolReferee) -> TokenView:
     ledger = referee.ledger
     modes = {mode: figures_of(terms_of(referee, mode)) for mode in referee.modes}
     return {
+        "lines": [],
         "conditions": [{"code": code, "tone": tone} for code, holds, tone in referee.conditions() if holds],
         "offers": [action for action, applies in referee.offers().items() if applies],
         "declared": {"actions": ledger.actions, "stunts": list(ledger.stunts)},
-        "pace": ledger.pace,
+        "pace": {str(mode): metres for mode, metres in ledger.pace.items()},
         "rates": {mode: figures.rate for mode, figures in modes.items() if not figures.refused},
         "window": {mode: figures.window for mode, figures in modes.items() if figures.window},
         "run_up": referee.run_up(),

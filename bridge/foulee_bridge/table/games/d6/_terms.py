@@ -3,9 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, cast
 
 from foulee_bridge.protocol.fields import Mode
+from foulee_bridge.protocol.prompts import LegalWindow
 from foulee_bridge.table.games.referee import Alert, Leg, Referee, Tally
 from foulee_rules import RulesError, d6
 
@@ -151,7 +152,7 @@ class Figures(NamedTuple):
 
     refused: str | None
     rate: float = 0
-    window: list[float] | None = None
+    window: LegalWindow | None = None
     top: float | None = None
     free: float = 0
     bonus: int = 0
@@ -162,7 +163,7 @@ def figures_of(terms: Terms) -> Figures:
     course = _course(terms)
     if isinstance(course, RulesError):
         return Figures(course.code)
-    window = None if course.window is None else [float(edge) for edge in course.window]
+    window = None if course.window is None else cast(LegalWindow, [float(edge) for edge in course.window])
     top = None if course.top is None else float(course.top)
     return Figures(None, float(course.rate), window, top, float(course.free()), course.bonus)
 

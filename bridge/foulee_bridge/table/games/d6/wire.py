@@ -4,6 +4,8 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
+from foulee_bridge.protocol import bands
+from foulee_bridge.protocol.catalogue import Overview
 from foulee_bridge.protocol.fields import Mode
 from foulee_bridge.protocol.prompts import Facts, LegalWindow
 from foulee_bridge.protocol.state import ByMode
@@ -29,7 +31,7 @@ class Declared(TypedDict):
     stunts: list[str]
 
 
-class TokenView(TypedDict):
+class TokenView(Overview):
     declared: Declared
     pace: ByMode
     rates: ByMode
@@ -42,6 +44,6 @@ class TokenView(TypedDict):
     tripped: bool
 
 
-class Lane(TypedDict):
+class Lane(bands.Lane):
     difficulty: list[int]
     level: NotRequired[list[str]]

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import ClassVar
 
+from foulee_bridge.protocol.bands import ModeBands, RoundBands, Travel
 from foulee_bridge.protocol.catalogue import Mover
 from foulee_bridge.protocol.fields import Json, Mode, Refusal, TokenRequest
 from foulee_bridge.table.games.game import columns
@@ -25,6 +26,7 @@ from foulee_bridge.table.games.referee import (
 from foulee_rules import RulesError, add, rinkanou, within
 
 from ._records import Pin, RinkanouLedger, RinkanouRoll, RinkanouSettings, RinkanouSheet
+from .wire import Lane, PromptView, TokenView
 
 _SIDES = 100
 _cached_combat = lru_cache(maxsize=512)(rinkanou.Combat)
@@ -74,7 +76,7 @@ class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
     def spread(self, leg: Leg) -> Sequence[tuple[Fraction, float]]:
         return [(Fraction(1), self.judge(leg, Tweaks()).metres)]
 
-    def facts(self, tweaks: Tweaks) -> Json:
+    def facts(self, tweaks: Tweaks) -> PromptView:
         metres = self.tally.metres
         pace = self._combat(tweaks).pace(metres)
         return {
@@ -137,7 +139,7 @@ class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
                 )
         return Change(ledger)
 
-    def view(self) -> Json:
+    def view(self) -> TokenView:
         metres = self.tally.metres
         pace = self._combat().pace(metres) if metres and self.sheet.souplesse else None
         gait, stance, segments = (pace.gait, pace.stance, pace.segments(metres)) if pace else (None, None, 0)
@@ -154,21 +156,25 @@ class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
             "pin": {"gait": self.ledger.gait, "stance": self.ledger.stance},
         }
 
-    def bands(self) -> Json:
+    def bands(self) -> RoundBands:
         try:
-            entry: Json = {"refused": None, "lanes": {"0": self._lane(self._combat().paces)}}
+            entry: ModeBands = {
+                "refused": None,
+                "window": None,
+                "lanes": {"0": self._lane(self._combat().paces)},
+            }
         except RulesError as error:
-            entry = {"refused": error.code, "lanes": {}}
-        return {"pooled": True, "says": "gait", "modes": {"all": {**entry, "window": None}}}
+            entry = {"refused": error.code, "window": None, "lanes": {}}
+        return {"pooled": True, "says": "gait", "modes": {"all": entry}}
 
-    def travel(self) -> Json | None:
+    def travel(self) -> Travel | None:
         if not self.sheet.souplesse:
             return None
         gait = self.ledger.gait or "walk"
         speed = float(rinkanou.speed(self.sheet.souplesse, gait).m_per_s)
         return {"gait": gait, "m_per_s": speed, "hours_per_day": self.settings.hours_per_day}
 
-    def _lane(self, paces: Sequence[rinkanou.Pace]) -> Json:
+    def _lane(self, paces: Sequence[rinkanou.Pace]) -> Lane:
         roll, top = self.ledger.roll, float(paces[-1].reach)
         total, step = roll.total if roll else None, self.settings.free_step
         ends = sorted({float(pace.reach) for pace in paces} | ({step} if 0 < step < top else set()))

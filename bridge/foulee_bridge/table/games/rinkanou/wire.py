@@ -1,7 +1,7 @@
 """The fields that RinKaNou adds to the protocol's types of the same names."""
 
-from typing_extensions import TypedDict
-
+from foulee_bridge.protocol import bands
+from foulee_bridge.protocol.catalogue import Overview
 from foulee_bridge.protocol.prompts import Facts
 
 
@@ -12,7 +12,7 @@ class PromptView(Facts):
     target: float
 
 
-class TokenView(TypedDict):
+class TokenView(Overview):
     gait: str | None
     stance: str | None
     segments: int
@@ -20,7 +20,7 @@ class TokenView(TypedDict):
     pin: dict[str, str | None]
 
 
-class Lane(TypedDict):
+class Lane(bands.Lane):
     gait: list[str]
     stance: list[str]
     target: list[float]
