@@ -104,6 +104,24 @@ def test_the_page_shows_what_the_commands_print(foulee, line, shown):
             },
         ),
         ("check --mode vol --fly 30 --distance 61", {"rate": 30, "difficulty": 10}),
+        (
+            f"{RUN} 20 --vehicle --stunt ram --stunt hors piste --turn 45°",
+            {"difficulty": 25, "level": "high"},
+        ),
+        (f"{RUN} 20 --vehicle --pace 0 --total 9", {"metres": 10, "outcome": "lost_control", "covered": 0}),
+        (
+            f"{RUN} 4 --mode drive --actions 1 --dice 4D+2 --maneuverability -1D",
+            {"difficulty": 5, "dice": "3D+2"},
+        ),
+        (f"{RUN} 20 --actions 2 --dice 4D --maneuverability 2D", {"dice": "2D", "level": None}),
+        ("check --mode fly --fly 30 --distance 60 --turn 90 --flying-stunts", {"difficulty": 15}),
+        (f"{RUN} 50 --ruleset swd6 --vehicle --pace 10 --total 1", {"metres": 20, "covered": 10}),
+        (f"{RUN} 50 --ruleset star wars --mode swim", {"metres": 40 / 3, "level": "all_out"}),
+        (f"{RUN} 5 --ruleset swd6 --mode jump", {"difficulty": 15, "level": None}),
+        (
+            "travel --souplesse 40 --souplesse 70 --time 15h --hours-per-day 7h30",
+            {"metres": 60_000, "days": 2},
+        ),
         ("travel --souplesse 60% --gait Marche-Posée --time 1 h", {"gait": "stroll", "metres": 4800}),
         ("travel --souplesse 60 --gait pas de course --time=0,25", {"seconds": 0.25, "segments": 3}),
     ],
@@ -125,6 +143,13 @@ def test_the_speed_table_has_one_key_a_gait(foulee):
         (f"{RUN} 20 --trained", "--trained changes nothing", "--trained ne change rien"),
         (f"{RUN} 8 --mode climb --total 1", "loses grip", "lâche prise"),
         (f"{RUN} 5 --mode swim --failed-rounds 2", "2 failed rounds", "2 rounds ratés"),
+        (f"{RUN} 20 --vehicle --turn 100", "Turn of 90° or more", "Virage de 90° ou plus"),
+        (f"{RUN} 20 --ruleset swd6 --total 4", "Very Easy ground", "fait un faux pas"),
+        (
+            f"{RUN} 20 --ruleset swd6 --vehicle --stunt ram",
+            "--stunt changes nothing",
+            "--stunt ne change rien",
+        ),
         (f"{RUN} 200 --dice 1D", "1D: < 0.1%", "1D : < 0,1 %"),
         (f"{RUN} 30 --dice 8D", "8D: > 99.9%", "8D : > 99,9 %"),
         ("check --move 0,01 --distance 1e9", "499 999 999 995", "499 999 999 995"),
@@ -238,3 +263,22 @@ def test_a_check_loads_none_of_the_slow_libraries():
 def test_help_gives_an_example_that_works_even_after_a_mistake(foulee, command):
     shown = re.sub(r"\x1b\[[\d;]*m", "", foulee(f"{command} --nonsense --help").out)
     assert foulee(re.search(r"Example: foulee (.*)", shown)[1]).status == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "english", "french"),
+    [
+        (f"{RUN} 20 --vehicle --stunt loop", "'loop'", "'loop'"),
+        (f"{RUN} 20 --turn 181", "turn cannot be more than 180", "virage ne peut pas dépasser 180"),
+        (f"{RUN} 20 --vehicle --maneuverability agile", "'agile' is not a Man", "'agile' n'est pas une Man"),
+        (f"{RUN} 20 --actions -1", "number of actions", "nombre d'actions"),
+        (f"{RUN} 20 --ruleset rinkanou", "--ruleset cannot be", "--ruleset ne peut pas"),
+        (f"{RUN} 20 --vehicle --dice 100D --maneuverability 1D", "number of dice", "nombre de dés"),
+        ("travel --souplesse 60 --souplesse 0 --distance 5", "Souplesse of 0", "Souplesse vaut 0"),
+        ("travel --souplesse 60 --distance 5 --hours-per-day 0", "cannot be 0", "ne peut pas valoir 0"),
+        ("travel --souplesse 60 --distance 5 --hours-per-day 25", "more than 24", "dépasser 24"),
+    ],
+)
+def test_a_bad_vehicle_or_party_is_refused_by_name(foulee, line, english, french):
+    assert english in refusal_of(foulee(line))
+    assert french in refusal_of(foulee(f"{line} --lang fr"))

@@ -5,9 +5,12 @@ import os
 import re
 import sys
 import unicodedata
+from collections.abc import Callable
 from enum import Enum
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+Command = TypeVar("Command", bound=Callable[..., None])
 
 
 class Phrase(NamedTuple):
@@ -70,6 +73,16 @@ def helped(english: str, french: str) -> str:
     asked = re.search(r"--lang[= ](\S+)", " ".join(sys.argv))
     language = (asked and language_named(asked[1])) or system_language()
     return french if language is Language.FR else english
+
+
+def in_french(text: str) -> Callable[[Command], Command]:
+    """Gives a command this `--help` in place of its docstring, for those who read French."""
+
+    def describe(command: Command) -> Command:
+        command.__doc__ = helped(command.__doc__ or "", text)
+        return command
+
+    return describe
 
 
 def _windows_locale() -> str:

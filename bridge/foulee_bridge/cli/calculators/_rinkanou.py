@@ -11,7 +11,7 @@ from foulee_rules import parse_distance, parse_number, parse_time
 from foulee_rules.rinkanou import GAITS, Gait, Journey, Speed, speed
 
 from ._command import JsonOption, LangOption, Typed, answering, chosen, required
-from ._language import Language, Phrase, helped
+from ._language import Language, Phrase, helped, in_french
 from ._output import as_json, table, write
 from ._refusals import Refusal
 
@@ -61,6 +61,10 @@ CombatOption = Annotated[
 ]
 
 
+@in_french(
+    "RinKaNou : la vitesse d'un personnage à chaque allure, en km/h, en m/s et en mètres par segment.\n\n"
+    "Exemple : foulee speeds --souplesse 60 --combat"
+)
 def speeds(
     souplesse: SouplesseOption = None,
     combat: CombatOption = False,
@@ -86,6 +90,11 @@ def speeds(
     write("\n\n".join([_title(score, combat, language), table(rows, "<>>>"), *note]), sys.stdout)
 
 
+@in_french(
+    "RinKaNou : la durée d'un trajet, ou la distance parcourue en un temps donné.\n\n"
+    "Exemple : foulee travel --souplesse 50 --gait pas de course --distance 15km\n\n"
+    "Un groupe : foulee travel --souplesse 70 --souplesse 40 --distance 96km --hours-per-day 8"
+)
 def travel(
     souplesse: Annotated[
         list[str] | None,

@@ -10,7 +10,7 @@ from foulee_rules import parse_distance, parse_number
 from foulee_rules.d6 import BOOK, TERRAINS, Maneuverability, Pool, action_penalty
 
 from .._command import JsonOption, LangOption, Typed, answering, chosen, required, whole_number
-from .._language import Language, Phrase, helped
+from .._language import Language, Phrase, helped, in_french
 from .._output import as_json, write
 from . import _names, _question, _star_wars
 from ._answer import Answer
@@ -33,6 +33,12 @@ def _flag(name: str, english: str, french: str, panel: str) -> object:
     return typer.Option(name, help=helped(english, french), rich_help_panel=panel)
 
 
+@in_french(
+    "OpenD6 et Star Wars D6 : la difficulté d'un déplacement, ses chances, et ce que donne un total.\n\n"
+    "Exemple : foulee check --move 10 --distance 40 --dice 3D+2\n\n"
+    "En poursuite : foulee check --move 10 --distance 50 --pace 20 --total 12\n\n"
+    "Un véhicule : foulee check --vehicle --move 80 --distance 150 --turn 90"
+)
 def check(
     move: Annotated[
         Typed,
