@@ -156,8 +156,9 @@ def test_a_free_move_that_another_module_vetoes_is_not_booked(open_table):
     assert booked(table)["covered"] == {"run": 3}
 
 
-def test_a_token_that_left_its_origin_stays_put_and_nothing_is_booked(open_table):
+def test_a_token_that_left_its_origin_unnoticed_stays_put_and_nothing_is_booked(open_table):
     table = fight(open_table)
+    table.gm.js("() => void (Hooks.call = () => true)")
     table.player.drag("Mira", (22, 2))
     expect(open_card(table.player)).to_be_visible()
     table.gm.drag("Mira", (2, 12))

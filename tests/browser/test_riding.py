@@ -12,6 +12,7 @@ from tests.browser.play import (
     lands,
     next_round,
     open_card,
+    overrule,
     ready,
     told,
     type_total,
@@ -57,11 +58,12 @@ def test_a_speeder_chase_with_a_player_as_pilot_and_a_passenger(open_table, vers
     use_hud(passenger, "Bo", "Board Speeder as a passenger")
     seats = {"Mira": (0, -0.4), "Bo": (0.4, -0.4)}
     rides_to(table, "Speeder", (3, 3), **seats)
+    overrule(table, "set_pace", "Speeder", mode="drive", metres=15)
 
     # The steps of a slanting line are no turn, and a corner is one.
-    assert lines(player, (28, 10), token="Speeder")[0] == "▲ High speed · Difficulty 5 · > 99%"
+    assert lines(player, (28, 10), token="Speeder")[0] == "▲ high speed · Difficulty 5 · > 99%"
     headline, reasons = lines(player, (18, 3), (18, 13), token="Speeder")[:2]
-    assert headline == "▲ High speed · Difficulty 15 · 77%"
+    assert headline == "▲ high speed · Difficulty 15 · 77%"
     assert "90°" in reasons
     player.drag("Speeder", (18, 3), (18, 13))
     assert (prompt_of(table)["difficulty"], prompt_of(table)["dice"]["code"]) == (15, "5D")
@@ -120,10 +122,6 @@ def test_a_mounted_chase(open_table):
     wait_for_covered(table, {}, "Pony")
 
     # Where another module carries the rider, we leave it to that module.
-    table.gm.js("""() => {
-        const get = game.modules.get.bind(game.modules);
-        game.modules.get = (id) => (id === "Rideable" ? { active: true } : get(id));
-    }""")
     table.gm.token("Guard", "void await token.update({'flags.Rideable.RidingFlag': true})")
     table.gm.select("Pony")
     table.gm.drag("Pony", (13, 8))
@@ -153,7 +151,7 @@ def test_a_fall_from_a_roof_is_proposed_and_lowers_the_token_only_if_accepted(op
     table.wait(falls, [("fall", 6, "4D")])
     caught_up(table)
     assert (table.player.position("Mira"), height("Mira")) == ((2, 2), 6)
-    panel.locator("button[name=fall], button[data-choice=fall]").click()
+    panel.get_by_role("button", name="Let it fall").click()
     table.wait(lambda: height("Mira"), 0)
     table.wait(lambda: table.player.token("Mira", "token.hasStatusEffect('prone')"))
     [damage] = table.state()["notices"]

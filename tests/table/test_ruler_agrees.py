@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.table.playing import start
+from foulee_bridge import table
+from tests.table.playing import REQUEST, Table
 
 LOOKUP = Path(__file__).parents[2] / "foundry-module/scripts/ruler/lookup.js"
 QUOTE = f"""
@@ -30,6 +31,19 @@ TABLES = {
     "rinkanou": ({"souplesse": 60, "movement_score": 85}, {"ruleset": "rinkanou"}),
     "rinkanou, a free step": ({"souplesse": 60}, {"ruleset": "rinkanou", "free_step": 2}),
 }
+
+
+class Watched(Table):
+    """Keeps only what a ruler is sent, which is many times quicker than checking the whole world."""
+
+    def send(self, type, **fields):
+        before, request = self.world, {"id": f"r{next(self._ids)}", "type": type, **fields}
+        event, result = table.decide(before, REQUEST.validate_python(request), 0)
+        self.world = table.evolve(before, event)
+        state = table.state_view(self.world)
+        self.mirror["bands"] |= table.changed_bands(before, self.world, event)
+        self.mirror |= {"tokens": state["tokens"], "prompts": dict(enumerate(state["prompts"]))}
+        return result
 
 
 def some_legs(chance):
@@ -61,7 +75,10 @@ def drop(played, legs, chance):
 
 
 def evening(sheet, settings, seed):
-    chance, played = random.Random(seed), start(sheet, **settings)
+    chance, played = random.Random(seed), Watched()
+    played.send("configure", settings=settings)
+    played.send("token", token="a", name="A", sheet=sheet)
+    played.round(1, tokens=["a"])
     for number in range(1, 5):
         played.round(number)
         for _ in range(3):
@@ -74,14 +91,14 @@ def evening(sheet, settings, seed):
 
 @pytest.mark.parametrize("name", TABLES)
 def test_the_look_up_quotes_every_roll_and_cut_of_a_drag(name):
-    cases = [case for seed in range(4) for case in evening(*TABLES[name], seed)]
+    cases = [case for seed in range(20) for case in evening(*TABLES[name], seed)]
     node = ["node", "--input-type=module", "--eval", QUOTE]
     given = json.dumps([each for each, _ in cases])
     quotes = json.loads(
         subprocess.run(node, input=given, stdout=subprocess.PIPE, text=True, check=True).stdout
     )
 
-    assert sum(bool(done["prompts"]) for _, done in cases) > 8
+    assert sum(bool(done["prompts"]) for _, done in cases) > 30
     for ((_, token, legs), done), quote in zip(cases, quotes, strict=True):
         story = f"{legs} after {token['covered']} at pace {token.get('pace')}"
         assert (not quote["free"], quote.get("cut", False)) == (done["waited"], done["cut"]), story

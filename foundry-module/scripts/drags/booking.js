@@ -35,7 +35,8 @@ export function fieldsOf({ id, token, origin, path, group, cause }, waypoints = 
 }
 
 /** @param {Leg[]} legs */
-const printOf = (legs) => legs.map(({ mode, metres, terrain }) => [mode, metres.toFixed(2), terrain]).join(" ");
+const printOf = (legs) =>
+  legs.map(({ mode, metres, terrain }) => [mode, metres.toFixed(2), terrain]).join(" ");
 
 /** @param {Parameters<typeof fieldsOf>[0]} drag @param {Waypoint[]} waypoints Those that it has covered. */
 export function wakeLeft({ token, origin, path }, waypoints) {
@@ -61,7 +62,7 @@ export function watchGround() {
       const token = waiting?.path?.measured && tokenOf(uuid);
       if (!token) continue;
       const { origin, path } = waiting;
-      const now = printOf(legsOf(token, [/** @type {Waypoint} */ (origin), ...path.waypoints], path.wake));
+      const now = printOf(legsOf(token, [origin, ...path.waypoints], path.wake));
       const why = now.replace(/[\d.]+,/g, "") === path.measured.replace(/[\d.]+,/g, "") ? "scale" : "ground";
       if (now !== path.measured) report("displaced", { token: uuid, why });
     }

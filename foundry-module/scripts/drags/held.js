@@ -24,7 +24,8 @@ export function drawHeldMoves() {
   for (const { document: token } of (canvas.ready && canvas.tokens?.placeables) || []) {
     const known = link.mirror.tokens.get(token.uuid);
     const paused = game.paused ? known?.orders.find((order) => order.kind === "travel") : null;
-    const held = token.isOwner && (dragsOf(token).find(({ state }) => state === "held") ?? known?.held ?? paused);
+    const dropped = dragsOf(token).find(({ state }) => state === "held");
+    const held = token.isOwner && (dropped ?? known?.held ?? paused);
     /** @type {Waypoint[]} */
     const points = held && held.origin && held.path?.waypoints ? [held.origin, ...held.path.waypoints] : [];
     const route = points.map(({ x, y }) => [x, y]).join(" ");
@@ -64,7 +65,7 @@ function draw(token, points) {
   return graphics;
 }
 
-/** @param {PIXI.Graphics} graphics @param {Canvas.Point} from @param {Canvas.Point} to @param {number} space */
+/** @type {(graphics: PIXI.Graphics, from: Canvas.Point, to: Canvas.Point, space: number) => void} */
 function dash(graphics, from, to, space) {
   const count = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / space);
   const [x, y] = [(to.x - from.x) / count, (to.y - from.y) / count];

@@ -18,7 +18,12 @@ const known = ({ uuid }) => link.mirror.tokens.get(uuid);
 /** Call in `init`. */
 export function addRidingButtons() {
   /** @type {(name: string, icon: string) => Parameters<typeof addHudButton>[0]} */
-  const face = (name, icon) => ({ name: `foulee-${name}`, title: `FOULEE.map.ride.${name}`, icon, side: "left" });
+  const face = (name, icon) => ({
+    name: `foulee-${name}`,
+    title: `FOULEE.map.ride.${name}`,
+    icon,
+    side: "left",
+  });
   /** @param {TokenDocument} token */
   const unpiloted = (token) => [mountFor(token)].find((mount) => mount && !known(mount)?.piloted_by);
   addHudButton(face("pilot", "horse"), unpiloted, (token) => mount(token, true));
@@ -35,7 +40,7 @@ export function addRidingButtons() {
 function mountFor(token) {
   if (!known(token) || known(token)?.carrier) return undefined;
   /** @param {TokenDocument} other */
-  const rank = (other) => (known(other)?.kind === "vehicle" ? 100 : 0) + other.width - gapBetween(token, other);
+  const rank = (other) => other.width - gapBetween(token, other);
   return (token.parent?.tokens.contents ?? [])
     .filter((other) => other !== token && other.object?.visible && gapBetween(token, other) <= REACH)
     .filter((other) => other.width >= token.width && carrierOf(other) !== token)

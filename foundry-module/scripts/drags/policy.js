@@ -2,6 +2,7 @@
 import { link, onChange } from "../link/link.js";
 import { foundryIsSound } from "../foundry/checks.js";
 import { TAG, ownersOf, placeOf } from "../foundry/documents.js";
+import { spotOf } from "../measure/path.js";
 import { recall, remember } from "../foundry/memory.js";
 
 const REPOSITIONS = ["config", "paste", "undo"];
@@ -58,11 +59,15 @@ export function isChecked(token) {
 /** @param {TokenDocument} token @returns {Record<string, any>} `getFlag` throws for a module that is off. */
 const flagsOf = (token) => token.flags;
 
-/** @param {TokenDocument} token Whether Rideable or Token Attacher keeps it on another token. */
-export function isCarriedByAnother(token) {
+/**
+ * Whether Rideable or Token Attacher keeps it on another token.
+ * @param {TokenDocument} token
+ * @param {boolean} [ifAbsent] Whether to believe the flags of a module that is not installed, as a fork's.
+ */
+export function isCarriedByAnother(token, ifAbsent = true) {
   const { Rideable, "token-attacher": attacher } = flagsOf(token);
   /** @param {string} id Flags outlive the module that set them. */
-  const isOn = (id) => game.modules.get(id)?.active;
+  const isOn = (id) => game.modules.get(id)?.active ?? ifAbsent;
   return Boolean((Rideable?.RidingFlag && isOn("Rideable")) || (attacher?.parent && isOn("token-attacher")));
 }
 
@@ -97,11 +102,12 @@ export function isOwnMotion(token, movement, operation) {
   const isResize = origin.width !== destination.width || origin.height !== destination.height;
   if (isResize || REPOSITIONS.includes(method) || operation.isUndo || operation[TAG]) return false;
   if (method === "api" && link.mirror.settings?.free_api_moves) return false;
-  return !(isCarriedMove(token, operation) || isCarriedByAnother(token) || isForced(token, movement));
+  const isCarried = isCarriedMove(token, operation) || isCarriedByAnother(token, method === "api");
+  return !(isCarried || isForced(token, movement));
 }
 
 /**
- * v14's Change Level behaviour nudges a token into its Region and takes it to another floor, by a plain `move`.
+ * v14's Change Level behaviour nudges a token into its Region and onto another floor, by a plain `move`.
  * @param {TokenDocument} token
  * @param {TokenDocument.MovementOperation} movement
  */
@@ -109,5 +115,5 @@ export function isLevelChange(token, { method, origin, passed, pending }) {
   const points = [...passed.waypoints, ...pending.waypoints];
   const nudge = (Math.max(token.width, token.height) + 1) * (token.parent?.grid.size ?? 0);
   const isNear = points.every(({ x, y }) => Math.hypot(x - origin.x, y - origin.y) <= nudge);
-  return method === "api" && isNear && points.some(({ level }) => level !== origin.level);
+  return method === "api" && isNear && points.some((point) => spotOf(point).level !== spotOf(origin).level);
 }

@@ -1,4 +1,4 @@
-/** Takes riders along with their carrier, whoever moves it and why. The GM's tab does it, as it owns them all. */
+/** Takes riders along with their carrier, whoever moves it. The GM's tab does so, as it owns them all. */
 import { TAG, tokenOf } from "../foundry/documents.js";
 import { notify, showError, words } from "../foundry/text.js";
 import { link } from "../link/link.js";
@@ -8,11 +8,15 @@ import { isCarriedByAnother } from "./policy.js";
 /** @import { Spot } from "../measure/path.js" */
 
 /** How a rider is moved: where its carrier went, it goes. */
-export const CARRIED = { [TAG]: true, showRuler: false, constrainOptions: { ignoreWalls: true, ignoreCost: true } };
+export const CARRIED = {
+  [TAG]: true,
+  showRuler: false,
+  constrainOptions: { ignoreWalls: true, ignoreCost: true },
+};
 
 /** @type {Map<string, Spot>} By rider, while it is being moved: its offset from its carrier. */
 const seats = new Map();
-/** @type {Map<string, number>} By rider: how many of this tab's moves that Ctrl+Z can undo only carried it. */
+/** @type {Map<string, number>} By rider: how many moves that this tab's Ctrl+Z can undo only carried it. */
 const carries = new Map();
 
 /** @param {TokenDocument} token */
@@ -24,8 +28,9 @@ export const carrierOf = ({ uuid }) => tokenOf(link.mirror.tokens.get(uuid)?.car
  */
 export function gapBetween(token, other, at = standing(other)) {
   const [{ x, y }, mine, theirs] = [standing(token), token.getSize(), other.getSize()];
-  const gaps = [at.x - x - mine.width, x - at.x - theirs.width, at.y - y - mine.height, y - at.y - theirs.height];
-  return Math.max(...gaps) / (token.parent?.grid.size ?? 1);
+  const across = Math.max(at.x - x - mine.width, x - at.x - theirs.width);
+  const down = Math.max(at.y - y - mine.height, y - at.y - theirs.height);
+  return Math.max(across, down) / (token.parent?.grid.size ?? 1);
 }
 
 /** Within this many spaces, two tokens touch. */

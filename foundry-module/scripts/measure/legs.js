@@ -53,8 +53,9 @@ export function legsOf(token, waypoints, wake) {
  */
 export function wakeAfter(token, waypoints, wake) {
   const path = corners(waypoints);
-  const { diagonals } = measure(token, path);
-  return { diagonals: diagonals + (wake?.diagonals ?? 0), ...turnsOf(path, slackOf(token), wake).heading };
+  const { diagonals } = /** @type {{diagonals?: number}} */ (measure(token, path));
+  const { heading } = turnsOf(path, slackOf(token), wake);
+  return { diagonals: (diagonals ?? 0) + (wake?.diagonals ?? 0), ...heading };
 }
 
 /** @param {readonly {metres: number}[]} legs */

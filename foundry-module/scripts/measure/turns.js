@@ -8,7 +8,8 @@ const towards = (from, to) => ({ x: to.x - from.x, y: to.y - from.y });
 /** @param {Point} point @param {Point} from @param {Point} to How far it lies from the line between them. */
 function strays(point, from, to) {
   const [line, off] = [towards(from, to), towards(from, point)];
-  const share = Math.max(0, Math.min(1, (off.x * line.x + off.y * line.y) / (line.x ** 2 + line.y ** 2) || 0));
+  const along = (off.x * line.x + off.y * line.y) / (line.x ** 2 + line.y ** 2) || 0;
+  const share = Math.max(0, Math.min(1, along));
   return Math.hypot(off.x - share * line.x, off.y - share * line.y);
 }
 

@@ -17,7 +17,8 @@ export function carryOut(orders) {
   if (throws.length) throwFor(throws);
   for (const order of orders) {
     if (order?.kind === "consequence") throwFor([order]);
-    else if (order && order.kind !== "throw") writeInTurn(order);
+    else if (order?.kind === "points" || order?.kind === "card" || order?.kind === "lower")
+      writeInTurn(order);
   }
 }
 
@@ -27,7 +28,7 @@ async function throwFor(orders) {
   await post("done", { orders: Object.fromEntries(thrown) });
 }
 
-/** @param {PointsOrder | CardOrder | LowerOrder} order One that fails is tried again on the next connection. */
+/** @param {PointsOrder | CardOrder | LowerOrder} order One that fails is tried again on connecting. */
 function writeInTurn(order) {
   const key = order.kind === "card" ? order.message : "sheets";
   const write = Promise.resolve(writes.get(key))
@@ -35,7 +36,7 @@ function writeInTurn(order) {
       const token = order.kind !== "card" && tokenOf(order.token);
       if (order.kind === "card") await writeMessage(order.message, bridge.mirror);
       else if (token && order.kind === "lower") await lower(token, order);
-      else if (token) await adjustPoints(token, order.changes, order.id);
+      else if (token && order.kind === "points") await adjustPoints(token, order.changes, order.id);
       post("done", { orders: { [order.id]: {} } });
     })
     .catch(console.error)

@@ -76,10 +76,13 @@ export function travellers(tokens) {
   });
 }
 
+/** @param {object} placeable The definitions for v13 lack this member. */
+const isDragged = (placeable) => Boolean(Reflect.get(placeable, "isDragged"));
+
 /** @param {TokenDocument} token Those that are dragged with it, itself included. A rider is not dragged. */
 function squadOf(token) {
-  if (!token.object?.isDragged) return [token];
-  const dragged = (canvas.tokens?.controlled ?? []).filter(({ isDragged }) => isDragged);
+  if (!token.object || !isDragged(token.object)) return [token];
+  const dragged = (canvas.tokens?.controlled ?? []).filter(isDragged);
   const movers = dragged.map(({ document }) => document).filter(({ uuid }) => !carrierOf(uuid));
   return movers.length ? movers : [token];
 }
@@ -166,7 +169,7 @@ export function labelAt(token, point, mark, isChecked) {
       x: x - from.x + origin.x,
       y: y - from.y + origin.y,
       elevation: elevation - from.elevation + origin.elevation,
-      action: action === token.movementAction ? member.movementAction : action,
+      action: action === token.movementAction ? `${member.movementAction}` : action,
     });
     const own = member === token ? mark : marker.mark(legsOf(member, [origin, ...turns.map(beside)], wake));
     return own ? [{ name: member.name, mark: own }] : [];

@@ -7,7 +7,7 @@ import { TONES } from "./marks.js";
 /** @import {Mark} from "./marks.js" */
 /** @typedef {typeof foundry.canvas.placeables.tokens.TokenRuler} RulerClass */
 
-/** Foundry's labels are some 24 px high at full zoom, and scale with the map. Ours keep this share of that. */
+/** Foundry's labels scale with the map, from some 24 px. Ours always have this share of that size. */
 const LABEL_SCALE = 0.6;
 
 let warned = false;
