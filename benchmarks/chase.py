@@ -21,6 +21,7 @@ class Wire:
         self.socket = socket
         self.sent: list[tuple[str, str]] = []
         self.seconds: defaultdict[str, list[float]] = defaultdict(list)
+        self.received: defaultdict[str, list[int]] = defaultdict(list)
 
     @classmethod
     async def open(cls, port: int) -> Self:
@@ -33,6 +34,7 @@ class Wire:
         update, reply = await self.socket.recv(), await self.socket.recv()
         self.seconds[kind].append(time.perf_counter() - started)
         self.sent.append((kind, frame))
+        self.received[kind].append(len(update) + len(reply))
         return json.loads(update), json.loads(reply)
 
     async def replay(self, requests: list[tuple[str, str]]) -> None:
@@ -40,7 +42,7 @@ class Wire:
             await self.exchange(kind, frame)
 
     def forget(self) -> None:
-        self.sent, self.seconds = [], defaultdict(list)
+        self.sent, self.seconds, self.received = [], defaultdict(list), defaultdict(list)
 
 
 class Chase:
@@ -53,13 +55,15 @@ class Chase:
         self._round = 0
 
     @classmethod
-    async def start(cls, port: int, world: str, tokens: int = 10) -> Self:
+    async def start(cls, port: int, world: str, tokens: int = 10, *, alike: bool = True) -> Self:
+        """Tokens that are not `alike` each have a Move of their own, and so bands of their own."""
         chase = cls(await Wire.open(port), tokens)
-        hello = _frame("hello", protocol=1, secret=SECRET, world=world, role="foundry", watch=True)
+        hello = _frame("hello", protocol=1, secret=SECRET, world=world, role="foundry", watch=True, lean=True)
         await chase.wire.socket.send(hello)
         assert json.loads(await chase.wire.socket.recv())["ok"]
-        for token in chase._tokens:
-            await chase._ask("token", token=token, name=f"Guard {token[-3:]}", sheet=_SHEET, owners=["u1"])
+        for number, token in enumerate(chase._tokens):
+            sheet = _SHEET if alike else {**_SHEET, "move": 10 + number}
+            await chase._ask("token", token=token, name=f"Guard {token[-3:]}", sheet=sheet, owners=["u1"])
         return chase
 
     async def play(self, rounds: int) -> None:
@@ -70,7 +74,8 @@ class Chase:
                 await self._ask("book", **self._drag(token, 0, 4))
                 _, verdict = await self._ask("move", **self._drag(token, 4, 16))
                 update, _ = await self._ask("roll", prompt=verdict["prompt"]["id"], total=14, by="Player")
-                await self._ask("arrive", token=token, order=update["tokens"][token]["orders"][0]["id"])
+                orders = update["token_changes"][token]["orders"]
+                await self._ask("arrive", token=token, order=orders[0]["id"])
 
     async def hurry(self, moves: int) -> None:
         """Make that many short moves, a round's worth in flight at a time."""

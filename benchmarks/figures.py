@@ -116,6 +116,23 @@ async def throughput(bench: Bench) -> AsyncIterator[Row]:
     yield f"Requests with {_BUSY_TABLES} busy tables", measured, ratio, "at least 0.5 × the floor"
 
 
+async def rounds(bench: Bench) -> AsyncIterator[Row]:
+    """Each turn has a new bridge, whose first round finds no cache warm."""
+    for title, alike in (("ten tokens", True), ("ten tokens that all differ", False)):
+        first, later = [], []
+        for turn in range(bench.turns):
+            with bench.bridge(f"cold-{alike}-{turn}") as bridge:
+                chase = await Chase.start(bridge.port, "table", alike=alike)
+                await chase.play(10)
+            first.append(chase.wire.seconds["round"][0])
+            later.append(median(chase.wire.seconds["round"][1:]))
+        sent = chase.wire.received["round"]
+        measured = f"{median(sent) / 1e3:.1f} kB; {sent[0] / 1e3:.1f} kB in the first, which brings the bands"
+        yield f"What is sent for a round of {title}", measured, "", "under 10 kB"
+        times = " against ".join(_micros(median(side)) for side in (first, later))
+        yield f"The first round of {title}, cold", times, _ratio(first, later), "at most 3 × a later one"
+
+
 async def _compare(bench: Bench, title: str, *plays: tuple[Chase, int]) -> list[Row]:
     """A larger world against a smaller one, each playing so many rounds a turn."""
     p50s: list[list[float]] = [[], []]
@@ -195,4 +212,4 @@ def _milliseconds(sides: list[list[float]]) -> str:
     return " against ".join(f"{median(side) * 1e3:,.0f} ms" for side in sides)
 
 
-FIGURES = {figure.__name__: figure for figure in (latency, throughput, tokens, age, memory, check)}
+FIGURES = {figure.__name__: figure for figure in (latency, throughput, rounds, tokens, age, memory, check)}

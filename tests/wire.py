@@ -7,6 +7,7 @@ from jsonschema import Draft202012Validator
 
 from scripts.protocol import schema
 
+_TAGS = ("kind", "type", "code")
 _passed = set()
 
 
@@ -24,20 +25,26 @@ def _validator(pointer):
 
 
 def _outline(value):
+    """Its fields and their types. Keys that are ids count as one."""
     if isinstance(value, dict):
-        return tuple(
-            (k, v if k in ("kind", "type", "code") and isinstance(v, str) else _outline(v))
+        return frozenset(
+            (k if k.isidentifier() else "", v if k in _TAGS and isinstance(v, str) else _outline(v))
             for k, v in value.items()
         )
-    return frozenset(map(_outline, value)) if isinstance(value, list) else type(value)
+    return frozenset(map(_outline, value)) if isinstance(value, list | tuple) else type(value)
 
 
 def check(pointer, value):
-    """Validating is slow, so each outline of fields and types is validated once."""
-    value = json.loads(json.dumps(value))
+    """Validating is slow, so each outline is validated once."""
     if (key := (pointer, _outline(value))) not in _passed:
-        _validator(pointer).validate(value)
+        _validator(pointer).validate(json.loads(json.dumps(value)))
         _passed.add(key)
+
+
+def check_update(update):
+    """Part by part, since parts come again far more often than whole updates do."""
+    for name, part in update.items():
+        check("UpdatePush", {"type": update["type"], name: part})
 
 
 def check_result(kind, result):

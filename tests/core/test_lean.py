@@ -56,7 +56,7 @@ def test_the_module_makes_lean_updates_whole_again(monkeypatch):
     assert [json.loads(line) for line in node.stdout.splitlines()] == whole
     assert any("band_ids" in (update["views"].get("t") or {}) for update in thin)
     for update in thin:
-        wire.check("UpdatePush", update)
+        wire.check_update(update)
 
 
 def test_a_round_of_ten_tokens_is_under_ten_kilobytes():

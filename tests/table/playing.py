@@ -73,7 +73,7 @@ class Table:
         return result
 
     def _follow(self, update):
-        wire.check("UpdatePush", update)
+        wire.check_update(update)
         update = json.loads(json.dumps(update))
         self.entries += update.pop("entries", [])
         for name, value in update.items():
