@@ -24,6 +24,23 @@ def enter(scope, label, value):
     field(scope, label).press("Enter")
 
 
+def console_of(client):
+    client.locator("[data-tool=foulee-console]").click()
+    return client.locator("#foulee-console")
+
+
+def download(page, control):
+    with page.expect_download() as saved:
+        control.click()
+    return saved.value.path()
+
+
+def upload(page, control, path):
+    with page.expect_file_chooser() as chooser:
+        control.click()
+    chooser.value.set_files(path)
+
+
 def prompt_of(scope, name):
     return scope.locator(".fc-waiting").get_by_role("group", name=name, exact=True).first
 

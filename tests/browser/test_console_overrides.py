@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.console import (
     button,
+    console_of,
     enter,
     field,
     message,
@@ -25,17 +26,13 @@ from tests.browser.play import (
     next_round,
     open_card,
     ready,
+    type_miss,
     type_total,
     wait_for_covered,
     wait_for_round,
 )
 
 IS_PRONE = "token.actor.statuses.has('prone')"
-
-
-def console_of(client):
-    client.locator("[data-tool=foulee-console]").click()
-    return client.locator("#foulee-console")
 
 
 def asked(table, place=(27, 2)):
@@ -197,7 +194,7 @@ def test_moves_are_taken_back_a_round_restarted_and_a_token_tripped_on_the_map(o
 def test_a_roll_already_made_is_changed_and_the_token_follows(open_table):
     table = fight(open_table)
     asked(table)
-    type_total(table.player, 8)
+    type_miss(table.player, 8)
     lands(table, (12, 2))
     roll = console_of(table.gm).locator(".fc-recent .fc-roll")
     button(roll, "Change").click()
@@ -216,7 +213,7 @@ def test_breath_drowning_and_its_damage_are_the_gms_to_run(open_table):
     enter(token, "Total rolled", 8)
     expect(row).to_contain_text("Breath 50 s")
     card = asked(table, (7, 2))
-    type_total(table.player, 2)
+    type_miss(table.player, 2)
     enter(console.locator(".fc-notice"), "Total", 4)
     expect(row).to_contain_text("Damage 4")
 

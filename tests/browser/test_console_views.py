@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.console import (
     SHEET,
     button,
+    download,
     enter,
     field,
     message,
@@ -203,9 +204,7 @@ def test_the_log_is_paged_and_filtered_by_token(gm):
 
 
 def export(page, label):
-    with page.expect_download() as download:
-        button(page, label).click()
-    return download.value.path().read_text(encoding="utf-8-sig")
+    return download(page, button(page, label)).read_text(encoding="utf-8-sig")
 
 
 def test_an_export_holds_every_page_of_the_log_oldest_first(gm):

@@ -16,7 +16,6 @@ import { guardingClicks, patch } from "./patch.js";
  * @property {() => Iterable<string>} [sceneTokens] The tokens to preselect for a new chase.
  * @property {() => Iterable<string>} [selectedTokens]
  * @property {() => unknown} [startMapless] Opens the window that starts a chase with no map.
- * @property {() => {text: string, isStarting: boolean} | null} [builtInStatus] Null on a bridge.
  */
 
 /** @typedef {(app: App) => Child} View */

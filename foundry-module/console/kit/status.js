@@ -8,16 +8,9 @@ import { button, chip, div, group } from "./controls.js";
 /** @import {App} from "./app.js" */
 
 /** @param {App} app */
-export function outageBanner({ link: { status }, options, words, t }) {
+export function outageBanner({ link: { status }, words, t }) {
   const { state, code, address } = status;
   const isLost = state !== "open" && (state !== "connecting" || code);
-  const builtIn = isLost && options.builtInStatus?.();
-  if (builtIn)
-    return el(
-      "div",
-      { class: builtIn.isStarting ? "fc-starting" : "fc-outage", role: "alert" },
-      builtIn.text,
-    );
   const advice = [state !== "refused" && t("status.retrying"), address && t("status.address", { address })];
   const cause = el("strong", {}, words.error({ ...status, code: code ?? "offline" }));
   const text = isLost && [cause, " ", advice.filter(Boolean).join(" ")];

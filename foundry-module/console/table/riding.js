@@ -32,9 +32,8 @@ export function rideControls(app, { token, scene, carrier, pilot }) {
     ({ token: value, label }) =>
       el("option", { value, selected: value === carrier, "data-key": value }, label),
   );
-  /** @param {{target: HTMLSelectElement}} event The first aboard takes the controls. */
-  const onchange = ({ target: { value } }) =>
-    ride(value || null, Boolean(value) && !mirror.tokens.get(value)?.piloted_by);
+  /** @param {{target: HTMLSelectElement}} event */
+  const onchange = ({ target }) => ride(target.value || null, false);
   const choice = el(
     "label",
     {},
