@@ -54,7 +54,9 @@ def token_bands(settings: Settings, token: Token) -> Bands:
         referee = replace(referee, ledger=referee.forget(skipped))
     mover = referee.sheet, referee.house, referee.pilot, token.ride is not None
     facts = mover, referee.ledger, referee.chase, referee.on_clock, referee.band_inputs()
-    return _KNOWN.recall(settings, facts, lambda: _bands(referee, token))
+    return _KNOWN.recall(
+        settings, facts, lambda: _bands(referee, token), (roll.prompt.id for roll in token.rolls)
+    )
 
 
 def _bands(referee: Referee[Any, Any, Any], token: Token) -> Bands:

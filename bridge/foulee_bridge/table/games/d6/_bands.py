@@ -9,7 +9,7 @@ from foulee_bridge.protocol.fields import Mode
 from foulee_bridge.table.games.referee import open_lane
 from foulee_rules import d6, within
 
-from ._facts import chance_of, reasons_of
+from ._facts import reasons_of
 from ._pools import UNPREPARED, Pools, pools_of
 from ._terms import D6Token, Terms, course_of, figures_of, footing, least_terrain, may_roll, reach, terms_of
 from .wire import Lane
@@ -99,6 +99,22 @@ def _rolling_lanes(
     return _distinct({key: _rolling_lane(each, pools, due) for key, each in _variants(terms, turns).items()})
 
 
+def _chances(course: d6.BaseCourse, rows: Sequence[d6.Band], pools: Pools | None) -> list[float | None]:
+    """From the difficulties that the rows have already, which is much less work than from their distances."""
+    if pools is None:
+        return [None] * len(rows)
+    thrown = (pools.long if pools.short == pools.long else pools.at(course, float(row.to)) for row in rows)
+    return [
+        _chance(pool, row.difficulty - course.bonus) if row.difficulty > 0 else 1.0
+        for pool, row in zip(thrown, rows, strict=True)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _chance(pool: d6.Pool, total: int) -> float:
+    return round(float(pool.chance(total)), 4)
+
+
 @lru_cache(maxsize=512)
 def _rolling_lane(terms: Terms, pools: Pools | None, due: bool) -> Lane:
     course = course_of(terms)
@@ -110,19 +126,17 @@ def _rolling_lane(terms: Terms, pools: Pools | None, due: bool) -> Lane:
     if pools and pools.short != pools.long and not within(rows[0].to, course.rate / 2):
         rows.insert(0, rows[0]._replace(to=course.rate / 2))
     ends = [float(band.to) for band in rows]
-    chances = (chance_of(course, end, pools) for end in ends)
     lane: Lane = {
         "free": 0 if due else figures_of(terms).free,
         "top": figures_of(terms).top,
         "to": ends,
         "roll": [due or band.difficulty > 0 for band in rows],
-        "chance": [None if chance is None else round(chance, 4) for chance in chances],
+        "chance": _chances(course, rows, pools),
         "difficulty": [band.difficulty for band in rows],
     }
     if terms.mode == "jump":
         longer = course_of(terms._replace(run_up=terms.run_up + 1))
-        helped = (chance_of(longer, end, pools) for end in ends)
-        lane["after"], lane["chance_after"] = "run", [each and round(each, 4) for each in helped]
+        lane["after"], lane["chance_after"] = "run", _chances(longer, rows, pools)
     if isinstance(course, d6.LevelCourse):
         lane["level"] = [course.level(end) for end in ends]
     if isinstance(course, d6.Drive):

@@ -17,6 +17,7 @@ from .wire import TokenView
 
 #: The modes in which a leg straight down is a fall.
 FALLING = ("run", "jump")
+_NO_TALLY = Tally()
 _VIEWS = Memo[TokenView]()
 
 
@@ -178,10 +179,9 @@ def _view(
     on_clock: bool,
 ) -> TokenView:
     """No drag changes it."""
+    referee, rolls = rules(settings, sheet, ledger, house, _NO_TALLY, chase, on_clock), ledger.rolls.values()
     facts = sheet, ledger, house, chase, on_clock
-    return _VIEWS.recall(
-        settings, facts, lambda: _fields(rules(settings, sheet, ledger, house, Tally(), chase, on_clock))
-    )
+    return _VIEWS.recall(settings, facts, lambda: _fields(referee), (roll.id for roll in rolls))
 
 
 def _fields(referee: PoolReferee) -> TokenView:
