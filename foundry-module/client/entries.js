@@ -30,6 +30,7 @@ function keysOf(code, data) {
     book: cause === "free" ? "moved" : `book_${cause}`,
     round: was === null ? "round_first" : was > round ? "round_back" : was === round && standing,
     undo: data.forget_roll && "undo_rolls",
+    withdrawn: data.why && "withdrawn_why",
     pin: !data.pins && "unpin",
     ride: data.on ? data.pilot && "ride_pilot" : "ride_off",
   };

@@ -178,6 +178,7 @@ function createSentences({ t, lookUp, number, signed, skill }) {
     notice({ code, label, name, data, dice }) {
       const values = { name: label ?? name, dice: dice?.code, ...data };
       return (
+        (data.why && data.why !== "round" ? lookUp(`terms.notice.${code}_why`, values) : null) ??
         lookUp(`terms.notice.${code}_${data.metres === 0 ? "still" : data.cause}`, values) ??
         lookUp(`terms.notice.${code}`, values) ??
         `${name}: ${code}`

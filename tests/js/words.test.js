@@ -83,6 +83,12 @@ test("a roll withdrawn for no distance names none", () => {
   assert.equal(en.notice(notice), "Ana had not rolled when the round ended.");
 });
 
+test("a withdrawn roll gives its true reason", () => {
+  const notice = (why) => ({ code: "withdrawn", name: "Ana", label: "Ana (2)", data: { metres: 9, why } });
+  assert.equal(en.notice(notice("round")), "Ana (2) had not rolled for 9 m when the round ended.");
+  assert.equal(en.notice(notice("moved")), `Ana (2)’s roll is withdrawn: ${en.t("terms.withdrawn.moved")}.`);
+});
+
 test("a summary holds the texts that its prompt names", () => {
   const prompt = { metres: 2, mode: "swim", moves: 1, difficulty: 5, says: ["moves", "short"] };
   assert.equal(en.summary(prompt), "2 m, one Move: difficulty 5; a move this short is not an action");

@@ -54,3 +54,13 @@ def test_a_token_that_starts_behind_the_line_stays_on_the_chart():
     plot = table.send("plot", clock="c")
     assert [metres for metres, _ in plot["grid"]] == [-15, -10, -5, 0, 5]
     assert plot["lines"][0]["points"] == [(0, 100), (100, 100)]
+
+
+def test_a_rider_is_where_its_carrier_is():
+    table = chase("Horse", "Rider")
+    table.send("ride", token="Rider", on="Horse")
+    table.book(8, token="Horse")
+    table.round(2)
+    table.book(8, token="Horse")
+    horse, rider = table.send("plot", clock="c")["lines"]
+    assert (rider["position"], rider["points"]) == (16, horse["points"])

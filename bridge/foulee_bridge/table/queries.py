@@ -84,8 +84,8 @@ def answer(world: World, query: Query, limits: Limits = DEFAULT_LIMITS) -> Mappi
         case ReadSheet():
             return sheet_forms(world.settings.ruleset, query.source)
         case Plot():
-            chart = _chart(world, query.clock)
-            return plot_view(world, chart, from_start=len(chart["rounds"]) <= ROUNDS_KEPT)
+            rounds = _chart(world, query.clock)["rounds"]
+            return plot_view(_chase(world, query.clock), rounds, from_start=len(rounds) <= ROUNDS_KEPT)
         case Standings():
             return standings_view(_chase(world, query.clock))
         case Trails():

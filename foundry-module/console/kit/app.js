@@ -43,7 +43,8 @@ export class App {
   #view;
   #listening = new AbortController();
   #drawDue = false;
-  #alarm = 0;
+  /** @type {Set<number>} */
+  #alarms = new Set();
   /** @type {Set<string>} */
   #inFlight = new Set();
   /** @type {Set<string>} */
@@ -115,10 +116,11 @@ export class App {
     return this.mirror.presence.users.some(({ id, active }) => active && this.playersOf(token).includes(id));
   }
 
-  /** @param {number} milliseconds For a view that changes with time alone. */
-  drawIn(milliseconds) {
-    clearTimeout(this.#alarm);
-    this.#alarm = window.setTimeout(() => this.#drawSoon(), milliseconds);
+  /** @param {number} time For a view that changes with time alone. */
+  drawAt(time) {
+    if (this.#alarms.has(time)) return;
+    this.#alarms.add(time);
+    setTimeout(() => this.#alarms.delete(time) && this.#drawSoon(), time - Date.now());
   }
 
   draw() {

@@ -1,6 +1,7 @@
 /** Notices: decisions, which wait for the GM, and remarks, which fold away after a while. */
 
 import { el, paragraph } from "../../client/dom.js";
+import { hasLasted } from "../kit/ages.js";
 import { button, group, guarded, opener, row } from "../kit/controls.js";
 import { form, totalInput } from "../kit/forms.js";
 import { throwTotal } from "./dice.js";
@@ -9,8 +10,6 @@ import { throwTotal } from "./dice.js";
 /** @import {App, View} from "../kit/app.js" */
 
 const REMARK_MS = 20_000;
-/** @type {Map<string, number>} When each remark was first shown, in the panel or the console. */
-let shownAt = new Map();
 
 /** @param {Notice} notice Whether it can only be dismissed. */
 export const isRemark = ({ choices }) => choices.length === 1;
@@ -51,12 +50,8 @@ export const decisionCards = (app) =>
 /** @type {View} Newest first. One whose words change is new again. */
 export function remarkCards(app) {
   const remarks = [...app.mirror.notices.values()].filter(isRemark).reverse();
-  const keyOf = (/** @type {Notice} */ { id, data }) => JSON.stringify([id, data]);
-  const now = Date.now();
-  shownAt = new Map(remarks.map((each) => [keyOf(each), shownAt.get(keyOf(each)) ?? now]));
-  const left = (/** @type {Notice} */ each) => (shownAt.get(keyOf(each)) ?? now) + REMARK_MS - now;
-  const [fresh, read] = [remarks.filter((each) => left(each) > 0), remarks.filter((each) => left(each) <= 0)];
-  if (fresh.length) app.drawIn(Math.min(...fresh.map(left)));
+  const read = remarks.filter(({ id, data }) => hasLasted(app, JSON.stringify([id, data]), REMARK_MS));
+  const fresh = remarks.filter((remark) => !read.includes(remark));
 
   const isOpen = app.memory.has("remarks");
   const shown = isOpen ? remarks : fresh;

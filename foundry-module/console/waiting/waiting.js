@@ -1,4 +1,5 @@
 import { el } from "../../client/dom.js";
+import { hasLasted } from "../kit/ages.js";
 import { pickCards } from "../pursuit/picks.js";
 import { caption, empty, group, opener } from "../kit/controls.js";
 import { decisionCards, remarkCards } from "./notices.js";
@@ -9,13 +10,22 @@ import { recentRollsView } from "./rolls.js";
 /** @import {Prompt} from "../../client/protocol.js" */
 /** @import {App} from "../kit/app.js" */
 
+const THROW_MS = 3000;
+
+/** @type {(app: App, prompt: Prompt) => boolean} It would only flash by, unless its dice fail to come. */
+function isBeingThrown(app, { id, token, clock, dice }) {
+  const { chases, settings } = app.mirror;
+  const isAutomatic = settings?.auto_roll || chases.get(clock)?.running?.runners[token];
+  return Boolean(dice && isAutomatic && !app.playersOf(token).length) && !hasLasted(app, id, THROW_MS);
+}
+
 /**
  * What only the GM can answer comes first. Where it `isSlim`, the rest is folded away.
  * @type {(app: App, isSlim?: boolean) => HTMLElement}
  */
 export function waitingView(app, isSlim = false) {
   const { mirror, t } = app;
-  const prompts = [...mirror.prompts.values()];
+  const prompts = [...mirror.prompts.values()].filter((prompt) => !isSlim || !isBeingThrown(app, prompt));
   const players = prompts.filter(({ token }) => app.playersOf(token).length);
   const own = prompts.filter((prompt) => !players.includes(prompt));
   const [ownCards, playersCards] = [promptCards(app, own), promptCards(app, players)];

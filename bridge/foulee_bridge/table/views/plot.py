@@ -3,8 +3,7 @@
 import math
 
 from foulee_bridge.protocol.plot import PlotLine, PlotView
-from foulee_bridge.protocol.replies import ChartView
-from foulee_bridge.table.state.world import World
+from foulee_bridge.table.pursuit.chase import Chase
 from foulee_rules import add
 
 _INKS = 10
@@ -12,10 +11,9 @@ _GRID_LINES = 4
 _MOST_LABELS = 8
 
 
-def plot_view(world: World, chart: ChartView, *, from_start: bool) -> PlotView:
+def plot_view(chase: Chase, rounds: list[int], *, from_start: bool) -> PlotView:
     """`from_start` is false once the first rounds of the chase are no longer kept."""
-    rounds = chart["rounds"]
-    tracks = {key: _track(world, key, chart, from_start) for key in chart["tokens"]}
+    tracks = {key: _track(chase, key, rounds, from_start) for key in chase.tokens}
     positions = [metres for track in tracks.values() for _, metres in track]
     nearest, farthest = min([0, *positions]), max([_GRID_LINES, *positions])
     step = _grid_step(farthest - nearest)
@@ -34,11 +32,11 @@ def plot_view(world: World, chart: ChartView, *, from_start: bool) -> PlotView:
     }
     lead_gain = max(now.values(), default=0) - max(before.values(), default=0)
     # Colours go to players' tokens first, and never depend on the standings, so that they do not change.
-    by_ink = sorted(tracks, key=lambda key: (not world.tokens[key].profile.owners, key))
+    by_ink = sorted(tracks, key=lambda key: (not chase.tokens[key].profile.owners, key))
     lines: list[PlotLine] = [
         {
             "token": key,
-            "name": world.tokens[key].profile.label,
+            "name": chase.tokens[key].profile.label,
             "ink": ink if ink < _INKS else None,
             "points": [(x(column), y(metres)) for column, metres in tracks[key]],
             "position": now[key],
@@ -54,17 +52,19 @@ def plot_view(world: World, chart: ChartView, *, from_start: bool) -> PlotView:
     }
 
 
-def _track(world: World, key: str, chart: ChartView, from_start: bool) -> list[tuple[int, float]]:
+def _track(chase: Chase, key: str, rounds: list[int], from_start: bool) -> list[tuple[int, float]]:
     """Its position at the end of each round. A head start given later does not move the earlier ones."""
-    token = world.tokens[key]
-    pursuit = world.clocks[token.clock].pursuit if token.clock else None
-    start = pursuit.starts.get(key, 0) if pursuit else 0
-    stood = {past.round: past.standing.position for past in token.past if past.standing}
-    known = enumerate(zip(chart["rounds"], chart["tokens"][key], strict=True), 1)
-    gone = [(column, number, metres) for column, (number, metres) in known if metres is not None]
-    points = [(column, stood.get(number, add(start, metres))) for column, number, metres in gone]
+    mover = chase.movers[key]
+    token, start = chase.tokens[mover], chase.pursuit.starts.get(mover, 0)
+    stood = {
+        past.round: past.standing.position if past.standing else add(start, add(past.gone, past.metres))
+        for past in token.past
+    }
+    stood[rounds[-1]] = chase.positions[key]
+    points = [(column, stood[number]) for column, number in enumerate(rounds, 1) if number in stood]
+    first = token.past[0].metres if token.past else token.tally.metres
     column, position = points[0]
-    return [(column - 1, add(position, -gone[0][2])), *points] if from_start else points
+    return [(column - 1, add(position, -first)), *points] if from_start else points
 
 
 def _grid_step(span: float) -> float:
