@@ -179,7 +179,7 @@ function createSentences({ t, lookUp, number, signed, skill }) {
       const values = { name: label ?? name, dice: dice?.code, ...data };
       return (
         (data.why && data.why !== "round" ? lookUp(`terms.notice.${code}_why`, values) : null) ??
-        lookUp(`terms.notice.${code}_${data.metres === 0 ? "still" : data.cause}`, values) ??
+        lookUp(`terms.notice.${code}_${data.cause ?? (data.metres === 0 ? "still" : "")}`, values) ??
         lookUp(`terms.notice.${code}`, values) ??
         `${name}: ${code}`
       );

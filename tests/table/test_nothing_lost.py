@@ -190,3 +190,26 @@ def test_namesakes_are_told_apart_even_once_deleted():
     }
     expect(table.move(15, token="g2"), prompt={"name": "Guard", "label": "Guard (2)"})
     assert table.entries[-1]["label"] == "Guard (2)"
+
+
+def slowed_hard_in_foundry():
+    table = start(pace=40)
+    table.send("token", token="a", name="A", sheet={"move": 10}, relayed=True)
+    table.round(2)
+    return table
+
+
+@pytest.mark.parametrize(
+    "drop", [lambda t: t.round(3), lambda t: t.round(2, tokens=[]), lambda t: t.send("end", clock="c")]
+)
+def test_a_decision_that_goes_unanswered_leaves_a_line_in_the_log(drop):
+    table = slowed_hard_in_foundry()
+    drop(table)
+    expect(table.entries[-1], code="lapsed", token="a", data={"code": "slowed_hard"})
+
+
+def test_a_token_with_no_heading_is_not_carried_on_in_the_ledger_alone():
+    table = slowed_hard_in_foundry()
+    assert table.refusal(table.answer, "slowed_hard", "carry") == "not_applicable"
+    table.answer("slowed_hard", "dismiss")
+    assert table.entries[-1]["code"] == "override"

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
 from msgspec.json import Encoder
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from foulee_bridge.protocol.errors import Refusal as Refusal
 from foulee_rules import MAX_METRES, RulesError
 
 Json: TypeAlias = dict[str, Any]

@@ -240,7 +240,8 @@ def withdraw(piece: Piece, why: str, only: Prompt | None = None) -> Alert | None
     release(piece)
     prompts.close(piece)
     piece.log("withdrawn", metres=metres, why=why)
-    return Alert(code="withdrawn", data={"metres": metres, "why": why}, expires=True)
+    cause = {} if why == "round" else {"cause": "change"}
+    return Alert(code="withdrawn", data={"metres": metres, "why": why, **cause}, expires=True)
 
 
 def verdict(piece: Piece, drag_id: str | None = None) -> Verdict:

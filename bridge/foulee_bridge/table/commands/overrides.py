@@ -20,7 +20,7 @@ from foulee_bridge.table.commands.flow import (
     settle,
     settle_if_thrown,
 )
-from foulee_bridge.table.commands.orders import carry, lower, place, set_effects
+from foulee_bridge.table.commands.orders import carry, lower, place, set_effects, whereabouts
 from foulee_bridge.table.commands.requests import (
     Amend,
     AnswerNotice,
@@ -155,10 +155,21 @@ def _apply(piece: Piece, change: Change[Any], roll: str = "") -> None:
     if change.effect is not None:
         set_effects(piece, {change.effect: roll, **token.effects})
     if change.carry:
+        _need_heading(piece)
         carry(piece, change.carry)
     lower(piece, change.lower)
     for alert in change.alerts:
         piece.notify(alert, roll)
+
+
+def _need_heading(piece: Piece) -> None:
+    """On a map, metres that cannot be travelled are not booked."""
+    token = piece.token
+    pursuit = piece.draft.clock(token.clock).pursuit if token.clock else None
+    if token.profile.relayed and not (pursuit and pursuit.mapless) and whereabouts(piece) is None:
+        name = token.profile.label
+        message = f"{name} has not moved on this map yet, so it has no heading to be carried on."
+        raise Refusal("not_applicable", message, why="no_heading", name=name)
 
 
 def send_back(piece: Piece, count: int) -> None:

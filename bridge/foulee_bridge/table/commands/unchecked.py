@@ -28,6 +28,7 @@ def tell(piece: Piece, drag: str, round: int | None, metres: float, cause: str) 
     parts.append(Unjudged(drag, round, total_metres([metres, *same])))
     if len(parts) > _MOST_PARTS:
         parts[:2] = [Unjudged("", parts[0].round, add(parts[0].metres, parts[1].metres))]
+    cause = "several" if notice and notice.alert.data["cause"] != cause else cause
     data = {"metres": total_metres(part.metres for part in parts), "cause": cause}
     piece.notify(Alert(code=_CODE, data=data), parts=tuple(parts))
 

@@ -7,7 +7,8 @@ from typing import ClassVar
 
 from foulee_bridge.protocol.bands import ModeBands, RoundBands, Travel
 from foulee_bridge.protocol.catalogue import Mover
-from foulee_bridge.protocol.fields import Json, Mode, Refusal, TokenRequest
+from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.protocol.fields import Json, Mode, TokenRequest
 from foulee_bridge.table.games.game import columns
 from foulee_bridge.table.games.referee import (
     Alert,
