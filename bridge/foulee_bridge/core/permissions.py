@@ -4,7 +4,7 @@ from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Asker, Json, Request
 from foulee_bridge.table import COMMAND_TYPES, World, players_of
 
-_DRAG = ("token", "clock", "round", "legs", "drag", "origin", "path", "group", "wake", "wades")
+_DRAG = ("token", "clock", "round", "legs", "drag", "origin", "path", "group")
 #: What a player may ask about a token of theirs, and with which fields. Any other field is dropped.
 _PLAYERS = {
     "move": (*_DRAG, "wades"),

@@ -1,0 +1,185 @@
+"""Points, automatic rolls and declarations on the card, where Foundry has a part in them."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.play import (
+    API,
+    GUARD,
+    MIRA,
+    booked,
+    caught_up,
+    click,
+    configure,
+    fight,
+    lands,
+    last_card,
+    next_round,
+    open_card,
+    ready,
+    told,
+    type_total,
+    wait_for_covered,
+    wait_for_difficulties,
+    wait_for_round,
+)
+from tests.browser.proxy import Proxy
+
+POINTS = "token.actor.system.characterpoints.value"
+
+
+def test_a_point_is_paid_once_through_a_reload_and_comes_back_with_its_roll(open_table, demo):
+    with Proxy(demo) as proxy:
+        table = fight(open_table, address=proxy.address)
+        player = table.player
+        player.drag("Mira", (42, 2))
+        open_card(player).locator("summary").click()
+        click(player, "points-more")
+        expect(open_card(player)).to_contain_text("Roll 4D + 1 CP")
+        table.queue_dice(4, 4, 4, 4, 4)
+        with proxy.delaying("replies"):
+            click(player, "roll")
+            table.wait(lambda: booked(table)["rolls"])
+            table.gm.reload()
+        lands(ready(table), (42, 2))
+        table.wait(lambda: player.token("Mira", POINTS), 4)
+
+        # The report of the refund is lost, so that its order is given twice.
+        with proxy.delaying("requests"):
+            table.ask("override", action="restart", token=table.uuid("Mira"))
+            table.wait(lambda: player.token("Mira", POINTS), 5)
+            table.gm.reload()
+        lands(ready(table), (2, 2))
+        expect(last_card(player)).to_contain_text("This roll was taken back.")
+        assert player.token("Mira", POINTS) == 5
+
+
+def test_a_card_tells_of_a_double_click_a_ruling_and_a_withdrawal_truly(open_table):
+    table = fight(open_table)
+    player = table.player
+    player.drag("Mira", (42, 2))
+    table.queue_dice(2, 2, 2, 2)
+    click(player, "roll")
+    # The second click of a double click, wherever the new button has come to be.
+    player.js("""() => new Promise((resolve) => {
+        const look = setInterval(() => {
+            const boost = document.querySelector("[name=boost]");
+            if (!boost) return;
+            clearInterval(look);
+            resolve(boost.click());
+        }, 5);
+    })""")
+    click(player, "settle")
+    lands(table, (12, 2))
+    assert (booked(table)["rolls"][0]["total"], player.token("Mira", POINTS)) == (8, 5)
+
+    table.ask("override", action="amend", token=table.uuid("Mira"), roll=booked(table)["rolls"][0]["id"], to="pass")
+    expect(last_card(player)).to_contain_text("Passed (the GM’s ruling, at difficulty 15)")
+    expect(last_card(player)).not_to_contain_text("→")
+    lands(table, (42, 2))
+
+    next_round(table)
+    player.drag("Mira", (22, 2))
+    open_card(player).locator("[name=total]").fill("1")
+    table.ask("override", action="set_modifier", token=table.uuid("Mira"), value=2)
+    expect(open_card(player)).to_contain_text("difficulty 7")
+    expect(open_card(player).locator("[name=total]")).to_have_value("1")
+    next_round(table)
+    told(player, "Mira’s roll is withdrawn: the round ended.")
+
+
+def test_the_gms_squad_rolls_by_itself_and_a_players_shares_one_message(open_table):
+    dog, scout = MIRA | {"name": "Dog", "at": (2, 3)}, GUARD | {"name": "Scout", "at": (2, 7)}
+    table = fight(open_table, MIRA, dog, GUARD, scout)
+    configure(table, auto_roll=True)
+    table.queue_dice(5, 5, 5, 5, 2, 2, 2, 2)
+    table.gm.select("Guard", "Scout")
+    table.gm.drag("Guard", (32, 6))
+    lands(table, (32, 6), "Guard")
+    lands(table, (12, 7), "Scout")
+    expect(table.gm.cards).to_have_count(0)
+
+    table.player.select("Mira", "Dog")
+    table.player.drag("Mira", (22, 2))
+    table.queue_dice(*[3] * 4, *[4] * 4)
+    for name, row in [("Mira", 2), ("Dog", 3)]:
+        open_card(table.player, name).locator("[name=roll]").click()
+        lands(table, (22, row), name)
+    table.player.wait("() => game.messages.map(({ rolls }) => rolls.map(({ total }) => total))", [[12, 16]])
+
+
+def test_a_pilot_declares_on_the_card_of_a_vehicle_that_is_not_theirs(open_table):
+    speeder = GUARD | {"name": "Speeder", "flags": {"foulee": {"sheet": {"kind": "vehicle", "move": 10}}}}
+    table = fight(open_table, MIRA | {"actor": {"flags": {"foulee": {"sheet": {"dice_drive": "5D"}}}}}, speeder)
+    [levels] = (each for each in table.state()["catalogue"]["tables"] if each["name"] == "d6_levels")
+    rows = [row | {"difficulty": 11} if row["level"] == "all_out" else row for row in levels["book"]]
+    configure(table, d6_levels=rows)
+    table.ask("ride", token=table.uuid("Mira"), on=table.uuid("Speeder"), pilot=True)
+    table.gm.drag("Speeder", (32, 6))
+    card = open_card(table.player, "Speeder")
+    expect(card.locator(".foulee-house")).to_contain_text("11 (house rule)")
+    card.locator("summary").click()
+    click(table.player, "stunt-debris")
+    expect(card).to_contain_text("difficulty 14")
+    click(table.player, "actions-more")
+    expect(card.locator("[name=roll]")).to_contain_text("Roll 4D")
+    type_total(table.player, 13)
+    click(table.player, "boost")
+    lands(table, (32, 6), "Speeder")
+    table.wait(lambda: table.player.token("Mira", POINTS), 4)
+
+
+def test_a_refused_pin_is_put_back_and_a_released_card_still_reads(open_table):
+    table = fight(open_table)
+    table.player.drag("Mira", (22, 2))
+    wait_for_difficulties(table, 5)
+    [prompt] = table.state()["prompts"]
+    released = {name: value for name, value in prompt.items() if name not in ("goal", "says", "label")}
+    result = {"total": 9, "outcome": "passed", "covered": 20, "forced": None}
+    flags = {"foulee": {"card": json.dumps({"prompt": released, "blind": False, "result": result})}}
+    table.gm.js("async (flags) => void await ChatMessage.create({ content: 'Old', flags })", flags)
+    expect(last_card(table.player)).to_contain_text("Passed (9 against difficulty 5)")
+
+    configure(table, ruleset="rinkanou")
+    table.player.open_hud("Mira").locator("[name=foulee-pins]").click()
+    table.gm.close()
+    table.player.wait(f"() => !{API}.isConnected()")
+    gait = table.player.locator("[id^=foulee-pins] [name=gait]")
+    gait.select_option("walk")
+    expect(gait).to_have_value("")
+
+
+def test_all_that_is_known_of_a_creature_follows_it_up_the_stairs(open_table):
+    table = fight(open_table)
+    table.player.drag("Mira", (10, 2))
+    wait_for_covered(table, {"run": 8})
+    stairs = """async () => {
+        const [combatant] = game.combat.combatants.filter(({ token }) => token.name === "Mira");
+        const [old, scene] = [combatant.token, game.scenes.getName("Elsewhere")];
+        const [{ id }] = await scene.createEmbeddedDocuments("Token", [old.toObject()]);
+        await combatant.update({ tokenId: id, sceneId: scene.id });
+        await old.delete();
+    }"""
+    table.gm.js(stairs)
+    table.player.js("async () => void await game.scenes.getName('Elsewhere').view()")
+    caught_up(table)
+    table.player.drag("Mira", (18, 2))
+    expect(open_card(table.player)).to_contain_text("16 m, two Moves: difficulty 5")
+
+
+def test_a_chases_round_can_be_turned_while_the_bridge_is_away(open_table, demo):
+    with Proxy(demo) as proxy:
+        table = ready(open_table(combat=None, address=proxy.address))
+        clock = table.gm.js(f"() => {API}.startChase()")
+        wait_for_round(table, 1)
+        with proxy.away():
+            table.player.wait(f"() => !{API}.isConnected()")
+            table.player.drag("Mira", (20, 2))
+            table.gm.locator("[data-tool=foulee-chase]").click()
+            table.settle()
+            table.player.reload()
+            table.player.drag("Mira", (45, 2))
+        wait_for_round(ready(table), 2)
+        assert table.ask("chart", clock=clock)["tokens"][table.uuid("Mira")] == [18, 43]
+        table.gm.wait("() => game.settings.get('foulee', 'turned')", {})
