@@ -1,54 +1,55 @@
-"""What a player waits for, in Chromium: `python -m benchmarks.waits [ENGINE…]`. It prints a Markdown table.
+"""What a player waits for, in Chromium: `python -m benchmarks.waits`. It prints a Markdown table.
 
 Foundry's server delays all that it sends by 50 ms. Each wait is the median of several turns, and is set
 against what plain Foundry takes in the same turns: a chat message to reach another client, or a token to
-start moving.
+start moving. The turns are then played again with a long chat log.
 """
 
-import sys
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from statistics import median
-from typing import Any
+from typing import Annotated, Any
+
+import typer
 
 from tests.browser import play
 from tests.browser.stage import practice_table
 
 LATENCY_MS = 50
-TURNS = 7
 MESSAGES = 5000
-BYSTANDER = {"name": "Bystander", "at": (2, 10), "owner": "player", "fights": False}
-#: Each wait, what it is set against, and the most that their ratio may be.
-RATIOS = [("card", "chat", 2.3), ("roll", "move", 2.5)]
 MOST_WITH_MESSAGES = 1.2
+BYSTANDER = {"name": "Bystander", "at": (2, 36), "owner": "player", "fights": False}
+PURSUERS = [{"name": f"Guard {row}", "at": (2, row)} for row in range(30)]
 NAMES = {
     "chat": "A plain chat message reaching another client",
-    "move": "A plain move",
+    "plain": "A plain move",
+    "held": "The drop, to the held path on the map",
     "card": "The drop, to the player's card",
     "roll": "Roll, to the token starting to move",
+    "pursuit": f"Next round, to the first of {len(PURSUERS)} pursuers moving",
 }
+#: What each wait is set against, and the most that their ratio may be. Below 1, nothing waited for the network.
+TARGETS = {"held": ("plain", 1), "card": ("chat", 2.3), "roll": ("plain", 2.5), "pursuit": ("plain", 3.5)}
 
-# The clients are frames of one page, so they share its clock.
+# In the player's client. The clients are frames of one page, so they share its clock.
 WATCH = """() => {
-    top.stopwatch ??= {
-        start(name) { Object.assign(this, { name, began: top.performance.now(), waited: null }); },
-        stop(name) { if (name === this.name) this.waited ??= top.performance.now() - this.began; },
-    };
-    Hooks.on("moveToken", () => ["move", "roll"].forEach((name) => top.stopwatch.stop(name)));
+    const mark = (name) => { top.marks[name] ??= top.performance.now() - top.began; };
+    top.marks = {};
+    Hooks.on("moveToken", () => mark("move"));
+    const drawn = { message: ".chat-message", card: ".foulee-card[data-state=open]", path: "#controls > *" };
     new MutationObserver((changes) => {
         for (const node of changes.flatMap(({ addedNodes }) => [...addedNodes])) {
-            const shows = (selector) => node.matches?.(selector) || node.querySelector?.(selector);
-            if (shows(".chat-message")) top.stopwatch.stop("chat");
-            if (shows(".foulee-card[data-state=open]")) top.stopwatch.stop("card");
+            for (const [name, selector] of Object.entries(drawn)) {
+                if (node.matches?.(selector) || node.querySelector?.(selector)) mark(name);
+            }
         }
     }).observe(document.body, { childList: true, subtree: true });
 }"""
-# Waiting in the page, since polling from outside would load the machine that is being timed.
+# It waits in the page, since polling from outside would load the machine that is being timed.
 TIMED = """(async () => {{
-    top.stopwatch.start(argument.name);
+    Object.assign(top, {{ marks: {{}}, began: top.performance.now() }});
     {action};
-    while (top.stopwatch.waited === null) await new Promise((resolve) => setTimeout(resolve, 250));
-    return top.stopwatch.waited;
+    while (!(argument in top.marks)) await new Promise((resolve) => setTimeout(resolve, 300));
+    return top.marks;
 }})()"""
 # Foundry holds every message, and draws only the last few. The practice table draws all that it may show.
 FILL_CHAT = """async (count) => {
@@ -56,57 +57,86 @@ FILL_CHAT = """async (count) => {
     const line = (_, number) => ({ content: `Line ${number}`, author: id, whisper: [id] });
     await ChatMessage.createDocuments(Array.from({ length: count }, line));
 }"""
-Waits = dict[str, list[float]]
+THERE_AND_BACK = "token.move({ x: token._source.x < 1000 ? 2200 : 200 }, { method: 'dragging' })"
+
+Turn = Callable[[Any], dict[str, float]]
 
 
-def _timer(waits: Waits) -> Callable[..., None]:
-    def timed(name: str, client: Any, token: str, action: str, **argument: object) -> None:
-        waits[name].append(client.token(token, TIMED.format(action=action), {"name": name, **argument}))
-        play.caught_up(client.table)
-
-    return timed
+def _time(client: Any, token: str, action: str, until: str) -> dict[str, float]:
+    marks: dict[str, float] = client.token(token, TIMED.format(action=action), until)
+    client.table.settle()
+    return marks
 
 
-def _play(table: Any) -> dict[str, float]:
-    waits: Waits = defaultdict(list)
-    timed, player = _timer(waits), table.player
-    there_and_back = "token.move({ x: token._source.x < 1000 ? 2200 : 200 }, { method: 'dragging' })"
-    for _ in range(TURNS):
-        timed("chat", table.gm, "Mira", "ChatMessage.create({ content: 'Hello' })")
-        timed("move", player, "Bystander", there_and_back)
-        timed("card", player, "Mira", there_and_back)
-        table.queue_dice(5, 5, 5, 5)
-        timed("roll", player, "Mira", "document.querySelector('.foulee-card [name=roll]').click()")
-        play.next_round(table)
-    return {name: median(each) for name, each in waits.items()}
+def _a_roll(table: Any) -> dict[str, float]:
+    player = table.player
+    chat = _time(table.gm, "Mira", "ChatMessage.create({ content: 'Hello' })", "message")
+    plain = _time(player, "Bystander", THERE_AND_BACK, "move")
+    drop = _time(player, "Mira", THERE_AND_BACK, "card")
+    table.queue_dice(5, 5, 5, 5)
+    roll = _time(player, "Mira", "document.querySelector('.foulee-card [name=roll]').click()", "move")
+    table.next_round()
+    waits = {"held": drop["path"], "card": drop["card"], "roll": roll["move"]}
+    return {"chat": chat["message"], "plain": plain["move"], **waits}
 
 
-def measure(engine: str) -> list[tuple[str, ...]]:
+def _a_pursuit(table: Any) -> dict[str, float]:
+    plain = _time(table.player, "Bystander", THERE_AND_BACK, "move")
+    table.queue_dice(*[5] * 4 * len(PURSUERS))
+    pursuit = _time(table.gm, "Mira", "game.combat.nextRound()", "move")
+    play.wait_for_round(table, table.gm.js("() => game.combat.round"))
+    table.wait(lambda: not any(token["orders"] for token in table.state()["tokens"].values()))
+    return {"plain": plain["move"], "pursuit": pursuit["move"]}
+
+
+def _rows(table: Any, turn: Turn, turns: int) -> Iterator[tuple[str, str, str, str]]:
+    def medians() -> dict[str, float]:
+        played = [turn(table) for _ in range(turns)]
+        return {name: median(each[name] for each in played) for name in played[0]}
+
+    table.player.js(WATCH)
+    table.page.evaluate("(latency) => { practice.server.latency = latency; }", LATENCY_MS)
+    quiet = medians()
+    table.gm.js(FILL_CHAT, MESSAGES)
+    table.settle()
+    busy = medians()
+    for name, waited in quiet.items():
+        if name not in TARGETS:
+            yield NAMES[name], f"{waited:.0f} ms", "", ""
+            continue
+        plain, most = TARGETS[name]
+        yield NAMES[name], f"{waited:.0f} ms", f"{waited / quiet[plain]:.2f}", f"{most}"
+        slowed = f"{busy[name] / waited:.2f}"
+        yield f"… with {MESSAGES:,} messages", f"{busy[name]:.0f} ms", slowed, f"{MOST_WITH_MESSAGES}"
+
+
+def _rolls(engine: str, turns: int) -> Iterator[tuple[str, ...]]:
     tokens = [play.MIRA, BYSTANDER]
     with practice_table(engine=engine, tokens=tokens, combat=play.FIGHT, record=False) as table:
-        play.caught_up(play.ready(table))
-        table.player.js(WATCH)
-        table.page.evaluate("(latency) => { practice.server.latency = latency; }", LATENCY_MS)
-        quiet = _play(table)
-        table.gm.js(FILL_CHAT, MESSAGES)
-        table.player.wait(f"() => game.messages.size > {MESSAGES}")
-        busy = _play(table)
-    rows = [(NAMES[name], f"{quiet[name]:.0f} ms", "", "") for name in ("chat", "move")]
-    for name, plain, most in RATIOS:
-        rows.append((NAMES[name], f"{quiet[name]:.0f} ms", f"{quiet[name] / quiet[plain]:.2f}", f"{most}"))
-        slowed = f"{busy[name] / quiet[name]:.2f}"
-        rows.append(
-            (f"… with {MESSAGES:,} messages", f"{busy[name]:.0f} ms", slowed, f"{MOST_WITH_MESSAGES}")
-        )
-    return rows
+        yield from _rows(play.ready(table), _a_roll, turns)
 
 
-def main(engines: list[str]) -> None:
+def _pursuits(engine: str, turns: int) -> Iterator[tuple[str, ...]]:
+    lead = 100 * (turns + 1)
+    tokens = [play.MIRA | {"at": (lead, 15)}, BYSTANDER, *PURSUERS]
+    with practice_table(engine=engine, tokens=tokens, size=(lead + 5, 40), record=False) as table:
+        [clock] = play.ready(table).state()["clocks"]
+        table.ask("override", action="set_running", clock=clock)
+        yield from _rows(table, _a_pursuit, turns)
+
+
+def measure(
+    engine: Annotated[list[str] | None, typer.Option(help="bridge or builtin; both by default.")] = None,
+    turns: Annotated[int, typer.Option(min=1, help="How often each wait is timed.")] = 9,
+    rolls: Annotated[bool, typer.Option(help="Time a player's drop and roll.")] = True,
+    pursuit: Annotated[bool, typer.Option(help="Time the pursuers.")] = True,
+) -> None:
     print("| Engine | From, to | Measured | Ratio | At most |\n|---|---|---|---|---|")
-    for engine in engines or ("bridge", "builtin"):
-        for row in measure(engine):
-            print(f"| {engine} | {' | '.join(row)} |", flush=True)
+    for name in engine or ("bridge", "builtin"):
+        for scene in [_rolls] * rolls + [_pursuits] * pursuit:
+            for row in scene(name, turns):
+                print(f"| {name} | {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    typer.run(measure)

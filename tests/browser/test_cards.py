@@ -74,7 +74,9 @@ def test_a_card_tells_of_a_double_click_a_ruling_and_a_withdrawal_truly(open_tab
     lands(table, (12, 2))
     assert (booked(table)["rolls"][0]["total"], player.token("Mira", POINTS)) == (8, 5)
 
-    table.ask("override", action="amend", token=table.uuid("Mira"), roll=booked(table)["rolls"][0]["id"], to="pass")
+    table.ask(
+        "override", action="amend", token=table.uuid("Mira"), roll=booked(table)["rolls"][0]["id"], to="pass"
+    )
     expect(last_card(player)).to_contain_text("Passed (the GM’s ruling, at difficulty 15)")
     expect(last_card(player)).not_to_contain_text("→")
     lands(table, (42, 2))
@@ -111,7 +113,9 @@ def test_the_gms_squad_rolls_by_itself_and_a_players_shares_one_message(open_tab
 
 def test_a_pilot_declares_on_the_card_of_a_vehicle_that_is_not_theirs(open_table):
     speeder = GUARD | {"name": "Speeder", "flags": {"foulee": {"sheet": {"kind": "vehicle", "move": 10}}}}
-    table = fight(open_table, MIRA | {"actor": {"flags": {"foulee": {"sheet": {"dice_drive": "5D"}}}}}, speeder)
+    table = fight(
+        open_table, MIRA | {"actor": {"flags": {"foulee": {"sheet": {"dice_drive": "5D"}}}}}, speeder
+    )
     [levels] = (each for each in table.state()["catalogue"]["tables"] if each["name"] == "d6_levels")
     rows = [row | {"difficulty": 11} if row["level"] == "all_out" else row for row in levels["book"]]
     configure(table, d6_levels=rows)

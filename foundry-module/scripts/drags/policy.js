@@ -4,6 +4,7 @@ import { foundryIsSound } from "../foundry/checks.js";
 import { TAG, ownersOf, placeOf } from "../foundry/documents.js";
 import { spotOf } from "../measure/path.js";
 import { recall, remember } from "../foundry/memory.js";
+import { turnedOn } from "../foundry/rounds.js";
 
 const REPOSITIONS = ["config", "paste", "undo"];
 
@@ -43,7 +44,8 @@ export const enforcement = () => link.mirror.settings?.enforcement ?? recall().e
 /** @param {TokenDocument} token Null where its moves are not followed. */
 export function placeInPlay(token) {
   if (!foundryIsSound() || enforcement() === "off" || !link.reaches(token.uuid)) return null;
-  return (link.mirror.settings ? null : recall().chases[token.uuid]) ?? placeOf(token, link.mirror);
+  const recalled = link.mirror.settings ? null : recall().chases[token.uuid];
+  return recalled ? turnedOn(recalled) : placeOf(token, link.mirror);
 }
 
 /**

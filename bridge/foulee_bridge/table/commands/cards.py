@@ -4,8 +4,9 @@ Foundry delivers every chat message to every browser, so a message is only a pla
 show reaches their readers as the rest of the state does. Public dice alone go into the message.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from hashlib import blake2s
+from typing import Any
 
 from foulee_bridge.protocol.fields import Json
 from foulee_bridge.table.commands import points
@@ -20,7 +21,7 @@ _CARDS_KEPT = 100
 _RESULT = ("total", "outcome", "covered", "forced", "ruling")
 
 
-def show_dice(piece: Piece, prompt: Prompt, dice: Json, faces: Json) -> None:
+def show_dice(piece: Piece, prompt: Prompt, dice: Mapping[str, Any], faces: Json) -> None:
     """Have dice shown that were just thrown for a prompt. Those of no known privacy are shown nowhere."""
     if prompt.privacy is None or prompt.thrown is None or not dice["terms"]:
         return
