@@ -27,7 +27,7 @@ NAMES = {
     "roll": "Roll, to the token starting to move",
     "pursuit": f"Next round, to the first of {len(PURSUERS)} pursuers moving",
 }
-#: What each wait is set against, and the most that their ratio may be. Below 1, nothing waited for the network.
+#: What each wait is set against, and the most that their ratio may be. Below 1, it took no trip.
 TARGETS = {"held": ("plain", 1), "card": ("chat", 2.3), "roll": ("plain", 2.5), "pursuit": ("plain", 3.5)}
 
 # In the player's client. The clients are frames of one page, so they share its clock.
