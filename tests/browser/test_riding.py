@@ -61,7 +61,7 @@ def test_a_speeder_chase_with_a_player_as_pilot_and_a_passenger(open_table, vers
     overrule(table, "set_pace", "Speeder", mode="drive", metres=15)
 
     # The steps of a slanting line are no turn, and a corner is one.
-    assert lines(player, (28, 10), token="Speeder")[0] == "▲ high speed · Difficulty 5 · > 99%"
+    assert lines(player, (28, 10), token="Speeder")[0] == "▲ high speed · Difficulty 5 · 100%"
     headline, reasons = lines(player, (18, 3), (18, 13), token="Speeder")[:2]
     assert headline == "▲ high speed · Difficulty 15 · 77%"
     assert "90°" in reasons

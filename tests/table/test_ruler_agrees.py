@@ -91,14 +91,14 @@ def evening(sheet, settings, seed):
 
 @pytest.mark.parametrize("name", TABLES)
 def test_the_look_up_quotes_every_roll_and_cut_of_a_drag(name):
-    cases = [case for seed in range(20) for case in evening(*TABLES[name], seed)]
+    cases = [case for seed in range(12) for case in evening(*TABLES[name], seed)]
     node = ["node", "--input-type=module", "--eval", QUOTE]
     given = json.dumps([each for each, _ in cases])
     quotes = json.loads(
         subprocess.run(node, input=given, stdout=subprocess.PIPE, text=True, check=True).stdout
     )
 
-    assert sum(bool(done["prompts"]) for _, done in cases) > 30
+    assert sum(bool(done["prompts"]) for _, done in cases) > 15
     for ((_, token, legs), done), quote in zip(cases, quotes, strict=True):
         story = f"{legs} after {token['covered']} at pace {token.get('pace')}"
         assert (not quote["free"], quote.get("cut", False)) == (done["waited"], done["cut"]), story

@@ -55,6 +55,7 @@ async function mount(token, pilot) {
   const aboard = token.parent.tokens.filter((other) => other !== token && gapBetween(other, carrier) < 0);
   const [{ x, y, elevation }, step] = [standing(carrier), Math.round(SEAT * token.parent.grid.size)];
   await put(token, { x: x + (aboard.length - 1) * step, y: y - step, elevation });
+  if (token.sort <= carrier.sort) await token.update({ sort: carrier.sort + 1 });
 }
 
 /** @param {TokenDocument} token */

@@ -42,10 +42,11 @@ const within = (metres, limit) => limit === null || centimetres(metres) <= centi
  * @param {Bands} bands
  * @param {readonly Leg[]} legs
  */
-function stretches({ gaps, falls }, legs) {
+function stretches({ gaps, falls, mode: only }, legs) {
   /** @type {Stretch[]} */
   const joined = [];
-  for (const { mode, metres, terrain = 0, turn = 0, across, rise = 0 } of legs) {
+  for (const { mode: own, metres, terrain = 0, turn = 0, across, rise = 0 } of legs) {
+    const mode = only ?? own;
     if (across === 0 && rise < 0 && falls?.includes(mode))
       return [...joined, { mode, metres, terrain, turn, isFall: true }];
     if (joined.at(-1)?.mode !== mode) joined.push({ mode, metres: 0, terrain, turn });
@@ -110,19 +111,20 @@ export function lookUp(bands, token, legs, booked = []) {
     const entry = bands.modes[key];
     const lane = entry && !entry.refused && laneOf(entry, sum);
     if (!lane) return { free: false, rolls: [], chance: null, refused: entry?.refused ?? undefined };
-    if (end.cut) continue;
+    // A roll is asked for all that the drag has in its mode, even beyond a cut in another.
+    if (end.cut && !due.has(key)) continue;
 
-    const top = before && bands.once?.includes(mode) ? before : lane.top;
+    const [{ top }, isAgain] = [lane, before > 0 && bands.once?.includes(mode)];
     const cut = !within(sum.metres, top);
-    if (isFall || (cut && within(top ?? 0, before))) {
-      end = { free: false, cut: true, fall: isFall ? stretch.metres : undefined };
+    if (isFall || isAgain || (cut && !due.has(key) && within(top ?? 0, before))) {
+      end = end.cut ? end : { free: false, cut: true, fall: isFall ? stretch.metres : undefined };
       continue;
     }
     const metres = cut ? (top ?? 0) : sum.metres;
     const last = { mode, metres, window: entry.window, ...placeIn(lane, metres) };
     if (last.band && due.has(last.band.after)) last.band.chance = last.band.chance_after;
     if (last.hopeless || last.band?.roll) due.set(key, last);
-    end = { free: end.free && !cut && within(metres, lane.free), cut, last };
+    if (!end.cut) end = { free: end.free && !cut && within(metres, lane.free), cut, last };
   }
   const rolls = [...due.values()];
   const chances = rolls.map(({ band }) => (band ? band.chance : 0));

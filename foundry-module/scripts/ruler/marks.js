@@ -67,8 +67,8 @@ function wordRolls(words, bands, { last, rolls, chance }) {
     const all = chance !== null && words.t("ruler.passAll", { chance });
     return [joined([words.t("ruler.rolls", { count: rolls.length }), all]), ...rolls.map(named)];
   }
-  if (rolls.length && rolls[0] !== last) return [named(rolls[0])];
-  return last ? [wordBand(words, bands, last)] : [];
+  if (rolls.length && rolls[0].mode !== last?.mode) return [named(rolls[0])];
+  return last ? [wordBand(words, bands, rolls[0] ?? last)] : [];
 }
 
 /** @param {Words} words @param {Bands} bands @param {Reading} reading */

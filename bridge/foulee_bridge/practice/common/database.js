@@ -98,6 +98,7 @@ const BLANKS = {
     height: 1,
     shape: 4,
     rotation: 0,
+    sort: 0,
     hidden: false,
     locked: false,
     actorId: null,

@@ -84,7 +84,12 @@ function drawTokens() {
     const element = byId("tokens").appendChild(svg("g", { "data-token-id": document.id }));
     drawn.set(document.id, { token: new CONFIG.Token.objectClass(document), element });
   }
-  for (const { token } of drawn.values()) drawToken(token);
+  const stacked = [...drawn.values()].sort((a, b) => a.token.document.sort - b.token.document.sort);
+  stacked.forEach(({ token, element }, index) => {
+    const there = byId("tokens").children[index];
+    if (there !== element) there.before(element);
+    drawToken(token);
+  });
 }
 
 function showWholeScene() {
