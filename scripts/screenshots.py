@@ -50,7 +50,7 @@ def on_foot(table: Any, language: str) -> None:
     run(table, "Ysolde", (11, 11))
     table.player.drag("Bram", (31, 12), (14, 12))
     play.open_card(table.player, "Bram").wait_for()
-    with table.player.dragging("Mira", (30, 10), (12, 10), (12, 19), drop=False):
+    with table.player.dragging("Mira", (30, 10), (7, 10), drop=False):
         save(table, f"chase-{language}")
     if language == "en":
         console = table.open_console()
@@ -66,6 +66,7 @@ def on_foot(table: Any, language: str) -> None:
     turn(table, 3)
     press(table, "pursuit.more")
     press(table, "pursuit.off_map")
+    press(table, "pursuit.more")
     table.player.locator(".foulee-picks").first.wait_for()
     save(table, f"mapless-{language}")
 
@@ -73,8 +74,9 @@ def on_foot(table: Any, language: str) -> None:
 def on_wheels(table: Any, language: str) -> None:
     press(table, "pursuit.quick")
     run(table, SPEEDER, (20, 2))
+    run(table, table.gm.js("() => canvas.scene.tokens.contents[3].name"), (18, 5))
     turn(table, 2)
-    with table.player.dragging(SPEEDER, (30, 3), (30, 11), drop=False):
+    with table.player.dragging(SPEEDER, (30, 2), (30, 12), (22, 12), drop=False):
         save(table, f"ride-{language}")
 
 
@@ -82,6 +84,7 @@ def main() -> None:
     for language in sys.argv[1:] or ("en", "fr"):
         for scene, photograph in (("road", on_foot), ("ride", on_wheels)):
             with practice_table(demo=f"language={language}&scene={scene}", world="mill-road") as table:
+                table.page.set_viewport_size({"width": 1680, "height": 1000})
                 table.queue_dice(*[4, 5, 3, 4, 5] * 80)
                 photograph(play.ready(table), language)
 

@@ -969,7 +969,7 @@ export type Chase = {
   running: Running | null;
 };
 
-/** `behind` is its metres behind the leader, and `after` the quarry that its gap leads to. A rider has the figures of its `carrier`. */
+/** `behind` is its metres behind the leader, and `after` the quarry that its gap leads to. `gained` is last round's until anyone moves, and a runner's until it runs. A rider has the figures of its `carrier`. */
 export type Chaser = {
   quarry: boolean;
   behind: number;

@@ -29,7 +29,7 @@ export function layOut(runners) {
   const placed = piles.flatMap(({ at, members }) => {
     const start = Math.max(at, free);
     const fanned = (/** @type {number} */ index) => start + Math.min(index, MOST_FANNED) * FAN;
-    free = fanned(members.length - 1) + ROOM * 0.7;
+    free = fanned(members.length - 1) + ROOM * 0.8;
     return members.map((runner, index) => ({ ...runner, at: fanned(index), leads: !index }));
   });
   const length = Math.max(1, placed.at(-1)?.at ?? 0);

@@ -33,6 +33,7 @@ declare global {
     /** By the combat's id. */
     "foulee.chases": Record<string, boolean>;
     "foulee.turned": Record<string, number>;
+    "foulee.panel": { top?: number; left?: number };
     "foulee.memory": Record<string, Memory>;
   }
 

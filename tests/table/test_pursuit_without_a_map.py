@@ -138,3 +138,19 @@ def test_a_creature_keeps_its_part_when_it_gets_a_new_token():
     table.send("token", token="new", sheet={"move": 10})
     table.send("succeed", token="new", was="thief")
     assert standings(table) == {"a": (0, 12, 0), "new": (12, None, None)}
+
+
+def test_the_table_is_shown_a_runners_last_gain_until_it_runs_again():
+    table = mapless("hare", "a", lead=50)
+    overrule(table, "set_running")
+
+    def shown():
+        return table.mirror["chases"]["c"]["tokens"]["a"]["gained"]
+
+    table.send("stride", token="hare", metres=8)
+    assert shown() == 0
+    table.round(2)
+    table.roll(9)
+    table.round(2)
+    table.send("stride", token="hare", metres=10)
+    assert (shown(), standings(table)["a"][2]) == (12, -10)

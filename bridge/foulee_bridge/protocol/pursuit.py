@@ -43,7 +43,8 @@ class Pick(TypedDict):
 class ChaserView(TypedDict):
     """`behind` is its metres behind the leader, and `after` the quarry that its gap leads to.
 
-    A rider has the figures of its `carrier`.
+    `gained` is last round's until anyone moves, and a runner's until it runs. A rider has the figures of
+    its `carrier`.
     """
 
     quarry: bool

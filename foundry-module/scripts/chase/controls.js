@@ -15,11 +15,12 @@ import { addSceneControl } from "../foundry/buttons.js";
 import { turnedOn } from "../foundry/rounds.js";
 import { button, icon } from "../foundry/widgets.js";
 import { startMapless } from "./mapless.js";
-import { openConsole } from "./windows.js";
+import { openConsole, registerPanel } from "./windows.js";
 
 /** Call in `init`. */
 export function addControls() {
   registerChases();
+  registerPanel();
   const title = "FOULEE.module.tool.console";
   addSceneControl({ name: "foulee-console", title, icon: "person-running" }, openConsole);
   addSceneControl({ name: "foulee-chase", title: "FOULEE.module.tool.chase", icon: "flag-checkered" }, chase);

@@ -13,10 +13,14 @@ import { pickCards } from "./picks.js";
 const say = (key, data) => words.t(`chase.strip.${key}`, data);
 
 export function showStrip() {
-  const [heading, line, cards] = [el("header"), el("ol", { class: "foulee-line" }), el("div")];
+  const [heading, line, cards] = [
+    el("header"),
+    el("ol", { class: "foulee-line" }),
+    el("div", { class: "foulee-cards" }),
+  ];
   const strip = el(
     "section",
-    { id: "foulee-strip", "aria-label": say("name") },
+    { id: "foulee-strip", "aria-label": say("name"), "data-gm": game.user.isGM },
     el("div", { class: "foulee-band" }, heading, line),
     cards,
   );

@@ -20,7 +20,7 @@ const CONSOLE = {
   icon: "fa-solid fa-person-running",
   width: 900,
 };
-const PANEL = { id: "foulee-panel", title: "FOULEE.module.panel", icon: "fa-solid fa-dice", width: 380 };
+const PANEL = { id: "foulee-panel", title: "FOULEE.chase.panel", icon: "fa-solid fa-dice", width: 380 };
 /** The panel keeps clear of Foundry's sidebar, where the screen has room for both and the map. */
 const SIDEBAR_PX = 360;
 const WIDE_PX = 1200;
@@ -50,6 +50,11 @@ function open(look, mount) {
   });
 }
 
+/** The panel comes back where the GM last put it. Call in `init`. */
+export function registerPanel() {
+  game.settings.register("foulee", "panel", { scope: "client", config: false, type: Object, default: {} });
+}
+
 export function openConsole() {
   frames.get(PANEL.id)?.close();
   return open(CONSOLE, mountConsole);
@@ -59,7 +64,18 @@ async function openPanel() {
   if (frames.size) return;
   const panel = await open(PANEL, mountPanel);
   const right = window.innerWidth - (window.innerWidth >= WIDE_PX ? SIDEBAR_PX : 0);
-  panel.setPosition({ top: 64, left: Math.max(0, right - PANEL.width) });
+  panel.setPosition({
+    top: 64,
+    left: Math.max(0, right - PANEL.width),
+    ...game.settings.get("foulee", "panel"),
+  });
+  const opened = { ...panel.position };
+  panel.element.addEventListener("pointerup", ({ target }) => {
+    const { top, left } = panel.position;
+    const isMoved = top !== opened.top || left !== opened.left;
+    if (isMoved && !frames.get(PANEL.id)?.element.contains(/** @type {Node} */ (target)))
+      game.settings.set("foulee", "panel", { top, left });
+  });
 }
 
 const chases = () => [...link.mirror.clocks.values()].filter(({ chase }) => chase).map(({ clock }) => clock);

@@ -35,6 +35,8 @@ export const WANTED = [
   "CONFIG.RegionBehavior.documentClass#active",
   "foundry.data.regionBehaviors.RegionBehaviorType",
   ...of("game.", "keybindings.register settings.register settings.registerMenu"),
+  ...of("CONFIG.", "Token.objectClass#checkCollision Actor.documentClass#getTokenDocument"),
+  "foundry.utils.lineSegmentIntersects",
   "ui.combat.render",
   ...of("ui.sidebar.", "changeTab expand expanded tabGroups"),
 ];

@@ -94,7 +94,8 @@ export function demoScenario(choices, words) {
       { key: "player", name: words.player },
     ],
     clients: [
-      { name: "gm", language, paired: true },
+      // The panes are small, so the panel starts in the corner, clear of the map.
+      { name: "gm", language, paired: true, settings: { "foulee.panel": { top: 9999, left: 9999 } } },
       { name: "player", language },
     ],
     size: [36, 24],

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from foulee_bridge.table.pursuit.geometry import footing_on, length_of, metres_between
 from foulee_bridge.table.pursuit.trails import Trail, trail_of
-from foulee_bridge.table.state.pursuit import Pursuit
+from foulee_bridge.table.state.pursuit import Pursuit, Standing
 from foulee_bridge.table.state.world import Clock, Drag, Prompt, Token, players_of
 from foulee_rules import add, within
 
@@ -110,11 +110,28 @@ class Chase:
         gap = self.gaps.get(key)
         if gap is None:
             return None
-        last = self.tokens[key].past[-1:]
-        standing = last[0].standing if last and last[0].round >= self.pursuit.since else None
-        if standing and standing.gap is not None and standing.after in self.quarry:
+        standing = self._last_standing(key)
+        if standing and standing.gap is not None:
             return add(standing.gap, -gap.metres)
         return add(min(self._way_at_start(key, quarry) for quarry in self.quarry), -gap.metres)
+
+    def trend(self, key: str) -> float | None:
+        """What it has gained, or gained last round while this one says nothing yet: runners move last."""
+        mover, standing = self.movers[key], self._last_standing(key)
+        is_still_to_run = self.runs(mover) and not self.tokens[mover].drags
+        if key not in self.gaps or (self.is_under_way and not is_still_to_run):
+            return self.gained(key)
+        return standing.gained if standing else 0
+
+    @cached_property
+    def is_under_way(self) -> bool:
+        return any(token.drags for token in self.tokens.values())
+
+    def _last_standing(self, key: str) -> Standing | None:
+        """At the end of the last round, if its gap then led to this quarry."""
+        last = self.tokens[key].past[-1:]
+        standing = last[0].standing if last and last[0].round >= self.pursuit.since else None
+        return standing if standing and standing.after in self.quarry else None
 
     def _way_at_start(self, key: str, quarry: str) -> float:
         if trails := self.sharing_a_scene(key, quarry):

@@ -88,6 +88,7 @@ class Standing(Record):
     position: float
     gap: float | None = None
     after: str | None = None
+    gained: float | None = None
     scene: str | None = None
     trail: tuple[Point, ...] = ()
     #: Whether it ran by itself.

@@ -90,7 +90,7 @@ def _chaser(world: World, chase: Chase, key: str, behind: float, public: bool) -
         "carrier": None if chase.movers[key] == key else chase.movers[key],
         "after": gap.after if gap else None,
         "gap": gap.metres if gap else None,
-        "gained": chase.gained(key),
+        "gained": chase.trend(key),
         "caught": chase.has_caught(key, world.settings.catch_metres),
         "picks": _picks(world, chase, key) if may_pick and not chase.runs(key) else [],
     }

@@ -97,6 +97,7 @@ def _standings(chase: Chase) -> dict[str, Standing]:
             position=chase.positions[key],
             gap=gap.metres if gap else None,
             after=gap.after if gap else None,
+            gained=chase.gained(key),
             scene=trail.seen.scene if trail else None,
             trail=tuple(trail.this_round) if trail and chase.movers[key] == key else (),
             ran=any(map(is_run, token.drags)),
