@@ -11,7 +11,7 @@ from tests.browser.play import MIRA, fight, open_card
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 HOSTILE = "<img src=x onerror=alert(1)>"
-TABS = ("Log", "What if", "Rules", "Table")
+TABS = ("Log", "World", "What if", "Rules", "Table")
 
 
 def test_a_wrong_code_is_refused_and_a_right_one_leads_to_the_first_world_paired(gm):
@@ -95,6 +95,7 @@ def crowd(gm, name):
 
 def test_a_hostile_name_is_text_everywhere(gm):
     page = crowd(gm, HOSTILE)
+    button(page, "Options").click()
     places = (
         "presence",
         "prompt",
@@ -103,6 +104,7 @@ def test_a_hostile_name_is_text_everywhere(gm):
         "new-chase",
         "clock-head",
         "standings",
+        "roster",
         "token",
         "editor",
     )
@@ -137,7 +139,11 @@ def test_axe_finds_nothing_serious_and_nothing_overflows(browser, tmp_path, sche
         expect(gm.page.get_by_label("Pairing code")).to_be_visible()
         assert serious_faults(gm.page) == []
         page = crowd(gm, "Anastasia-of-the-Salt-Road-and-the-Seven-Bridges")
-        for tab, sign in zip(TABS, ("entry", "bands", "setting", "standings"), strict=True):
+        gm.foundry.ok("override", action="set_quarry", clock="c", tokens=["Bo"])
+        gm.foundry.ok("override", action="set_mapless", clock="c", lead=20)
+        for opener in ("Options", "Rules", "Turns", "Copy row 1"):
+            button(page, opener).click()
+        for tab, sign in zip(TABS, ("entry", "main .fc-card", "bands", "setting", "standings"), strict=True):
             button(page, tab).click()
             expect(page.locator(f".fc-{sign}").first).to_be_visible()
             assert serious_faults(page) == []

@@ -25,7 +25,7 @@ function bandTable({ words, t }, { bands, catalogue, token, leg }) {
     el("tr", {}, ...columns.map(({ name, format }) => el("td", {}, words.value(format, lane[name]?.[at])))),
   );
   const headings = columns.map(({ name }) => t(`column.${name}`));
-  return div("fc-scroll", table("fc-bands", headings, el("tbody", {}, lines)));
+  return el("div", { class: "fc-scroll", tabindex: 0 }, table("fc-bands", headings, el("tbody", {}, lines)));
 }
 
 /** @type {(app: App, answer: WhatIf) => Child} */

@@ -1,6 +1,6 @@
 /** The table of tokens. The catalogue gives its columns, and each token its own lines. */
 
-import { el } from "../../client/dom.js";
+import { el, paragraph } from "../../client/dom.js";
 import { folded } from "../../client/words.js";
 import { chip, empty, opener, table } from "../kit/controls.js";
 import { lazy } from "../kit/patch.js";
@@ -39,7 +39,7 @@ export function tokenTable(app, tokens) {
       ridingChips(app, token),
     );
     const cells = columns.map(({ name, format }, at) => {
-      const values = token.lines.map((cells) => el("div", {}, words.value(format, cells[at])));
+      const values = token.lines.map((cells) => paragraph({}, words.value(format, cells[at])));
       return el("td", { class: `fc-column-${name}` }, values);
     });
     return el("tr", { class: "fc-token" }, el("th", { scope: "row" }, title), cells);
