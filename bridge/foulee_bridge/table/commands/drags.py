@@ -16,7 +16,7 @@ from foulee_bridge.table.commands.flow import (
     settle_if_thrown,
     verdict,
 )
-from foulee_bridge.table.commands.orders import recall
+from foulee_bridge.table.commands.orders import carry_anew, recall
 from foulee_bridge.table.commands.requests import DragRequest, Move, Undo
 from foulee_bridge.table.games.referee import Leg, total_metres
 from foulee_bridge.table.state.draft import Draft, Piece
@@ -138,7 +138,7 @@ def undo(draft: Draft, request: Undo) -> Undone:
         if request.to is None:
             raise Refusal("nothing_to_undo", "It has no move left to take back this round.")
         return {"undone": 0}
-    take_back(piece, count)
+    carry_anew(piece, take_back(piece, count))
     if request.forget_roll:
         forget_rolls(piece, [roll.prompt.id for roll in token.rolls])
     rejudge(piece)

@@ -244,6 +244,13 @@ def withdraw(piece: Piece, why: str, only: Prompt | None = None) -> Alert | None
     return Alert(code="withdrawn", data={"metres": metres, "why": why, **cause}, expires=True)
 
 
+def drop_held(piece: Piece, why: str) -> None:
+    """Withdraw a prompt that holds a drag, and move nothing."""
+    if (prompt := piece.token.prompt) and prompt.legs:
+        abandon(piece)
+        piece.notify(withdraw(piece, why, prompt))
+
+
 def verdict(piece: Piece, drag_id: str | None = None) -> Verdict:
     """Where a drag stands: the last one, by default."""
     token = piece.token

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from foulee_bridge.protocol.fields import Json, Position
 from foulee_bridge.table.commands.requests import Arrive
+from foulee_bridge.table.games.referee import total_metres
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.world import Drag, Spot
 from foulee_rules import add, within
@@ -84,6 +85,23 @@ def carry(piece: Piece, metres: float) -> None:
     count_carry(piece, metres)
     if drag := last_shown(piece.token.drags) or heading(piece):
         piece.order("carry", origin=drag.origin, path=drag.path, to=metres)
+
+
+def carry_anew(piece: Piece, drags: Collection[Drag]) -> None:
+    """It was carried on from the end of these drags, and is no longer there. That decision stands."""
+    token = piece.token
+    left = [drag.id for drag in drags if drag.path is not None]
+    answers = token.aside.answered
+    if not (metres := total_metres(each.carry for each in answers if each.after in left)):
+        return
+    token.gone = add(token.gone, -metres)
+    onward = token.aside.onward
+    token.aside = token.aside.but(onward=None if onward and onward[0] in left else onward)
+    last, can_go = last_shown(token.drags), whereabouts(piece) is not None
+    moved = {"after": last.id if last else None} if can_go else {"carry": 0}
+    token.aside = token.aside.but(answered=tuple(a.but(**moved) if a.after in left else a for a in answers))
+    if can_go:
+        carry(piece, metres)
 
 
 def lower(piece: Piece, metres: float) -> None:

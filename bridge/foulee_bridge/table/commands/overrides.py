@@ -12,6 +12,7 @@ from foulee_bridge.table.commands.clocks import enrol_if_obvious
 from foulee_bridge.table.commands.drags import take_back
 from foulee_bridge.table.commands.flow import (
     change_footing,
+    drop_held,
     edit_drag,
     forget_rolls,
     forget_round,
@@ -20,7 +21,7 @@ from foulee_bridge.table.commands.flow import (
     settle,
     settle_if_thrown,
 )
-from foulee_bridge.table.commands.orders import carry, lower, place, set_effects, whereabouts
+from foulee_bridge.table.commands.orders import carry, carry_anew, lower, place, set_effects, whereabouts
 from foulee_bridge.table.commands.requests import (
     Amend,
     AnswerNotice,
@@ -39,7 +40,7 @@ from foulee_bridge.table.commands.rolls import tweak
 from foulee_bridge.table.commands.rounds import note_answer
 from foulee_bridge.table.games.referee import Answer, Change, Leg
 from foulee_bridge.table.state.draft import Draft, Piece
-from foulee_bridge.table.state.world import Prompt, SettledRoll, difference, tally_of
+from foulee_bridge.table.state.world import Drag, Prompt, SettledRoll, difference, tally_of
 
 _ENVELOPE = {"id", "type", "by", "reason", "token", "rev"}
 
@@ -176,6 +177,7 @@ def send_back(piece: Piece, count: int) -> None:
     removed = take_back(piece, count)
     if any(drag.moved for drag in removed):
         place(piece, removed[0], 0)
+    carry_anew(piece, removed)
 
 
 def _amend(piece: Piece, request: Amend) -> Verdict:
@@ -189,9 +191,12 @@ def _amend(piece: Piece, request: Amend) -> Verdict:
     release(piece)
     drags = [drag.id for drag in token.drags]
     standing: tuple[SettledRoll, ...] = ()
+    redone: tuple[Drag, ...] = ()
     if prompt.legs and prompt.drag in drags:
         later = take_back(piece, len(drags) - 1 - drags.index(prompt.drag))
-        if any(drag.moved for drag in later) or token.drags[-1].entered:
+        redone = (token.drags[-1], *later)
+        was_carried = any(each.carry and each.after == prompt.drag for each in token.aside.answered)
+        if any(drag.moved for drag in later) or token.drags[-1].entered or was_carried:
             place(piece, token.drags[-1], token.drags[-1].shown)
         edit_drag(piece, legs=token.drags[-1].legs[:booked], cut=prompt.cut, entered=False)
         token.tally = tally_of(token.drags)
@@ -208,6 +213,7 @@ def _amend(piece: Piece, request: Amend) -> Verdict:
     prompts.restore(piece, prompt)
     result = settle(piece, request.to, request.action)
     token.rolls += standing
+    carry_anew(piece, redone)
     return result
 
 
@@ -231,6 +237,10 @@ def answer_notice(draft: Draft, request: AnswerNotice) -> None:
         if request.choice != "dismiss":
             given = Answer(notice.roll, request.choice, request.total, request.metres)
             change = piece.referee.answer(notice.alert, given)
+            if (change.carry or change.lower) and piece.token.profile.relayed:
+                # A drag that waits would no longer start from where the token stands.
+                drop_held(piece, "moved")
+                change = piece.referee.answer(notice.alert, given)
             if change.carry or change.ledger != piece.referee.ledger:
                 note_answer(piece, notice, change.carry)
             _apply(piece, change, notice.roll)

@@ -75,5 +75,5 @@ def _put_back(piece: Piece, undone: tuple[Drag, ...]) -> None:
         return
     if was_at[: len(now_at)] == now_at:
         place(piece, was[len(now)], 0)
-    else:
-        place(piece, now[-1], now[-1].shown)
+    elif spot := whereabouts(piece):
+        put(piece, spot)

@@ -44,11 +44,11 @@ def start_afresh(piece: Piece) -> None:
 
 
 def as_past(token: Token, *, whole: bool = False) -> Past:
-    """Its present round. Of the paths only the last is needed, for its heading, unless it is kept `whole`."""
+    """Its present round. Unless `whole`, it keeps only the paths that a heading or an amended roll needs."""
     assert token.round is not None
-    last = last_shown(token.drags)
-    drags = (
-        token.drags if whole else tuple(drag if drag is last else drag.but(path=None) for drag in token.drags)
+    last, rolled = last_shown(token.drags), [roll.prompt.drag for roll in token.rolls]
+    drags = tuple(
+        drag if whole or drag is last or drag.id in rolled else drag.but(path=None) for drag in token.drags
     )
     ended = RoundEnd(
         ledger=token.ledger,
@@ -112,8 +112,9 @@ def _less_carried(piece: Piece, alert: Alert, carried: float) -> Alert | None:
 
 def note_answer(piece: Piece, notice: Notice, carry: float) -> None:
     """Remember an answer that going back would take out of the ledger."""
-    aside = piece.token.aside
-    piece.token.aside = aside.but(answered=(*aside.answered, Answered(notice=notice, carry=carry)))
+    aside, last = piece.token.aside, last_shown(piece.token.drags)
+    answer = Answered(notice=notice, carry=carry, after=last.id if last else None)
+    piece.token.aside = aside.but(answered=(*aside.answered, answer))
 
 
 def rewind(piece: Piece, earlier: int) -> Ride | None:

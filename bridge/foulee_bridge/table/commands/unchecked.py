@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from foulee_bridge.table.commands.flow import abandon, refresh, withdraw
+from foulee_bridge.table.commands.flow import drop_held, refresh, withdraw
 from foulee_bridge.table.commands.orders import drop_moves
 from foulee_bridge.table.games.referee import Alert, Leg, total_metres
 from foulee_bridge.table.state.draft import Piece
@@ -61,10 +61,9 @@ def _parts(notice: Notice) -> list[Unjudged]:
 def stop(piece: Piece, why: str, *, whatever_the_roll: bool = False) -> None:
     """Call off all that its drags have still to do. A roll that holds no leg stands, by default."""
     token = piece.token
-    prompt = token.prompt
-    if prompt and (prompt.legs or whatever_the_roll):
-        abandon(piece)
-        piece.notify(withdraw(piece, why, prompt))
+    drop_held(piece, why)
+    if whatever_the_roll:
+        piece.notify(withdraw(piece, why))
     # Read backwards, so that the earliest order of each drag has the last word.
     reached = {order["drag"]: order["start"] for order in reversed(token.orders) if order["kind"] == "travel"}
     drop_moves(piece)

@@ -180,6 +180,8 @@ class Spot(Record):
 class Answered(Record):
     notice: Notice
     carry: float = 0
+    #: The drag of that round at whose end it stood, if any.
+    after: str | None = None
 
 
 class Aside(Record):
