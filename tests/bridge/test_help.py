@@ -1,10 +1,30 @@
 """`--help` in both languages, and commands named as this install runs them."""
 
+import json
+import subprocess
 import sys
 
 import pytest
 
 from foulee_bridge.cli import _terminal
+from tests.bridge.harness import environment
+
+TEXTS = """
+import json, typer
+from foulee_bridge.cli._app import app
+group = typer.main.get_command(app)
+commands = {"": group, **group.commands}
+texts = {f"{name} {each.name}": each.help for name, command in commands.items() for each in command.params}
+print(json.dumps(texts | {name: command.help for name, command in commands.items()}))
+"""
+
+
+def test_every_command_and_option_has_its_help_in_french():
+    english, french = (
+        json.loads(subprocess.check_output([sys.executable, "-c", TEXTS], env=environment(LANGUAGE=language)))
+        for language in ("en", "fr")
+    )
+    assert [name for name, text in english.items() if not text or french[name] == text] == []
 
 
 def test_the_frame_of_the_help_is_french_too(foulee):

@@ -89,6 +89,7 @@ def test_a_star_wars_world_is_offered_its_rules_once_and_only_a_click_switches(o
     expect(table.player.locator("[name=offer-accept]")).to_have_count(0)
     table.gm.reload().wait("() => window.reachedBridge")
     table.settle()
+    offer = table.gm.locator("[name=offer-accept]")
     expect(offer).to_have_count(1)
     assert table.state()["settings"]["ruleset"] == "d6"
     offer.click()
