@@ -5,11 +5,13 @@ import { PROTOCOL } from "../client/protocol.js";
 
 /** @import {HelloFields, HelloResult, Refusal} from "../client/protocol.js" */
 
+/** @typedef {Partial<Omit<Refusal, "code">> & {code?: string}} Failure */
+
 /**
  * `code` says why the last attempt failed, and stays while the next is "connecting". It is the engine's own,
  * or `offline`, `timeout`, `bad_address`, `blocked` (by the browser) or `no_world` (none is chosen yet).
  * @typedef {{state: "idle" | "connecting" | "open" | "waiting" | "refused", address: string}
- *   & Partial<Refusal>} Status
+ *   & Failure} Status
  */
 
 /** @typedef {{id?: string, deadline?: number}} RequestOptions `deadline` is in milliseconds from now. */
@@ -23,7 +25,7 @@ import { PROTOCOL } from "../client/protocol.js";
 /**
  * What carries the frames: a websocket, or anything with these members. `failure` says why it closed.
  * @typedef {{url: string, send(frame: string): void, close(): void, helloMs?: number, onopen: any,
- *   onmessage: any, onclose: ((event: CloseEvent & {failure?: Partial<Refusal>}) => void) | null}} Wire
+ *   onmessage: any, onclose: ((event: CloseEvent & {failure?: Failure}) => void) | null}} Wire
  * @typedef {PromiseWithResolvers<any> & {frame: string, expires: number, timer?: number}} Pending
  */
 
@@ -131,7 +133,7 @@ export class Connection extends EventTarget {
     if (this.status.state === "waiting" && !document.hidden) this.#connect(this.status);
   };
 
-  /** @param {Partial<Refusal>} lastFailure */
+  /** @param {Failure} lastFailure */
   #connect(lastFailure) {
     this.#hangUp();
     const address = socketAddress(this.#source.address());
@@ -221,7 +223,7 @@ export class Connection extends EventTarget {
   }
 
   /**
-   * @param {Partial<Refusal>} failure
+   * @param {Failure} failure
    * @param {string} [address]
    */
   #fail(failure, address = this.status.address) {

@@ -5,6 +5,7 @@ import pytest
 from foulee_bridge.table.sheets.forms import sheet_forms
 from foulee_bridge.table.sheets.reading import read, wanted
 from foulee_bridge.table.sheets.source import Source
+from tests.table.playing import Table
 
 ABSENT = object()
 USUAL = {"pip_per_dice": 3, "use_wild_die": True, "deadliness": 3, "npc-deadliness": 3}
@@ -330,3 +331,26 @@ def test_the_self_test_is_told_what_keeps_a_token_from_playing(ruleset, typed, f
 )
 def test_a_world_that_looks_like_another_game_is_told_so(ruleset, system, packages, suits):
     assert sheet_forms(ruleset, Source(system=system, packages=packages))["suits"] == suits
+
+
+def test_an_unreadable_maneuverability_is_named_to_the_gm_once():
+    table, mapping = Table(), {"maneuverability": "system.handling", "vehicles": "car"}
+
+    def notices(type, handling):
+        actor = {"type": type, "system": {"handling": handling}}
+        table.send("token", token="t", source=source(actor, "homebrew", mapping=mapping).model_dump())
+        return [(each["id"], each["code"], each["data"]) for each in table.send("state")["notices"]]
+
+    assert notices("npc", "good") == notices("car", "1D") == []
+    told = notices("car", "good")
+    assert [each[1:] for each in told] == [("unread", {"field": "maneuverability"})]
+    assert notices("car", "poor") == told
+
+
+def test_a_fate_point_that_is_in_effect_doubles_the_dice_of_a_roll():
+    table = Table()
+    actor = space(flags={"od6s": {"fatepointeffect": True}})
+    table.send("token", token="t", source=source(actor).model_dump())
+    table.send("round", clock="c", round=1, chase=False)
+    prompt = table.send("move", token="t", clock="c", legs=[{"mode": "run", "metres": 20}])["prompt"]
+    assert (prompt["dice"]["code"], "fate" in prompt["spends"]) == ("8D", False)

@@ -31,7 +31,7 @@ _Data = Annotated[
     Path | None,
     typer.Option(
         help=helped("The bridge's data folder.", "Le dossier de données de la passerelle."),
-        metavar=helped("DIR", "DOSSIER"),
+        metavar="DIR",
         show_default=helped("your data folder", "votre dossier de données"),
     ),
 ]
@@ -42,7 +42,7 @@ _FoundryData = Annotated[
             "Foundry's user data folder, which holds Data.",
             "Le dossier des données utilisateur de Foundry, qui contient Data.",
         ),
-        metavar=helped("DIR", "DOSSIER"),
+        metavar="DIR",
         show_default=helped("found", "détecté"),
     ),
 ]
@@ -140,7 +140,7 @@ def install_module(
         Path | None,
         typer.Option(
             "--zip",
-            metavar=helped("FILE", "FICHIER"),
+            metavar="FILE",
             help=helped(
                 "Write a zip for a hosted world instead.", "Écrit plutôt un zip, pour un monde hébergé."
             ),
@@ -222,7 +222,7 @@ def export(
         typer.Option(
             "--output",
             "-o",
-            metavar=helped("FILE", "FICHIER"),
+            metavar="FILE",
             help=helped("The file to write.", "Le fichier à écrire."),
             show_default=helped("WORLD.foulee.jsonl", "MONDE.foulee.jsonl"),
         ),

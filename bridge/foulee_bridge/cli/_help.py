@@ -7,12 +7,28 @@ from typer.core import TyperCommand, TyperGroup
 from foulee_bridge.cli.calculators import Calculator, helped
 
 SHOW_HELP = helped("Show this message and exit.", "Affiche cette aide.")
+_PLACEHOLDERS = {
+    "DEGREES": "DEGRÉS",
+    "DIR": "DOSSIER",
+    "FILE": "FICHIER",
+    "GAIT": "ALLURE",
+    "GAME": "JEU",
+    "HOURS": "HEURES",
+    "METRES": "MÈTRES",
+    "NAME": "NOM",
+    "NUMBER": "NOMBRE",
+    "RATE": "CADENCE",
+    "RULE": "RÈGLE",
+    "SECONDS": "SECONDES",
+}
 
 
 class Command(TyperCommand):
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _word_headings()
         for option in self.get_params(ctx):
+            if french := _PLACEHOLDERS.get(option.metavar):
+                option.metavar = helped(option.metavar, french)
             if "--help" in option.opts:
                 vars(option)["help"] = SHOW_HELP
         super().format_help(ctx, formatter)

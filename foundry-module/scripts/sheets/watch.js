@@ -14,14 +14,15 @@ export function watchSheets(watcher) {
   }
 
   /**
-   * An unlinked token's actor concerns that token alone; a world actor, those made from it or that it crews.
+   * An unlinked token's actor concerns that token alone; a world actor, every token made from it.
+   * Either concerns the vehicles that it crews.
    * @param {foundry.abstract.Document.Any} document An actor, or an item or effect inside one.
    */
   function touchOwner(document) {
-    if (document.documentName === "Token") touch([/** @type {TokenDocument} */ (document)]);
-    else if (document.parent) touchOwner(document.parent);
-    else if (document.documentName === "Actor")
-      touch(allTokens().filter((it) => it.actorId === document.id || crewOf(it.actor) === document));
+    if (document.documentName !== "Actor") return void (document.parent && touchOwner(document.parent));
+    const isOwn = (/** @type {TokenDocument} */ token) =>
+      document.parent ? token === document.parent : token.actorId === document.id;
+    touch(allTokens().filter((token) => isOwn(token) || crewOf(token.actor) === document));
   }
 
   for (const change of /** @type {const} */ (["create", "update", "delete"])) {

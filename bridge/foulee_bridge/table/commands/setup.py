@@ -6,6 +6,7 @@ from foulee_bridge.table.commands.clocks import find_clock, strike_off
 from foulee_bridge.table.commands.flow import change_footing, rejudge
 from foulee_bridge.table.commands.requests import Forget, PutToken, Succeed
 from foulee_bridge.table.commands.unchecked import stop
+from foulee_bridge.table.games.referee import Alert
 from foulee_bridge.table.sheets.reading import read
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.world import (
@@ -25,7 +26,9 @@ def put_token(draft: Draft, request: PutToken) -> None:
     profile = profile.but(hidden=request.hidden, relayed=request.relayed, stamp=request.stamp)
     if request.source:
         reading = read(request.source)
-        profile = profile.but(sheet=reading.sheet, purses=reading.purses, piloting=reading.piloting)
+        profile = profile.but(
+            sheet=reading.sheet, purses=reading.purses, piloting=reading.piloting, unread=reading.unread
+        )
     known = draft.world.tokens.get(request.token)
     profile = profile.but(number=_number(draft, profile, known.profile if known else None))
     if known is None:
@@ -34,6 +37,9 @@ def put_token(draft: Draft, request: PutToken) -> None:
         piece = draft.piece(request.token)
         change_footing(piece, "sheet", profile=profile)
         rejudge(piece)
+    for key in profile.unread:
+        if known is None or key not in known.profile.unread:
+            draft.piece(request.token).notify(Alert(code="unread", data={"field": key}))
 
 
 def _number(draft: Draft, profile: Profile, old: Profile | None) -> int:

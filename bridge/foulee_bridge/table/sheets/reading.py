@@ -65,6 +65,17 @@ class Reading:
         return self.read | self.typed
 
     @property
+    def unread(self) -> tuple[str, ...]:
+        """The dice to add to its rolls that cannot be read. Unlike other gaps, these would go unnoticed."""
+        values = self.values
+        added = (
+            field["key"]
+            for field in sheet_fields()
+            if field["kind"] == "signed_dice" and values.get("kind") in field["movers"]
+        )
+        return tuple(key for key in added if key in self.notes and key not in values)
+
+    @property
     def sheet(self) -> Sheet:
         values = self.values
         sheet: dict[str, Any] = {}

@@ -41,6 +41,8 @@ class Profile(Record):
     stamp: str | None = None
     purses: dict[str, Purse] = Field(default_factory=dict)
     piloting: Piloting = Piloting()
+    #: The fields that its rolls go without, though its sheet was meant to give them.
+    unread: tuple[str, ...] = ()
     #: Its place among the tokens of its scene that bear its name, from 1.
     number: int = 0
 
