@@ -1695,14 +1695,14 @@ export type Thrown = {
 };
 
 export type Token = {
+  lines: Array<Array<any>>;
+  conditions: Array<Condition>;
+  offers: Array<string>;
   token: string;
   name: string;
   label: string;
   sheet: Sheet;
   kind: "creature" | "vehicle";
-  lines: Array<Array<any>>;
-  conditions: Array<Condition>;
-  offers: Array<string>;
   owners: Array<string>;
   scene: string | null;
   clock: string | null;

@@ -1,7 +1,11 @@
 """What holds for every game and kind of mover."""
 
+import json
+import re
+import subprocess
 from contextlib import suppress
 from fractions import Fraction
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -42,6 +46,14 @@ def test_the_spread_of_a_leg_is_what_each_total_grants(ruleset, kind):
     assert referee.steps(leg.mode, 5)[-1] == 40
 
 
+def unworded(updates):
+    """The sentences, in either language, that these updates leave with a hole or a bare code."""
+    script = Path(__file__).parents[1] / "js/word-updates.js"
+    worded = subprocess.run(["node", script], input=json.dumps(updates).encode(), capture_output=True, check=True)
+    hole = re.compile(r"undefined|null|NaN|FOULEE|[{_–]|^[a-z]+( [+−]?\d+)?$|^$|\(\)|  |^A: \w+$")
+    return {sentence for sentence in json.loads(worded.stdout) if hole.search(sentence)}
+
+
 def invent(table, rng):
     leg = {
         "mode": rng.choice(d6.MODES),
@@ -75,10 +87,12 @@ def invent(table, rng):
 
 
 @pytest.mark.parametrize(("ruleset", "kind"), MOVERS)
-def test_random_play_keeps_replays_and_mirrors_in_step_and_adds_up(ruleset, kind):
-    """The `Table` itself checks the first two after every request."""
+def test_random_play_adds_up_and_is_worded(ruleset, kind, monkeypatch):
+    """The `Table` itself checks the replay and the mirror after every request."""
     rng = Random(f"{ruleset} {kind}")
     table = start({**SHEET, "kind": kind}, ruleset=ruleset, terrain_rule="reached", flying_stunts=True)
+    updates, follow = [], table._follow
+    monkeypatch.setattr(table, "_follow", lambda update: (updates.append(update), follow(update)))
     for _ in range(120):
         with suppress(Refusal):
             invent(table, rng)()
@@ -86,3 +100,4 @@ def test_random_play_keeps_replays_and_mirrors_in_step_and_adds_up(ruleset, kind
             assert sum(reason["value"] for reason in prompt["reasons"]) == prompt[prompt["goal"]]
         assert all(0 < metres < 200 for metres in table.token["covered"].values())
     assert sum(entry["code"] == "roll" for entry in table.entries) > 2
+    assert unworded(updates) == set()

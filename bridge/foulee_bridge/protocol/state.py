@@ -5,7 +5,7 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypeAliasType, TypedDict
 
 from foulee_bridge.protocol.bands import Bands
-from foulee_bridge.protocol.catalogue import Catalogue, Condition, Kind
+from foulee_bridge.protocol.catalogue import Catalogue, Kind, Overview
 from foulee_bridge.protocol.fields import Mode
 from foulee_bridge.protocol.orders import Order, PositionView
 from foulee_bridge.protocol.prompts import Dice, PromptView
@@ -54,17 +54,12 @@ class WithdrawnView(TypedDict):
     why: str
 
 
-class TokenView(TypedDict):
+class TokenView(Overview):
     token: str
     name: str
     label: str
     sheet: SheetView
     kind: Kind
-    #: One for each mode worth showing, with a value for each of the catalogue's `columns`.
-    lines: list[list[Any]]
-    conditions: list[Condition]
-    #: The game's overrides that take no value and apply now.
-    offers: list[str]
     owners: list[str]
     scene: str | None
     clock: str | None

@@ -44,8 +44,10 @@ def written(settings: Settings) -> HouseFile:
 def read(ruleset: str, content: bytes) -> HouseRulesRead:
     """Every setting of the game: what the file leaves out is the book's."""
     rules = _parsed(content)
-    if not isinstance(rules, dict) or not isinstance(version := rules.pop(_MARK, None), int | float):
+    if not isinstance(rules, dict) or _MARK not in rules:
         raise _foreign()
+    if not isinstance(version := rules.pop(_MARK), int):
+        raise Refusal("bad_request", f"{_MARK!r} must be the number {_FORMAT}.", why="file_mark")
     if version > _FORMAT:
         raise Refusal("bad_request", "These house rules were saved by a newer Foulée.", why="file_newer")
     if (game := str(rules.pop("game", ruleset))[:40]) != ruleset:
