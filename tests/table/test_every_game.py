@@ -49,7 +49,9 @@ def test_the_spread_of_a_leg_is_what_each_total_grants(ruleset, kind):
 def unworded(updates):
     """The sentences, in either language, that these updates leave with a hole or a bare code."""
     script = Path(__file__).parents[1] / "js/word-updates.js"
-    worded = subprocess.run(["node", script], input=json.dumps(updates).encode(), capture_output=True, check=True)
+    worded = subprocess.run(
+        ["node", script], input=json.dumps(updates).encode(), capture_output=True, check=True
+    )
     hole = re.compile(r"undefined|null|NaN|FOULEE|[{_–]|^[a-z]+( [+−]?\d+)?$|^$|\(\)|  |^A: \w+$")
     return {sentence for sentence in json.loads(worded.stdout) if hole.search(sentence)}
 
