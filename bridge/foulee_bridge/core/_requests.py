@@ -10,7 +10,7 @@ from pydantic_core import PydanticCustomError, from_json
 
 from foulee_bridge.protocol.errors import invalid
 from foulee_bridge.protocol.fields import Asker, request_types
-from foulee_bridge.table import COMMAND_TYPES, QUERY_TYPES, Command, Query, Refusal
+from foulee_bridge.table import Command, Query, Refusal
 
 PROTOCOL = 1
 
