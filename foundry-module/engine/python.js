@@ -43,7 +43,10 @@ export async function loadEngine() {
     ["pyodide.js", "pyodide.asm.js"].map((name) => import(RUNTIME + name)),
   );
   // Pyodide fetches these two itself. It insists on the first one's type, and hangs if that fails to compile.
-  const typed = new Response(wasm.body, { headers: { "Content-Type": "application/wasm" } });
+  // A response left as it came lets the browser keep the compiled code.
+  const headers = { "Content-Type": "application/wasm" };
+  const isTyped = wasm.headers.get("Content-Type") === headers["Content-Type"];
+  const typed = isTyped ? wasm : new Response(wasm.body, { headers });
   globalThis.fetch = async (url) => (`${url}`.endsWith(".wasm") ? typed : library);
   const { promise: hasFailed, reject } = Promise.withResolvers();
   const instantiate = WebAssembly.instantiateStreaming;
