@@ -88,6 +88,13 @@ def test_a_miss_that_is_not_yet_accepted_comes_first(open_table):
     assert booked(table)["covered"] == {"run": 10}
 
 
+def test_while_the_core_is_away_the_ruler_quotes_no_roll(open_table):
+    table = fight(open_table)
+    table.gm.close()
+    table.player.wait("() => !game.modules.get('foulee').api.isConnected()")
+    assert lines(table.player, (22, 2)) == ["Unchecked: Foulée is not answering"]
+
+
 def test_alternating_diagonals_count_on_through_the_round(open_table):
     table = fight(open_table, grid={"diagonals": 4})
     for step, metres in enumerate([1, 3, 4, 6, 7, 9, 10], start=3):

@@ -97,6 +97,13 @@ def test_a_reposition_or_a_change_of_scale_or_ground_withdraws_an_open_prompt(op
         lands(table, (2, 12))
         assert (booked(table)["covered"], held_rings(table.player)) == ({}, [])
 
+    table.player.token("Mira", "token.move({x: 1200})")
+    expect(open_card(table.player)).to_be_visible()
+    caught_up(table)
+    table.gm.press("Control+z")
+    no_prompt(table)
+    lands(table, (2, 2))
+
 
 @pytest.mark.parametrize(("version", "pauses"), [(13, False), (14, True)])
 def test_what_a_trap_has_stopped_is_booked_as_far_as_it_went_and_never_resumed(open_table, version, pauses):

@@ -51,7 +51,8 @@ export function book(...given) {
 
 /** @param {Drag} drag A movement that nobody judged. Whatever was waiting to move its token no longer can. */
 export function noteDisplaced({ token, origin }) {
-  if (placeInPlay(token)) report("displaced", { token: token.uuid, origin });
+  const isRider = link.mirror.tokens.get(token.uuid)?.carrier;
+  if (placeInPlay(token) && !isRider) report("displaced", { token: token.uuid, origin });
 }
 
 /** Withdraws the moves that wait, where the scale or the ground under them changes. */
@@ -86,10 +87,12 @@ export function noteUndo(token, destination) {
   const takeBack = (to) => place && report("undo", { token: token.uuid, to: spotOf(to), ...place });
 
   const first = moved.findLast((drag) => left(drag) >= 0);
-  if (!first) return takeBack(destination);
-  for (const drag of moved.slice(moved.indexOf(first)).reverse()) {
+  if (!first) takeBack(destination);
+  for (const drag of first ? moved.slice(moved.indexOf(first)).reverse() : []) {
     drag.passed.length = drag === first ? left(drag) : 0;
     if (drag.path && !drag.passed.length) takeBack(drag.origin);
     else if (drag.path && drag.path.round === place?.round) book(drag, drag.passed);
   }
+  // Undoing a reposition takes no drag back, and still moves the token from under one that is held.
+  if (place && link.mirror.tokens.get(token.uuid)?.held) report("displaced", { token: token.uuid });
 }

@@ -7,6 +7,8 @@ import { dragsOf } from "./record.js";
 
 const COLOR = TONES.chancy.color;
 const OUTLINE = 0x000000;
+/** On the screen, at the zoom at which it is drawn. */
+const THINNEST_PIXELS = 2.5;
 
 /** @type {Map<string, {route: string, graphics: PIXI.Graphics}>} By token. */
 const drawn = new Map();
@@ -53,9 +55,10 @@ function draw(token, points) {
   const end = centres[centres.length - 1];
   const graphics = new PIXI.Graphics();
   graphics.eventMode = "none";
+  const line = Math.max(space / 7, THINNEST_PIXELS / (canvas.stage?.scale.x ?? 1));
   for (const [color, width] of [
-    [OUTLINE, space / 4],
-    [COLOR, space / 7],
+    [OUTLINE, line * 1.75],
+    [COLOR, line],
   ]) {
     graphics.lineStyle(width, color, 0.85);
     centres.slice(1).forEach((to, index) => dash(graphics, centres[index], to, space));

@@ -106,6 +106,7 @@ function markerFor(token, isChecked) {
     const party = travellers(squadOf(token));
     return party.length ? marker((legs) => travelMark(words, party, metresOf(legs))) : null;
   }
+  if (!link.isAnswering) return marker(() => ({ tone: null, lines: () => [words.t("ruler.away")] }));
   // A new drag would first settle the miss that is held, which moves the token along its old path.
   if ([...prompts.values()].some((prompt) => prompt.token === token.uuid && prompt.thrown))
     return marker(() => checkMark(words, bands, { free: false, rolls: [], chance: null, refused: "miss" }));
@@ -156,7 +157,7 @@ export const markAt = (token, point, isChecked) =>
 export function labelAt(token, point, mark, isChecked) {
   const dragged = squadOf(token);
   if (dragged.length === 1 && dragged[0] === token) return mark;
-  const squad = dragged.filter((each) => (mark.tone ? isChecked(each) : travellers([each]).length));
+  const squad = dragged.filter((each) => (isChecked(token) ? isChecked(each) : travellers([each]).length));
   if (squad.length && squad[0] !== token) return null;
   if (squad.length < 2 || !mark.tone) return mark;
   const [from, { turns }] = [standing(token), traceBack(point)];
