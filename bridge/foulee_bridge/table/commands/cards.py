@@ -61,7 +61,7 @@ def keep_cards(draft: Draft, pieces: dict[str, Piece]) -> None:
 def _was_taken_back(piece: Piece, card: Card) -> bool:
     token = piece.token
     is_here = not piece.changed_clock and card.prompt["clock"] == token.clock
-    was = piece.draft.world.tokens[piece.key]
+    was = piece.draft.world.tokens.get(piece.key, token)
     rounds = range(token.round or 0, (was.round or 0) + 1) if is_here else ()
     stood = card.prompt["round"] != was.round or card.prompt["id"] in [roll.prompt.id for roll in was.rolls]
     return card.prompt["round"] in rounds and stood

@@ -7,7 +7,7 @@ from foulee_bridge.table.commands.flow import refresh, rejudge, withdraw
 from foulee_bridge.table.commands.requests import End, SetRound
 from foulee_bridge.table.games.referee import Alert
 from foulee_bridge.table.state.draft import Draft, Piece
-from foulee_bridge.table.state.world import Clock, Notice, Ride, Shelf, referee_of
+from foulee_bridge.table.state.world import Absence, Clock, Notice, Ride, referee_of
 
 
 def set_round(draft: Draft, request: SetRound) -> None:
@@ -48,10 +48,10 @@ def end(draft: Draft, request: End) -> None:
         draft.log("end", {"clock": request.clock, "name": clock.name}, round=clock.round)
         _find_clocks(draft, set(clock.tokens))
         for key, known in draft.world.tokens.items():
-            if request.clock in known.shelves:
+            if request.clock in known.absences:
                 token = draft.piece(key).token
-                token.shelves = {
-                    each: shelf for each, shelf in token.shelves.items() if each != request.clock
+                token.absences = {
+                    each: absence for each, absence in token.absences.items() if each != request.clock
                 }
 
 
@@ -116,16 +116,16 @@ def _transfer(piece: Piece, key: str | None) -> None:
     if key == token.clock:
         return
     withdrawn = _leave(piece, key) if token.clock is not None else None
-    shelf = token.shelves.get(key or "")
-    is_prepared = shelf is not None and token.clock is None and token.ledger != shelf.taken
+    absence = token.absences.get(key or "")
+    is_prepared = absence is not None and token.clock is None and token.ledger != absence.taken
     clock = None if key is None else draft.clock(key)
     token.clock, token.round, token.chase = key, clock.round if clock else None, bool(clock and clock.chase)
     token.rev = draft.seq
-    if clock and shelf:
+    if clock and absence:
         prepared = token.ledger
-        token.shelves = {each: kept for each, kept in token.shelves.items() if each != key}
-        rounds.reopen(piece, shelf.past)
-        token.notices += shelf.notices
+        token.absences = {each: kept for each, kept in token.absences.items() if each != key}
+        rounds.reopen(piece, absence.past)
+        token.notices += absence.notices
         _keep_time(piece, clock)
         if is_prepared and not token.rolls:
             token.ledger = prepared
@@ -144,8 +144,8 @@ def _leave(piece: Piece, following: str | None) -> Alert | None:
     token.notices = tuple(each for each in notices if goes_on and _awaits_the_gm(each))
     if left is None or not goes_on:
         return None
-    shelved = tuple(each for each in notices if not _awaits_the_gm(each))
-    token.shelves = {**token.shelves, left: Shelf(past=past, notices=shelved, taken=token.ledger)}
+    remarks = tuple(each for each in notices if not _awaits_the_gm(each))
+    token.absences = {**token.absences, left: Absence(past=past, notices=remarks, taken=token.ledger)}
     return withdrawn
 
 

@@ -100,6 +100,8 @@ def restore(wanted: dict[str, Ride | None], draft: Draft) -> None:
     for key, each in changed.items():
         if each and (carrier := draft.present(each.on)) and not _is_aboard(carrier, key):
             _link(draft.piece(key), each)
+    for key in changed:
+        rejudge(draft.piece(key))
 
 
 def part_company(piece: Piece) -> None:

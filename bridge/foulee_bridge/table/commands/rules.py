@@ -39,7 +39,7 @@ def apply_settings(draft: Draft, changed: Json, spared: Collection[str] = ()) ->
             withdrawn = withdraw(piece, "rules")
             start_afresh(piece)
             token = piece.token
-            token.ledger, token.notices, token.shelves = None, (), {}
+            token.ledger, token.notices, token.absences = None, (), {}
             # A modifier that hinders in one game may help in another.
             token.house = Adjustments(exempt=token.house.exempt)
             piece.notify(withdrawn)

@@ -114,4 +114,4 @@ def _leave_the_map(piece: Piece) -> None:
 
     token.drags, token.past, token.back = placeless(token.drags), of_past(token.past), None
     token.aside = token.aside.but(start=None, wake=None)
-    token.shelves = {key: shelf.but(past=of_past(shelf.past)) for key, shelf in token.shelves.items()}
+    token.absences = {key: absence.but(past=of_past(absence.past)) for key, absence in token.absences.items()}

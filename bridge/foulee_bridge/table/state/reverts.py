@@ -1,6 +1,6 @@
 """Which rulings can be undone now, and to what. An undo restores everything, or is not offered."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from foulee_bridge.table.games.registry import Settings
 from foulee_bridge.table.state.world import (
@@ -23,10 +23,18 @@ def revertible(world: World) -> list[int]:
     return [seq for seq in dict.fromkeys(each.seq for each in world.reverts) if steps_back(world, seq)]
 
 
-def bears_on(world: World, keys: Iterable[str]) -> set[int]:
-    """The rulings whose undoing depends on these tokens."""
-    touched = set(keys)
-    return {each.seq for each in token_reverts(world.reverts) if each.token in touched}
+def changes_revertible(before: World, after: World, keys: Collection[str]) -> bool:
+    """Whether a change to these tokens alone changes what can be undone."""
+    rulings = set()
+    for each in after.reverts:
+        if isinstance(each, SettingsRevert):
+            # It may cover every token, so it is looked into only if one of these was or is as it left it.
+            own = [change for change in each.tokens if change.token in keys]
+            if any(_is_as_left(world.tokens[c.token], c) for c in own for world in (before, after)):
+                rulings.add(each.seq)
+        elif each.token in keys:
+            rulings.add(each.seq)
+    return any(bool(steps_back(before, seq)) != bool(steps_back(after, seq)) for seq in rulings)
 
 
 def steps_back(world: World, seq: int) -> list[TokenRevert | SettingsRevert]:

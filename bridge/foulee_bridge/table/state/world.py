@@ -249,7 +249,7 @@ class Past(Record):
         return self.but(packed=ended.to_json().decode())
 
 
-class Shelf(Record):
+class Absence(Record):
     """A token's rounds on a clock that it has left, the one that it left in included."""
 
     past: tuple[Past, ...]
@@ -283,7 +283,7 @@ class Token(Model):
     past: tuple[Past, ...] = ()
     aside: Aside = Aside()
     back: WayBack | None = None
-    shelves: dict[str, Shelf] = Field(default_factory=dict)
+    absences: dict[str, Absence] = Field(default_factory=dict)
     #: The last prompt that was taken from it, until it moves or the round turns.
     withdrawn: Withdrawn | None = None
     ride: Ride | None = None
@@ -363,7 +363,7 @@ _PLAY = (
     "aside",
     "ride",
 )
-_HISTORY = ("house", "notices", "past", "back", "shelves")
+_HISTORY = ("house", "notices", "past", "back", "absences")
 
 
 def difference(seq: int, key: str, before: Token, after: Token, *, whole: bool = False) -> TokenRevert | None:

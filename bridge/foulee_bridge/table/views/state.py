@@ -12,7 +12,7 @@ from foulee_bridge.table.games.memo import by_identity
 from foulee_bridge.table.games.registry import Settings, Sheet
 from foulee_bridge.table.sheets.reading import wanted
 from foulee_bridge.table.state.events import Event
-from foulee_bridge.table.state.reverts import bears_on, revertible, steps_back
+from foulee_bridge.table.state.reverts import changes_revertible, revertible
 from foulee_bridge.table.state.world import Clock, Notice, Prompt, Token, World, label_of, referee_of, wake_of
 from foulee_bridge.table.views.chase import changed_chases, chases_view
 
@@ -59,15 +59,14 @@ def update_view(before: World, after: World, event: Event) -> UpdatePush:
             notices |= {notice.id: _notice_view(key, new, notice) for notice in new.notices} if new else {}
     entries = [vars(entry) for entry in event.entries]
     parts = {"clocks": clocks, "tokens": tokens, "prompts": prompts, "notices": notices, "entries": entries}
-    if after.reverts is not before.reverts or event.settings or _changes_undoing(before, after, event):
+    if (
+        after.reverts is not before.reverts
+        or event.settings
+        or changes_revertible(before, after, event.tokens)
+    ):
         update["revertible"] = revertible(after)
     parts["chases"] = changed_chases(before, after, event)
     return cast(UpdatePush, update | {name: part for name, part in parts.items() if part})
-
-
-def _changes_undoing(before: World, after: World, event: Event) -> bool:
-    rulings = bears_on(after, event.tokens) if after.reverts else ()
-    return any(bool(steps_back(before, seq)) != bool(steps_back(after, seq)) for seq in rulings)
 
 
 def labels(world: World) -> dict[str, str]:
