@@ -65,6 +65,8 @@ export class App {
     this.#view = view;
     this.follow((update) => {
       if (!update) this.#answers.forEach((answer) => (answer.question = ""));
+      // It may be another world's log now, after an import.
+      if (!update) this.undone.clear();
       this.noteUndoings(update?.entries ?? []);
       this.#drawSoon();
     });

@@ -88,7 +88,10 @@ function groundForm(app, clock, chase) {
     { name: "metres", label: t("pursuit.length"), kind: "number", ...length },
   ];
   const onSubmit = (/** @type {object} */ ground) => rule(app, clock, "set_ground", ground);
-  return [el("h3", {}, t("pursuit.ground")), form(app, { key: `ground ${clock.clock}`, inputs, onSubmit })];
+  return [
+    el("strong", {}, t("pursuit.ground")),
+    form(app, { key: `ground ${clock.clock}`, inputs, onSubmit }),
+  ];
 }
 
 /** @type {ChaseView} */

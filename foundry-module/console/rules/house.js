@@ -85,7 +85,9 @@ function draftView(app, tables) {
   const { mirror, words, t } = app;
   const draft = draftOf(app);
   const discard = () => app.forget(draftKey(app));
-  let settings, problem;
+  /** @type {Draft | undefined} */
+  let settings;
+  let problem;
   try {
     settings = settingsOf(words, tables, draft);
   } catch (/** @type {any} */ error) {
@@ -100,6 +102,7 @@ function draftView(app, tables) {
   return div(
     "fc-draft",
     el("ul", {}, ...changes.map((change) => el("li", {}, t("house.change", change)))),
+    !changes.length && hint(t("house.same")),
     el("p", { class: "fc-problem", role: "alert" }, problem),
     row(
       button(t("house.save"), save, { ...PRIMARY, disabled: !settings }),
