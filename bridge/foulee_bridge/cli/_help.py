@@ -27,8 +27,8 @@ class Command(TyperCommand):
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _word_headings()
         for option in self.get_params(ctx):
-            if french := _PLACEHOLDERS.get(option.metavar):
-                option.metavar = helped(option.metavar, french)
+            if option.metavar in _PLACEHOLDERS:
+                option.metavar = helped(option.metavar, _PLACEHOLDERS[option.metavar])
             if "--help" in option.opts:
                 vars(option)["help"] = SHOW_HELP
         super().format_help(ctx, formatter)

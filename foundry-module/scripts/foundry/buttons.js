@@ -16,7 +16,10 @@ export function addHudButton(face, isOffered, press) {
     const offer = token && isOffered(token);
     if (!token || !offer) return;
     const label = game.i18n.format(face.title, { name: Object(offer).name });
-    const look = { class: "control-icon", "aria-label": label, "data-tooltip-text": label };
+    // Foundry reads `data-tooltip` as a key or as HTML, which a user's name must never be.
+    const isNamed = label !== game.i18n.localize(face.title);
+    const tooltip = isNamed ? { "data-tooltip-text": label } : { "data-tooltip": face.title };
+    const look = { class: "control-icon", "aria-label": label, ...tooltip };
     const column = html.querySelector(`.col.${face.side}`) ?? html;
     column.append(button(face.name, icon(face.icon), () => press(token), look));
   });
