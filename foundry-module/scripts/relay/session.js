@@ -80,11 +80,12 @@ export class Session {
   /** @param {Update & Views} push */
   publish({ views = {}, ...whole }) {
     if (this.#phase !== "serving") return;
+    // What has a further trip to make goes first.
+    this.dispatcher.dispatch();
+    carryOut(Object.values(whole.relay_orders ?? {}));
     for (const [tab, { peer }] of this.viewers) {
       if (tab in views) channel.send(peer, "update", { update: views[tab] ?? whole });
     }
-    this.dispatcher.dispatch();
-    carryOut(Object.values(whole.relay_orders ?? {}));
   }
 
   /** Brings the bridge in line with Foundry's tokens and combats. */

@@ -3,11 +3,13 @@ import { Strict } from "./strict.js";
 /** A live view of documents by id. Like Foundry's, it iterates over values, and is not an array. */
 export class Collection extends Strict {
   #read;
+  #lookUp;
 
-  /** @param {() => Data[]} read */
-  constructor(read) {
+  /** @param {() => Data[]} read @param {(id: string) => Data | undefined} [lookUp] Quicker than reading all. */
+  constructor(read, lookUp) {
     super();
     this.#read = read;
+    this.#lookUp = lookUp;
   }
 
   get contents() {
@@ -36,7 +38,7 @@ export class Collection extends Strict {
 
   /** @param {string} id */
   get(id) {
-    return this.find((entry) => entry.id === id);
+    return this.#lookUp ? this.#lookUp(id) : this.find((entry) => entry.id === id);
   }
 
   /** @param {string} id */

@@ -18,16 +18,26 @@ import { Strict } from "./strict.js";
 /** @type {WeakMap<Data, Data>} */
 const documents = new WeakMap();
 
+/** @type {(type: string, parent: Data | null) => Data[]} */
+const sourcesOf = (type, parent) => (parent?._source ?? world)[LISTS[type]];
+
+/** @param {string} type @param {Data | null} parent @param {Data} source */
+function documentOf(type, parent, source) {
+  if (!documents.has(source)) documents.set(source, new CONFIG[type].documentClass(source, { parent }).reset());
+  return /** @type {Data} */ (documents.get(source));
+}
+
 /** @param {string} type @param {Data | null} parent @returns {() => Data[]} */
 export const readerOf = (type, parent) => () =>
-  (parent?._source ?? world)[LISTS[type]].map((/** @type {Data} */ source) => {
-    if (!documents.has(source))
-      documents.set(source, new CONFIG[type].documentClass(source, { parent }).reset());
-    return documents.get(source);
-  });
+  sourcesOf(type, parent).map((source) => documentOf(type, parent, source));
 
-/** @param {string} type @param {Data | null} parent */
-export const collectionOf = (type, parent) => new Collection(readerOf(type, parent));
+/** @param {string} type @param {Data | null} parent As in Foundry, finding one by its id builds no list. */
+export function collectionOf(type, parent) {
+  return new Collection(readerOf(type, parent), (id) => {
+    const source = sourcesOf(type, parent).findLast(({ _id }) => _id === id);
+    return source && documentOf(type, parent, source);
+  });
+}
 
 /** @param {string | null} uuid @returns {Data | null} */
 export function fromUuidSync(uuid) {
