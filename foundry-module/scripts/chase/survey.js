@@ -1,6 +1,6 @@
 /** The relay's part in a chase: it tells the core where the tokens stand, and gives runners their routes. */
 import { link, onChange } from "../link/link.js";
-import { tokenOf } from "../foundry/documents.js";
+import { combatOf, tokenOf } from "../foundry/documents.js";
 import { codeOf } from "../foundry/text.js";
 import { standing } from "../measure/path.js";
 import { gridOf, routeOf, sightingOf } from "./routes.js";
@@ -96,9 +96,20 @@ async function routesFor({ clock, tokens: chasers, running }) {
     if (!token || !spot) continue;
     const [x, y, elevation] = spot;
     const isTravelling = link.mirror.tokens.get(uuid)?.orders.length;
-    routes[uuid] = routeOf(token, { ...standing(token), ...(isTravelling && { x, y, elevation }) }, ways);
+    const origin = { ...standing(token), ...(isTravelling && { x, y, elevation }) };
+    try {
+      routes[uuid] = isDefeated(token, clock) ? {} : routeOf(token, origin, ways);
+    } catch (error) {
+      // It is left with no trail, and the round still turns.
+      console.error(error);
+    }
     scenes.add(token.parent);
   }
   const others = [...scenes].flatMap((scene) => scene?.tokens.filter(({ uuid }) => !(uuid in chasers)) ?? []);
   return { routes, bystanders: others.map(sightingOf) };
 }
+
+/** @type {(token: TokenDocument, clock: string) => boolean} As the tracker marks it, or the token's HUD. */
+const isDefeated = (token, clock) =>
+  Boolean(token.actor?.statuses.has("dead")) ||
+  Boolean(combatOf(clock)?.combatants.some((each) => each.defeated && each.token === token));

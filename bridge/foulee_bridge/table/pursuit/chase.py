@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
+from foulee_bridge.table.games.memo import by_identity
 from foulee_bridge.table.pursuit.geometry import footing_on, length_of, metres_between
 from foulee_bridge.table.pursuit.trails import Trail, trail_of
 from foulee_bridge.table.state.pursuit import Pursuit, Standing
@@ -26,6 +27,14 @@ class Gap(NamedTuple):
     metres: float
     #: The quarry that it leads to.
     after: str
+
+
+@by_identity
+def _way_on_a_map(own: Trail, theirs: Trail) -> float:
+    place = theirs.beside(own, own.here)
+    footing = footing_on(own.grid, theirs.points, place)
+    ahead = theirs.points[footing.ahead :] if footing.off <= LANE_SPACES else [theirs.here]
+    return round(length_of(own.grid, [place, *ahead]), 2)
 
 
 class Chase:
@@ -100,11 +109,7 @@ class Chase:
         trails = self.sharing_a_scene(key, quarry)
         if trails is None:
             return max(0, add(self.positions[quarry], -self.positions[key]))
-        own, theirs = trails
-        place = theirs.beside(own, own.here)
-        footing = footing_on(own.grid, theirs.points, place)
-        ahead = theirs.points[footing.ahead :] if footing.off <= LANE_SPACES else [theirs.here]
-        return round(length_of(own.grid, [place, *ahead]), 2)
+        return _way_on_a_map(*trails)
 
     def gained(self, key: str) -> float | None:
         gap = self.gaps.get(key)

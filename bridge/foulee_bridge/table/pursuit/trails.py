@@ -3,13 +3,14 @@
 The ledger is ahead of the map while an order waits, so a drag counts until the token is seen after it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
+from foulee_bridge.table.games.memo import by_identity
 from foulee_bridge.table.pursuit.geometry import first_metres, metres_between, spaces_between
 from foulee_bridge.table.state.pursuit import Grid, Point, Pursuit, Sighting
-from foulee_bridge.table.state.world import Drag, Token
+from foulee_bridge.table.state.world import Drag, Past, Token
 from foulee_rules import add
 
 # A drag that is cut ends on a whole space, up to this many from where its metres end.
@@ -55,27 +56,33 @@ def trail_of(pursuit: Pursuit, key: str, token: Token) -> Trail | None:
     seen = pursuit.seen.get(key)
     if seen is None or pursuit.mapless:
         return None
-    grid = pursuit.grids[seen.scene]
-    lines = [line for drag in token.drags if (line := _line(grid, drag))]
-    if not lines or pursuit.seen_after.get(key) == progress(token):
+    is_current = pursuit.seen_after.get(key) == progress(token)
+    return _trail(pursuit.grids[seen.scene], seen, is_current, token.drags, token.past, token.gone)
+
+
+@by_identity
+def _trail(
+    grid: Grid, seen: Sighting, is_current: bool, drags: tuple[Drag, ...], past: tuple[Past, ...], gone: float
+) -> Trail:
+    lines = [line for drag in drags if (line := _line(grid, drag))]
+    if is_current or not lines:
         lines.append([Point(seen.x, seen.y, seen.elevation, seen.level)])
     this_round: list[Point] = []
     for line in lines:
         this_round = _joined(grid, this_round, line)
     points: list[Point] = []
-    for earlier, carried in _rounds(token, seen.scene):
-        points = _joined(grid, points, earlier or this_round, carried)
-    return Trail(grid, seen, points[-_MOST_CORNERS:], this_round)
-
-
-def _rounds(token: Token, scene: str) -> Iterator[tuple[Sequence[Point], float]]:
-    """Each round's line on this scene, and the metres carried on before it. This round's is left empty."""
     ended = None
-    for past in token.past:
-        if past.standing and past.standing.trail and past.standing.scene == scene:
-            yield past.standing.trail, 0 if ended is None else add(past.gone, -ended)
-        ended = add(past.gone, past.metres)
-    yield (), 0 if ended is None else add(token.gone, -ended)
+    for each in past:
+        if each.standing and each.standing.trail and each.standing.scene == seen.scene:
+            points = _joined(grid, points, each.standing.trail, _carried(ended, each.gone))[-_MOST_CORNERS:]
+        ended = add(each.gone, each.metres)
+    points = _joined(grid, points, this_round, _carried(ended, gone))[-_MOST_CORNERS:]
+    return Trail(grid, seen, points, this_round)
+
+
+def _carried(ended: float | None, gone: float) -> float:
+    """The metres that it was carried on between the end of one round and its first drag in the next."""
+    return 0 if ended is None else add(gone, -ended)
 
 
 def _joined(grid: Grid, before: list[Point], line: Sequence[Point], carried: float = 0) -> list[Point]:
@@ -91,6 +98,7 @@ def _joined(grid: Grid, before: list[Point], line: Sequence[Point], carried: flo
     return points
 
 
+@by_identity
 def _line(grid: Grid, drag: Drag) -> list[Point]:
     """The part of a drag that the token travels. A script's path may be anything, and then has none."""
     waypoints = drag.path.get("waypoints") if isinstance(drag.path, dict) else None
@@ -110,6 +118,7 @@ def _line(grid: Grid, drag: Drag) -> list[Point]:
     return [*kept, end._replace(x=x, y=y)]
 
 
+@by_identity
 def stops_of(drag: Drag) -> list[Stop]:
     """Only a runner's drag has any."""
     stops = drag.path.get("stops") if isinstance(drag.path, dict) else None

@@ -1,7 +1,9 @@
 """A pursuit as the GM sees it, and as the players do."""
 
 from collections import deque
+from itertools import chain
 from math import prod
+from operator import attrgetter, is_
 from typing import Literal
 
 from foulee_bridge.protocol.pursuit import (
@@ -21,8 +23,10 @@ from foulee_bridge.table.state.world import Token, World, players_of, referee_of
 from foulee_rules import add, within
 
 _MOST_PICKS = 8
-# The world after one change is the world before the next, and every player is shown the same.
-_recent: deque[tuple[World, tuple[str, bool], ChaseView | None]] = deque(maxlen=8)
+# Thirty runners report their arrival one by one, which changes nothing that is shown.
+_SHOWN = attrgetter(*(name for name in Token.model_fields if name != "orders"))
+# The views last made, each with what it was made of. Every player is shown the same.
+_recent: deque[tuple[list[object], ChaseView | None]] = deque(maxlen=8)
 
 
 def chases_view(world: World) -> dict[str, ChaseView]:
@@ -44,13 +48,15 @@ def chase_view(world: World, key: str, *, public: bool = False) -> ChaseView | N
     clock = world.clocks.get(key)
     if clock is None or clock.pursuit is None:
         return None
-    for seen, made, view in _recent:
-        if seen is world and made == (key, public):
+    tokens = _in_sight(world, key) if public else {k: t for k, t in world.tokens.items() if t.clock == key}
+    inputs = [key, public, clock, world.settings, *tokens, *chain.from_iterable(map(_SHOWN, tokens.values()))]
+    for earlier, view in _recent:
+        if len(earlier) == len(inputs) and earlier[0] == key and all(map(is_, earlier[1:], inputs[1:])):
             return view
-    chase = Chase(key, clock, _in_sight(world, key) if public else world.tokens)
+    chase = Chase(key, clock, tokens)
     is_shown = clock.chase and (chase.pursuers or chase.pursuit.mapless)
     view = _view(world, chase, public) if is_shown or not public else None
-    _recent.appendleft((world, (key, public), view))
+    _recent.appendleft((inputs, view))
     return view
 
 
