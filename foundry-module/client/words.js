@@ -61,6 +61,9 @@ function createTerms({ lang, text }) {
     range: ([low, high]) => t("terms.range", { low: number(low), high: measure("metres", high) }),
     /** @param {number} count "four" for a small count, digits for a large one. */
     spelled: (count) => lookUp(`terms.count.${count}`) ?? number(count),
+    /** @param {string} name Of a request's field, or of a sheet's, where dice go by their skill. */
+    field: (name) =>
+      ["field", "sheet", "skill"].map((group) => find(`terms.${group}.${name}`)).find(Boolean) ?? name,
     /** @param {number} modifier */
     terrain: (modifier) => lookUp(`terms.terrain.${modifier}`) ?? signed(modifier),
 

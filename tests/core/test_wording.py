@@ -25,6 +25,14 @@ def texts(name, language):
     return dict(flatten(json.loads((LANG / f"{name}.{language}.json").read_text(encoding="utf-8")), ""))
 
 
+def worded(frames):
+    """Every sentence that these frames give rise to: the English ones, then the French."""
+    script = ROOT / "tests/js/word-updates.js"
+    done = subprocess.run(["node", script], input=json.dumps(frames).encode(), capture_output=True, check=False)
+    assert done.stderr.decode() == ""
+    return json.loads(done.stdout)
+
+
 @pytest.mark.parametrize("name", AREAS)
 def test_english_and_french_have_the_same_keys_and_placeholders(name):
     english, french = (
@@ -53,12 +61,33 @@ def test_all_that_a_random_evening_brings_is_worded_in_both_languages():
     for _ in range(900):
         kind = rng.choice(evening.WEIGHTED_KINDS)
         client.call(kind, **evening.invent(kind, client.ok("state"), rng))
-    updates = json.dumps([push for push in client.take() if push.get("type") == "update"])
-    worded = subprocess.run(
-        ["node", ROOT / "tests/js/word-updates.js"], input=updates.encode(), capture_output=True, check=False
-    )
-    assert worded.stderr.decode() == ""
-    sentences = set(json.loads(worded.stdout))
+    sentences = set(worded([push for push in client.take() if push.get("type") == "update"]))
     assert len(sentences) > 500
     unworded = re.compile(r"undefined|null|NaN|FOULEE|[{_–]|^[a-z]+$|^$|\(\)|  ")
     assert [sentence for sentence in sentences if unworded.search(sentence)] == []
+
+
+def test_what_a_gm_mistypes_in_the_console_is_refused_in_plain_french():
+    client = Engine().join()
+    evening.set_table(client)
+    held = client.ok("move", **evening.run(15))["prompt"]["id"]
+    errors = [
+        client.call("override", action="set_pace", token="ana", mode="run", metres=-4),
+        client.call("override", action="set_distance", prompt=held, metres=-4),
+        client.call("override", action="start_breath", token="ana", total=-1),
+        client.call("what_if", inputs={"metres": -4}),
+        client.call("what_if", inputs={"move": -4}),
+        client.call("what_if", inputs={"dice": "trois"}),
+        client.call("what_if", inputs={"metres": 1e12}),
+        client.call("what_if", settings={"ruleset": "rinkanou"}, inputs={"souplesse": 60, "metres": 5, "total": 0}),
+    ]
+    assert [" ".join(text.split()) for text in worded(errors)[len(errors) :]] == [
+        "Distance : il faut au moins 0.",
+        "Distance : il faut au moins 0.",
+        "Total : il faut au moins 1.",
+        "Distance : il faut au moins 0.",
+        "Déplacement : il faut au moins 0.",
+        "Course : il faut un code de dés, comme 3D+2.",
+        "Distance : pas plus de 1 000 000 000.",
+        "Total : il faut au moins 1.",
+    ]
