@@ -122,7 +122,7 @@ def test_the_page_shows_an_outage_keeps_what_was_typed_and_recovers_by_itself(gm
     [
         ("Pace: Run", "fast", "“Pace: Run” needs a number."),
         ("Pace: Run", "", "“Pace: Run” needs a number."),
-        ("Pace: Run", "-4", "The distance must be at least 0."),
+        ("Pace: Run", "-4", "The bridge could not accept that. The distance must be at least 0."),
         ("Standing modifier", "1.5", "“Standing modifier” needs a whole number."),
     ],
 )

@@ -28,7 +28,9 @@ def texts(name, language):
 def worded(frames):
     """Every sentence that these frames give rise to: the English ones, then the French."""
     script = ROOT / "tests/js/word-updates.js"
-    done = subprocess.run(["node", script], input=json.dumps(frames).encode(), capture_output=True, check=False)
+    done = subprocess.run(
+        ["node", script], input=json.dumps(frames).encode(), capture_output=True, check=False
+    )
     assert done.stderr.decode() == ""
     return json.loads(done.stdout)
 
@@ -79,7 +81,9 @@ def test_what_a_gm_mistypes_in_the_console_is_refused_in_plain_french():
         client.call("what_if", inputs={"move": -4}),
         client.call("what_if", inputs={"dice": "trois"}),
         client.call("what_if", inputs={"metres": 1e12}),
-        client.call("what_if", settings={"ruleset": "rinkanou"}, inputs={"souplesse": 60, "metres": 5, "total": 0}),
+        client.call(
+            "what_if", settings={"ruleset": "rinkanou"}, inputs={"souplesse": 60, "metres": 5, "total": 0}
+        ),
     ]
     assert [" ".join(text.split()) for text in worded(errors)[len(errors) :]] == [
         "Distance : il faut au moins 0.",
@@ -89,5 +93,5 @@ def test_what_a_gm_mistypes_in_the_console_is_refused_in_plain_french():
         "Déplacement : il faut au moins 0.",
         "Course : il faut un code de dés, comme 3D+2.",
         "Distance : pas plus de 1 000 000 000.",
-        "Total : il faut au moins 1.",
+        "Un d100 donne un total de 1 à 100. Tapez 00 pour 100.",
     ]

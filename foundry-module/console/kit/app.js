@@ -11,6 +11,7 @@ import { guardingClicks, patch } from "./patch.js";
  * @property {Link} link
  * @property {Words} words
  * @property {string} by Who the log says acted.
+ * @property {boolean} [isOnBridge] On the bridge's own page, and not in Foundry.
  * @property {(prompts: Prompt[], how: {shared: boolean}) => unknown} [throwDice] Throws, and sends.
  * @property {(clock: Clock, step: "next" | "previous" | "end") => unknown} [stepClock] For tracker clocks.
  * @property {() => Iterable<string>} [sceneTokens] The tokens to preselect for a new chase.
@@ -165,7 +166,7 @@ export class App {
       await work();
       return true;
     } catch (/** @type {any} */ error) {
-      this.say({ error: this.words.error(error), code: error.code });
+      this.say({ error: this.#word(error), code: error.code });
       return false;
     } finally {
       this.#inFlight.delete(key);
@@ -193,7 +194,7 @@ export class App {
       if (counts.done && this.memory.get("reason") === typed) this.memory.delete("reason");
       const cause = refusals[0]?.reason;
       if (cause && !counts.done) throw cause;
-      if (cause) throw new Error(this.t("message.partly", { ...counts, cause: this.words.error(cause) }));
+      if (cause) throw new Error(this.t("message.partly", { ...counts, cause: this.#word(cause) }));
       const isRuling = (/** @type {Entry} */ { code }) => RULINGS.includes(code);
       this.say({ done: entries.filter((entry) => entry.by === by && isRuling(entry)) });
     });
@@ -240,12 +241,19 @@ export class App {
     try {
       Object.assign(answer, { result: await reply, error: undefined });
     } catch (/** @type {any} */ error) {
-      Object.assign(answer, { result: undefined, error: this.words.error(error) });
+      Object.assign(answer, { result: undefined, error: this.#word(error) });
     }
     this.#drawSoon();
     await new Promise((resolve) => setTimeout(resolve, rest));
     answer.busy = false;
     this.#drawSoon();
+  }
+
+  /** @param {any} error Only the bridge's own page knows that it is a bridge that refuses. */
+  #word(error) {
+    const message = this.words.error(error);
+    if (!this.options.isOnBridge) return this.words.lookUp(`console.error.${error.code}`) ?? message;
+    return error.values?.why === "invalid" ? this.words.error({ code: error.code, message }) : message;
   }
 
   #drawSoon() {

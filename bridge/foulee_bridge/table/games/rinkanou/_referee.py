@@ -98,7 +98,7 @@ class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
     def throw(self, facts: Json, tweaks: Tweaks, faces: Mapping[str, Sequence[int]]) -> Throw:
         thrown = [face for each in faces.values() for face in each]
         if len(thrown) != 1:
-            raise Refusal("bad_request", "This roll is one d100.")
+            raise Refusal("bad_request", "This roll is one d100.", why="bad_faces", value="1d100")
         return Throw(thrown[0])
 
     def settle(
@@ -106,7 +106,7 @@ class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
     ) -> Settlement[RinkanouLedger]:
         earlier, metres = self.ledger.roll, self.tally.metres
         if isinstance(total, int) and earlier is None and not 1 <= total <= _SIDES:
-            raise Refusal("bad_request", f"A d100 gives a total from 1 to {_SIDES}.")
+            raise Refusal("bad_request", f"A d100 gives a total from 1 to {_SIDES}.", why="not_a_d100")
         pace = self._combat(tweaks).pace(metres)
         forced = {"pass": pace.target, "fail": pace.target + 1, "waive": None}
         rolled = total if isinstance(total, int) else forced[total]
@@ -136,7 +136,9 @@ class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
             reach = pinned._combat().paces[-1].reach
             if not within(self.tally.metres, reach):
                 raise Refusal(
-                    "not_applicable", "It has already gone farther this round than that would allow."
+                    "not_applicable",
+                    "It has already gone farther this round than that would allow.",
+                    why="past_that_pin",
                 )
         return Change(ledger)
 
