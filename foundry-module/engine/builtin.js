@@ -1,15 +1,12 @@
 /** The page's end of the built-in engine: a wire for a `Connection`, with a worker behind it. */
 
-/**
- * @import {Refusal} from "../client/protocol.js"
- * @import {Wire} from "./connection.js"
- */
+/** @import {Failure, Wire} from "./connection.js" */
+
 /**
  * Without `start`, the browser's copy goes on. With it a new history begins: from that copy ("adopt"), from
  * nothing ("afresh"), or from an export. `rules` are house rules to set first.
  * @typedef {"adopt" | "afresh" | Blob} Start
  * @typedef {{world: string, version: string, start?: Start, rules?: object}} Opening
- * @typedef {Partial<Omit<Refusal, "code">> & {code: string}} Failure
  * @typedef {{loaded?: true, opened?: true, isFull?: true, history?: string, failure?: Failure}} Report
  */
 

@@ -145,7 +145,7 @@ export class Connection extends EventTarget {
       return;
     }
     this.#wire.onopen = () => this.#greet();
-    this.#wire.onmessage = ({ data }) => this.#receive(data);
+    this.#wire.onmessage = (/** @type {MessageEvent} */ { data }) => this.#receive(data);
     this.#wire.onclose = ({ reason, failure }) => this.#fail(failure ?? { code: "offline", message: reason });
     this.#after(this.#wire.helloMs ?? HELLO_MS, () => this.#fail({ code: "timeout" }));
     this.#report({ ...lastFailure, state: "connecting", address: this.#wire.url });

@@ -75,6 +75,11 @@ def install(given: Path | None) -> str:
             if old.exists():
                 old.rename(target)
             raise
+    if "LocalCache" in target.resolve().parts:
+        raise Problem(
+            f"This Python, from the Microsoft Store, put the module in {target.resolve()}, where Foundry "
+            "does not look: use --zip, or a Python from python.org."
+        )
     return (
         f"Installed Foulée {version()} in {target}\n"
         f"Restart Foundry, then enable Foulée under Manage Modules in your world.{lack}"

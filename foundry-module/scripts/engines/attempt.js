@@ -43,6 +43,10 @@ export class Attempt extends BuiltinWire {
     this.#run(start, isEager).catch((error) => this.fail({ code: storageFault(error), message: `${error}` }));
   }
 
+  get isUnderWay() {
+    return this.#stage === "starting" || this.#stage === "running";
+  }
+
   /** @param {Stage} stage @param {Peer} from A player only ever asks. */
   hear(stage, { tab, user }) {
     const other = { stage: user.isGM ? stage : "asking", tab };

@@ -66,10 +66,16 @@ export function runEngine(given) {
     if (attempt && connection.status.state !== "connecting") tell(connection.status);
     startup.dispatchEvent(new Event("change"));
   });
+  // Retries come late in a background tab, whose timers are slowed.
+  const takeOver = () => void (attempt && isStandingBy() && connection.retryNow());
+  channel.on("leave", (_, { user, tab }) => user.isGM && tab !== channel.tab && takeOver());
+  Hooks.on("userConnected", (user, isHere) => void (user.isGM && !isHere && takeOver()));
   followCopy(connection);
   if (running === "bridge") mark("engine", "bridge");
   start();
 }
+
+const isStandingBy = () => connection.status.code === "slot_taken" && !attempt?.isUnderWay;
 
 /** @param {{code?: string}} status */
 function tell(status) {

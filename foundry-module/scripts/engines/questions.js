@@ -73,9 +73,11 @@ function askAboutCopy() {
  */
 export function followCopy(given) {
   connection = given;
-  let [hasAsked, grace] = [false, 0];
+  let hasAsked = false;
+  let grace = 0;
   connection.addEventListener("status", () => {
-    if (!isUnfit()) [hasAsked, grace] = [false, connection.status.code === "slot_taken" ? GRACE_MS : 0];
+    if (connection.status.code === "slot_taken") grace = GRACE_MS;
+    if (!isUnfit()) hasAsked = false;
     else if (!hasAsked) {
       hasAsked = true;
       window.setTimeout(() => isUnfit() && askAboutCopy(), grace);

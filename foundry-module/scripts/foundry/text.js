@@ -1,13 +1,21 @@
 /** This user's language, and Foundry's notifications. */
 import { createWords } from "../../client/words.js";
 
+const TWINS = "FOULEE.engine.instead.";
+
 /** @type {import("../../client/words.js").Words} Ready from `i18nInit`. */
 export let words;
 
 export function loadWords() {
-  /** @type {Record<string, string>} A ruler's label asks for the same few texts at every move of the mouse. */
+  /** @type {Record<string, string[]>} A ruler's label asks for the same few at every move of the mouse. */
   const texts = {};
-  words = createWords({ lang: game.i18n.lang, text: (key) => (texts[key] ??= game.i18n.localize(key)) });
+  /** @param {string} key A text that names the bridge has a twin for the built-in engine. */
+  const text = (key) => {
+    const find = () => [key, key.replace("FOULEE.", TWINS)].map((each) => game.i18n.localize(each));
+    const [usual, twin] = (texts[key] ??= find());
+    return twin.startsWith(TWINS) || game.settings.get("foulee", "engine") === "bridge" ? usual : twin;
+  };
+  words = createWords({ lang: game.i18n.lang, text });
 }
 
 /**

@@ -1,5 +1,5 @@
 /** Choosing the engine, pairing, help with connecting, and the self-test. */
-import { engineName } from "../engines/choice.js";
+import { choice, engineName } from "../engines/choice.js";
 import { foundryIsSound } from "../foundry/checks.js";
 import { credentials, registerPairingSettings } from "../foundry/pairing.js";
 import { notify } from "../foundry/text.js";
@@ -28,6 +28,7 @@ function warn() {
 
 function followBridge() {
   const { state, code, address } = bridge.status;
+  if (code === "no_runtime") greetOnce();
   if (state === "refused" || code === "protocol_mismatch") warn();
   if (engineName() !== "bridge" || (code !== "offline" && code !== "timeout") || !isNew(address)) return;
   if (causesOf(bridge.status, null, window.location, navigator.userAgent).includes("forbidden")) warn();
@@ -35,10 +36,11 @@ function followBridge() {
   else probe(address);
 }
 
-/** A world that uses a bridge is of no use in a browser that is not paired with it. */
+/** A world that uses a bridge, or a module with no engine of its own, needs this browser paired. */
 async function greetOnce() {
   const greeted = game.settings.get("foulee", "greeted");
-  if (engineName() !== "bridge" || credentials() || greeted[game.world.id]) return;
+  const needsBridge = engineName() === "bridge" || bridge.status.code === "no_runtime";
+  if (!needsBridge || credentials() || greeted[game.world.id]) return;
   await game.settings.set("foulee", "greeted", { ...greeted, [game.world.id]: true });
   await openWindow(LOOK, setupForm);
 }
@@ -61,6 +63,7 @@ export function registerSetup() {
     window.addEventListener("storage", ({ key }) => {
       if (key === "foulee.secrets" && bridge.status.state !== "open") reconnect();
     });
+    choice.addEventListener("change", greetOnce);
     greetOnce();
   });
 }
