@@ -148,3 +148,15 @@ def test_both_languages_have_the_same_texts_with_the_same_blanks():
     folder = Path(__file__).parents[2] / "foundry-module" / "lang"
     english, french = (json.loads((folder / f"sheets.{lang}.json").read_bytes()) for lang in ("en", "fr"))
     assert blanks(english) == blanks(french)
+
+
+def test_a_token_is_made_a_vehicle_from_its_form(open_table):
+    table = open_table(clients=["gm"], system=HOMEBREW)
+    window = open_token_form(table.gm, "Guard")
+    expect(window.locator("[name=maneuverability]")).to_be_hidden()
+    fill(window, kind="vehicle", move="100 ft", maneuverability="good")
+    expect(window.locator("[name=dice_run]")).to_be_hidden()
+    table.wait(lambda: "-1D" in complaint(window, "maneuverability"))
+    expect(window).not_to_contain_text("FOULEE")
+    save(window, maneuverability="-1d")
+    wait_for_sheet(table, "Guard", kind="vehicle", move=30.48, maneuverability="-1D")

@@ -354,3 +354,10 @@ def test_a_fate_point_that_is_in_effect_doubles_the_dice_of_a_roll():
     table.send("round", clock="c", round=1, chase=False)
     prompt = table.send("move", token="t", clock="c", legs=[{"mode": "run", "metres": 20}])["prompt"]
     assert (prompt["dice"]["code"], "fate" in prompt["spends"]) == ("8D", False)
+
+
+@pytest.mark.parametrize(("ruleset", "has_vehicles"), [("d6", True), ("swd6", True), ("rinkanou", False)])
+def test_a_tokens_form_asks_its_kind_where_the_game_has_vehicles(ruleset, has_vehicles):
+    lines = {line["field"]["key"]: line for line in sheet_forms(ruleset, source(ACE))["lines"]}
+    assert ("kind" in lines) == has_vehicles
+    assert lines.get("dice_drive", {}).get("read") == ("3D+2" if has_vehicles else None)

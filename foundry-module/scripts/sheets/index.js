@@ -19,7 +19,7 @@ export function registerSheets() {
     () => game.user.isGM,
     (token) => {
       const id = `foulee-token-${token.parent?.id}-${token.id}`;
-      return openWindow({ ...look, id }, (frame) => tokenForm(token, frame));
+      return openWindow({ ...look, id, width: 640 }, (frame) => tokenForm(token, frame));
     },
   );
 }

@@ -31,8 +31,9 @@ class ReadSheet(Request):
 
 def sheet_forms(ruleset: str, source: Source) -> SheetForms:
     catalogue, reading, preset = catalogue_view(ruleset), read(source), PRESETS.get(source.system)
-    fields = [field for field in catalogue["fields"] if field["name"] in catalogue["reads"]]
     kinds = catalogue["kinds"]
+    names = {*catalogue["reads"], *(["kind"] if len(kinds) > 1 else [])}
+    fields = [field for field in catalogue["fields"] if field["name"] in names]
     kind = "vehicle" if reading.values.get("kind") == "vehicle" and "vehicle" in kinds else "creature"
     suited = _suited([source.system, *source.packages])
     return {
@@ -74,7 +75,7 @@ def _line(source: Source, reading: Reading, field: SheetField, kind: str) -> She
     return {
         "field": field,
         "applies": kind in field["movers"],
-        "read": reading.read.get(key),
+        "read": reading.shown(key),
         "note": reading.notes.get(key),
         "typed": reading.typed.get(key),
         "refused": key not in reading.typed and not is_blank(source.typed.get(key)),
@@ -99,7 +100,7 @@ def _value_line(reading: Reading, field: SheetField) -> MappingLine:
         "key": key,
         "field": field,
         "boxes": [{"name": key, "suggests": "actor"}],
-        "read": reading.read.get(key),
+        "read": reading.shown(key),
         "note": reading.notes.get(key),
     }
 

@@ -59,6 +59,12 @@ class Reading:
     notes: dict[str, Note]
     purses: dict[PointKind, Purse]
     piloting: Piloting
+    #: A character's usual driving dice. They are in no sheet, since each vehicle may call for others.
+    drives: SettingValue
+
+    def shown(self, key: str) -> SettingValue:
+        """What the actor gives, for a form."""
+        return self.read.get(key, self.drives if key == "dice_drive" else None)
 
     @property
     def values(self) -> Values:
@@ -102,7 +108,8 @@ def read(source: Source) -> Reading:
             values.pop(field["key"], None)
     values |= _valid(mapped.entries)
     typed = _valid(source.typed)
-    return Reading(values, typed, notes, _purses(source, actor), _piloting(system, values | typed))
+    drives = _valid({"dice_drive": system.skills.get("")}).get("dice_drive")
+    return Reading(values, typed, notes, _purses(source, actor), _piloting(system, values | typed), drives)
 
 
 def _system_layer(source: Source) -> Layer:
