@@ -254,3 +254,42 @@ def test_unchecked_metres_shrink_with_a_correction_or_an_undo_and_never_count_ju
     table.book(2, **drag(1))
     table.book(9, **drag(1))
     assert table.notices == {}
+
+
+def sunk_by_a_ruling():
+    """In round 2 it ran 6 m, was put in the water by the GM's total, and took damage unasked."""
+    table = start(apply_consequences=True)
+    table.send("token", token="a", sheet={"move": 10}, relayed=True)
+    table.round(2)
+    table.move(6, ("swim", 7), **drag(14, wades=True))
+    table.overrule_prompt("total", total=2)
+    ruling = table.world.seq
+    table.carry_out()
+    table.send("done", orders={key: {"plain": [3]} for key in table.world.relay.orders})
+    assert table.token["damage"] == 3
+    return table, ruling
+
+
+@pytest.mark.parametrize(
+    ("undo", "to"),
+    [
+        (lambda table, ruling: table.send("override", action="revert", entry=ruling), 6),
+        (lambda table, _: table.overrule("take_back"), 0),
+        (lambda table, _: table.overrule("restart"), 0),
+        (lambda table, _: table.overrule("amend", roll=table.token["rolls"][0]["id"], to="pass"), 6),
+        (lambda table, _: table.round(1, restore=True), 0),
+    ],
+)
+def test_every_way_of_going_back_takes_a_swimmer_out_of_the_water(undo, to):
+    table, ruling = sunk_by_a_ruling()
+    undo(table, ruling)
+    expect(table.token["orders"][0], kind="place", origin={"x": 14}, to=to)
+    assert table.world.relay.orders == {}
+
+
+def test_a_consequence_that_the_gm_undoes_is_not_applied_again_unasked():
+    table, ruling = sunk_by_a_ruling()
+    table.revert()
+    assert (table.token["damage"], table.world.relay.orders) == (0, {})
+    assert "drowning_damage" in table.notices
+    assert ruling in table.mirror["revertible"]

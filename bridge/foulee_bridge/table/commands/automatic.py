@@ -34,7 +34,7 @@ def _wanted(piece: Piece) -> list[Json]:
         wanted += [
             {"kind": "consequence", "token": piece.key, "about": notice.id, "dice": notice.alert.dice}
             for notice in token.notices
-            if "apply" in notice.alert.choices
+            if "apply" in notice.alert.choices and not notice.reopened
         ]
     return wanted
 

@@ -44,6 +44,8 @@ def _restore(piece: Piece, change: TokenRevert) -> None:
         else:
             setattr(token, name, value)
     token.drags = _with_paths(token.drags, drags)
+    if change.answers:
+        token.notices = tuple(n.but(reopened=True) if n.id == change.answers else n for n in token.notices)
     token.rev = piece.draft.seq
     if "past" in change.before:
         # A change of game moves a token only by settling its dice.

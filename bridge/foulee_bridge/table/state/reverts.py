@@ -5,6 +5,7 @@ from collections.abc import Collection
 from foulee_bridge.table.games.registry import Settings
 from foulee_bridge.table.state.world import (
     Drag,
+    Notice,
     Prompt,
     SettingsRevert,
     Token,
@@ -79,7 +80,9 @@ def _is_playable(settings: Settings, token: Token) -> bool:
 
 
 def _bare(value: object) -> object:
-    """A prompt changed and changed back is the same prompt, and a drag is the same once travelled."""
+    """A prompt changed and changed back is the same prompt; so is a drag travelled, or a notice reopened."""
     if isinstance(value, tuple) and value and isinstance(value[0], Drag):
         return [drag.but(path=None, wake=None) for drag in value]
+    if isinstance(value, tuple) and value and isinstance(value[0], Notice):
+        return [notice.but(reopened=False) for notice in value]
     return value.but(rev=0) if isinstance(value, Prompt) else value

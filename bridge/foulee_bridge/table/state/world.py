@@ -167,6 +167,8 @@ class Notice(Record):
     roll: str = ""
     #: What the metres of an `unchecked` notice are made of.
     parts: tuple[Unjudged, ...] = ()
+    #: Whether the GM has undone an answer to it, so that it is not applied unasked again.
+    reopened: bool = False
 
 
 class Spot(Record):
