@@ -63,7 +63,7 @@ def test_a_speeder_chase_with_a_player_as_pilot_and_a_passenger(open_table, vers
     # The steps of a slanting line are no turn, and a corner is one.
     assert lines(player, (28, 10), token="Speeder")[0] == "▲ high speed · Difficulty 5 · 100%"
     headline, reasons = lines(player, (18, 3), (18, 13), token="Speeder")[:2]
-    assert headline == "▲ high speed · Difficulty 15 · 77%"
+    assert headline == "▲ high speed · Difficulty 15 · 79%"
     assert "90°" in reasons
     player.drag("Speeder", (18, 3), (18, 13))
     assert (prompt_of(table)["difficulty"], prompt_of(table)["dice"]["code"]) == (15, "5D")

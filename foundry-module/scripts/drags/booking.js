@@ -4,24 +4,13 @@ import { report } from "../link/backlog.js";
 import { link } from "../link/link.js";
 import { legsOf, wakeAfter } from "../measure/legs.js";
 import { sameSpot, spotOf } from "../measure/path.js";
+import { GROUND_HOOKS } from "../terrain/terrain.js";
 import { placeInPlay } from "./policy.js";
 import { dragsOf } from "./record.js";
 
 /** @import { Leg } from "../../client/protocol.js" */
 /** @import { Waypoint } from "../measure/legs.js" */
 /** @import { Drag } from "./record.js" */
-
-/** A change to the rule for diagonals draws the canvas anew. */
-const GROUND_HOOKS = /** @type {const} */ ([
-  "updateScene",
-  "canvasReady",
-  "createRegion",
-  "updateRegion",
-  "deleteRegion",
-  "createRegionBehavior",
-  "updateRegionBehavior",
-  "deleteRegionBehavior",
-]);
 
 /**
  * A drag as `move` and `book` take it.

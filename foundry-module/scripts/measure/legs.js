@@ -84,12 +84,16 @@ export function stepLengths(token, path, wake) {
   const scale = scene && metresPerUnit(scene);
   if (!scale || path.length < 2) return [];
   const [origin, ...rest] = path;
-  const start = { ...origin, action: CONFIG.Token.movement.defaultAction };
-  const aside = { ...start, x: origin.x + scene.grid.size, y: origin.y + scene.grid.size };
-  const { segments } = measure(token, (wake?.diagonals ?? 0) % 2 ? [aside, start, ...rest] : path);
-  return segments
-    .slice(-rest.length)
+  const before = (wake?.diagonals ?? 0) % 2 ? diagonalTo(scene, origin) : [origin];
+  return measure(token, [...before, ...rest])
+    .segments.slice(-rest.length)
     .map(({ distance }, index) => (isTeleport(rest[index]) ? 0 : inWholeHexes(scene, distance) * scale));
+}
+
+/** @param {Scene} scene @param {Waypoint} point One diagonal step that ends there. */
+function diagonalTo({ grid }, point) {
+  const end = { ...point, action: CONFIG.Token.movement.defaultAction };
+  return [{ ...end, x: end.x + grid.size, y: end.y + grid.size }, end];
 }
 
 /**
@@ -127,7 +131,7 @@ function isTeleport({ action }) {
  */
 function legsOfStep(token, from, to, metres) {
   const mode = MODES.find((name) => name === to.action) ?? "run";
-  const scale = (token.parent && metresPerUnit(token.parent)) ?? 0;
+  const scale = ((from.elevation || to.elevation) && token.parent && metresPerUnit(token.parent)) || 0;
   const rise = (to.elevation - from.elevation) * scale;
   const isSloped = mode === "jump" || (rise !== 0 && (to.level ?? from.level) === from.level);
   const [across] = isSloped ? stepLengths(token, [from, { ...to, elevation: from.elevation }]) : [];

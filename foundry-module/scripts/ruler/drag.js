@@ -57,7 +57,8 @@ function upTo(legs, metres) {
  * @param {TokenDocument} token
  */
 export function readerFor(token) {
-  const [known, bands] = [link.mirror.tokens.get(token.uuid), link.mirror.bands.get(token.uuid)];
+  const { uuid } = token;
+  const [known, bands] = [link.mirror.tokens.get(uuid), link.mirror.bands.get(uuid)];
   const booked = unacknowledged(token);
   return (/** @type {Leg[]} */ legs) => lookUp(bands, known, legs, booked);
 }
@@ -97,9 +98,10 @@ const carrierOf = (uuid) => link.mirror.tokens.get(uuid)?.carrier;
  */
 function markerFor(token, isChecked) {
   const { tokens, bands: all, prompts } = link.mirror;
-  const bands = all.get(token.uuid);
+  const { uuid } = token;
+  const bands = all.get(uuid);
   if (!bands || !token.isOwner) return null;
-  const wake = wakeOf(token, tokens.get(token.uuid)?.round);
+  const wake = wakeOf(token, tokens.get(uuid)?.round);
   /** @param {(legs: Leg[]) => Mark | null} mark */
   const marker = (mark) => ({ wake, origin: standing(token), mark });
   if (!isChecked) {
@@ -108,7 +110,7 @@ function markerFor(token, isChecked) {
   }
   if (!link.isAnswering) return marker(() => ({ tone: null, lines: () => [words.t("ruler.away")] }));
   // A new drag would first settle the miss that is held, which moves the token along its old path.
-  if ([...prompts.values()].some((prompt) => prompt.token === token.uuid && prompt.thrown))
+  if ([...prompts.values()].some((prompt) => prompt.token === uuid && prompt.thrown))
     return marker(() => checkMark(words, bands, { free: false, rolls: [], chance: null, refused: "miss" }));
   const read = readerFor(token);
   return marker((legs) => checkMark(words, bands, read(legs)));

@@ -4,6 +4,7 @@ import { addSceneControl } from "../foundry/buttons.js";
 import { openWindow, registerMenu } from "../foundry/window.js";
 import { registerBehavior } from "./behavior.js";
 import { sceneForm } from "./scene-form.js";
+import { GROUND_HOOKS, surveys } from "./terrain.js";
 
 export { metresPerUnit } from "./scale.js";
 export { groundAlong } from "./terrain.js";
@@ -20,6 +21,7 @@ const openGround = (scene) =>
 /** Call in `init`. */
 export function registerGround() {
   registerBehavior();
+  for (const hook of GROUND_HOOKS) Hooks.on(hook, () => surveys.clear());
   registerMenu("ground", LOOK, (frame) => sceneForm(canvas.scene, frame));
   const face = { name: "fouleeGround", title: LOOK.title, icon: "mountain" };
   addSceneControl(face, () => openGround(canvas.scene));

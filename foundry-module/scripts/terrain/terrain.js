@@ -43,19 +43,42 @@ function sharesAlong({ grid }, from, to) {
   };
 }
 
+/** After any of these, a scene's ground may differ. A new rule for diagonals draws the canvas anew. */
+export const GROUND_HOOKS = /** @type {const} */ ([
+  "updateScene",
+  "canvasReady",
+  "createRegion",
+  "updateRegion",
+  "deleteRegion",
+  "createRegionBehavior",
+  "updateRegionBehavior",
+  "deleteRegionBehavior",
+]);
+
+/** @type {Map<Scene, ReturnType<typeof survey>>} A ruler asks at every move of the mouse. */
+export const surveys = new Map();
+
+/** @param {Scene} scene Its own terrain, and those of its Regions that have one. */
+function survey(scene) {
+  const all = scene.regions.contents.map((region) => ({ region, grounds: groundsOf(region) }));
+  const usual = terrainFrom(scene.getFlag("foulee", "terrain")) ?? 0;
+  return { usual, regions: all.filter(({ grounds }) => grounds.length) };
+}
+
 /** @param {TokenDocument} token @param {Scene} scene @param {Place} from @param {Place} to */
 function crossings(token, scene, from, to) {
-  return scene.regions.contents.flatMap((region) => {
-    const grounds = groundsOf(region);
-    if (grounds.length === 0) return [];
-    const shareAt = sharesAlong(scene, from, to);
-    return token
-      .segmentizeRegionMovementPath(region, [from, to])
-      .filter(({ type }) => type === CONST.REGION_MOVEMENT_SEGMENTS.MOVE)
-      .flatMap((part) =>
-        grounds.map((ground) => ({ ...ground, start: shareAt(part.from), end: shareAt(part.to) })),
-      );
-  });
+  const { usual, regions } = surveys.get(scene) ?? survey(scene);
+  surveys.set(scene, { usual, regions });
+  const [shareAt, { MOVE }] = [sharesAlong(scene, from, to), CONST.REGION_MOVEMENT_SEGMENTS];
+  const crossed = [];
+  for (const { region, grounds } of regions) {
+    for (const part of token.segmentizeRegionMovementPath(region, [from, to])) {
+      if (part.type !== MOVE) continue;
+      const [start, end] = [shareAt(part.from), shareAt(part.to)];
+      for (const { terrain, water } of grounds) crossed.push({ terrain, water, start, end });
+    }
+  }
+  return { usual, crossed };
 }
 
 /**
@@ -69,8 +92,7 @@ function crossings(token, scene, from, to) {
 export function groundAlong(token, from, to) {
   const scene = token.parent;
   const own = terrainFrom(token.getFlag("foulee", "terrain"));
-  const usual = terrainFrom(scene?.getFlag("foulee", "terrain")) ?? 0;
-  const crossed = scene ? crossings(token, scene, from, to) : [];
+  const { usual, crossed } = scene ? crossings(token, scene, from, to) : { usual: 0, crossed: [] };
   const ends = [...new Set([1, ...crossed.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
 
   /** @type {Stretch[]} */
