@@ -41,9 +41,12 @@ export function rememberPolicy() {
 
 export const enforcement = () => link.mirror.settings?.enforcement ?? recall().enforcement;
 
+/** @param {string} uuid */
+const isFollowed = (uuid) => foundryIsSound() && enforcement() !== "off" && link.reaches(uuid);
+
 /** @param {TokenDocument} token Null where its moves are not followed. */
 export function placeInPlay(token) {
-  if (!foundryIsSound() || enforcement() === "off" || !link.reaches(token.uuid)) return null;
+  if (!isFollowed(token.uuid)) return null;
   const recalled = link.mirror.settings ? null : recall().chases[token.uuid];
   return recalled ? turnedOn(recalled) : placeOf(token, link.mirror);
 }
@@ -54,7 +57,10 @@ export function placeInPlay(token) {
  * @param {TokenDocument} token
  */
 export function isChecked(token) {
-  if (!placeInPlay(token)) return false;
+  const { uuid } = token;
+  // A ruler asks at every move of the mouse, and the mirror is quicker to ask than Foundry's combats.
+  const isOnClock = link.isAnswering && link.mirror.tokens.get(uuid)?.clock;
+  if (!(isOnClock ? isFollowed(uuid) : placeInPlay(token))) return false;
   return !game.user.isGM || ownersOf(token).length > 0 === isInverted;
 }
 

@@ -68,9 +68,10 @@ function laneOf({ lanes, turns }, { terrain, turn }) {
 function placeIn(lane, metres) {
   const index = lane.to.findIndex((end) => within(metres, end));
   if (index < 0) return { hopeless: lane.to.length > 0 };
-  const row = Object.entries(lane).map(([name, each]) => [name, Array.isArray(each) ? each[index] : each]);
+  const band = /** @type {Band} */ ({});
+  for (const [name, each] of Object.entries(lane)) band[name] = Array.isArray(each) ? each[index] : each;
   return {
-    band: Object.fromEntries(row),
+    band,
     rank: lane.roll.slice(0, index + 1).filter(Boolean).length,
     left: (centimetres(lane.to[index]) - centimetres(metres)) / 100,
     isLast: lane.top !== null && within(lane.top, lane.to[index]),
