@@ -1,0 +1,37 @@
+"""The long random evening: `python -m scripts.evening`. A fault prints its seed and shortest run."""
+
+import sys
+import time
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from tests.browser.evening.plans import plan
+from tests.browser.evening.runs import play, report
+from tests.browser.stage import browser_and_demo
+
+# One evening in this many is played on the built-in engine. It shares no factor with the rulesets' turn.
+_BUILT_IN_EVERY = 5
+
+
+def main(
+    first: Annotated[int, typer.Option(help="The first seed.")] = 1,
+    seeds: Annotated[int, typer.Option(help="How many evenings.")] = 50,
+    steps: Annotated[int, typer.Option(help="The steps of each.")] = 200,
+    tries: Annotated[int, typer.Option(help="Replays to spend on shortening each fault.")] = 40,
+) -> None:
+    faults = 0
+    with browser_and_demo() as (browser, demo):
+        for seed in range(first, first + seeds):
+            start, engine = time.monotonic(), "bridge" if seed % _BUILT_IN_EVERY else "builtin"
+            fault = report(partial(play, browser, demo), plan(seed, steps, engine), tries)
+            faults += fault is not None
+            took = time.monotonic() - start
+            print(fault or f"Seed {seed} ({engine}): {steps} steps, no fault, {took:.0f} s.", flush=True)
+    print(f"{seeds - faults} of {seeds} evenings had no fault.")
+    sys.exit(bool(faults))
+
+
+if __name__ == "__main__":
+    typer.run(main)

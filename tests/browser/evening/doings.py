@@ -1,0 +1,384 @@
+"""An evening under way: each kind of step, done as the GM or a player would, and what must follow from it."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+from tests.browser.evening import checks
+from tests.browser.evening.checks import require
+from tests.browser.evening.plans import CARRIER, CAST, PLAYERS, SQUAD
+from tests.browser.evening.trails import Trail
+from tests.browser.play import API
+
+WITNESS = Path(__file__).with_name("witness.js").read_text(encoding="utf-8")
+_ON_A_PROMPT = ("pass", "fail", "waive", "total", "set_difficulty")
+_STEP_CLOCK = """async (step) => {
+    const { stepClock } = await import("/modules/foulee/scripts/chase/clocks.js");
+    const { link } = await import("/modules/foulee/scripts/link/link.js");
+    await stepClock(link.mirror.clocks.get(game.combat.uuid), step);
+}"""
+
+
+class Evening:
+    """`now` is all that could be seen at the last rest. The rest is what the steps themselves imply."""
+
+    def __init__(self, table, plan):
+        self.table, self.plan = table, plan
+        self.is_away = False
+        self.carried = set()
+        #: By token and round: its drags that did not arrive at once, each of which may end inside a space.
+        self.cuts = Counter()
+        self._pilot = None
+        self._has_runners = False
+        #: Whoever has piloted the carrier, and so has been sent its prompts.
+        self.pilots = set()
+        #: By token: the metres that it had covered with the GM away, when they were last checked.
+        self.unjudged = {}
+        #: By roll: who paid, for which token and round, and how many points of each kind.
+        self.paid = {}
+        #: By roll: the total that was typed for it.
+        self.typed = {}
+        #: By log entry: its token, and `paid` as it was before that override.
+        self._before_override = {}
+        #: By token: the rounds and metres of the drags that a player's Ctrl+Z can take back.
+        self._undoable = {name: [] for name in PLAYERS}
+        self.now = self._look()
+        self.trails = {name: Trail(token["place"]) for name, token in self.now["tokens"].items()}
+        self.last_heard = self.now
+        self._ask("configure", settings=plan.settings)
+        self._rest()
+
+    def do(self, kind, *arguments):
+        if not self.is_away or kind in ("drag", "keys", "ctrl_z", "come_back", "reload"):
+            getattr(self, f"_{kind}")(*arguments)
+
+    # Looking
+
+    def _look(self):
+        seen = self.table.page.evaluate("(isAway) => evening.rest(isAway)", self.is_away)
+        require(seen, "rest", "The table never came to rest.")
+        require(not self.table.errors, "error", f"Uncaught in the page: {self.table.errors}")
+        return json.loads(seen)
+
+    def _rest(self, *, counts=True, settles=(), forgets=(), drag=None):
+        """The step may close the prompts of the tokens that it `settles`, and the notices of `forgets`."""
+        before, self.now = self.now, self._look()
+        for move in self.now["moves"]:
+            name, places = move["name"], move["places"]
+            if move["isPut"]:
+                self.trails[name].put(places[-1])
+            else:
+                is_own = counts and name not in self.carried
+                self.trails[name].follow(places, before["round"] if is_own else None, not self.is_away)
+            if name in PLAYERS and not move["isUndo"]:
+                self._undoable[name] = [*self._undoable[name], before["round"]] if move["by"] != "gm" else []
+        for name in settles if drag else ():
+            (x, y), (right, down, _) = before["tokens"][name]["place"], drag[-1]
+            self.cuts[name, before["round"]] += self.now["tokens"][name]["place"] != [x + right, y + down]
+        if not self.is_away:
+            self.carried = {name for name in PLAYERS if self.booked(name)["carrier"]}
+            self._pilot = next((name for name in self.carried if self.booked(name)["pilot"]), None)
+            self.pilots.add(self._pilot)
+        checks.secrets(self)
+        if not self.is_away:
+            checks.ledger(self)
+            checks.points(self)
+            checks.truth(self)
+            checks.nothing_vanished(self, settles, forgets)
+            self.last_heard = self.now
+
+    def uuid(self, name):
+        return self.now["tokens"][name]["uuid"]
+
+    def booked(self, name):
+        return self.now["state"]["tokens"][self.uuid(name)]
+
+    def prompt_of(self, name):
+        return next((each for each in self.now["state"]["prompts"] if each["name"] == name), None)
+
+    def _waiting(self, turn, is_thrown=None):
+        prompts = [each for each in self.now["state"]["prompts"] if is_thrown in (None, bool(each["thrown"]))]
+        return prompts[turn % len(prompts)] if prompts else None
+
+    def _client(self, name):
+        return self.table.clients.get(PLAYERS.get(name, "gm"))
+
+    def _payer(self, name):
+        """Whoever answers for a token's rolls: its pilot, or itself."""
+        return (name == CARRIER and self._pilot) or name
+
+    def _ask(self, kind, name=None, /, **fields):
+        return self._client(name).js("([type, fields]) => evening.ask(type, fields)", [kind, fields])
+
+    def _queue(self, faces):
+        self.table.page.evaluate("(faces) => void (practice.server.faces = faces)", faces)
+
+    # Moving
+
+    def _drag(self, name, stops, passes):
+        if self._client(name) is None:
+            return
+        before = self.now
+        self._queue([3] * 40)
+        label = self._client(name).js("([names, stops]) => evening.drag(names, stops)", [[name], stops])
+        self._rest(settles=(name,), drag=stops)
+        if label is None or self.is_away or name in self.carried or self.now["paused"]:
+            return
+        asked = []
+        while passes and (prompt := self.prompt_of(name)) and not prompt["thrown"]:
+            asked.append(prompt)
+            self._ask("override", action="pass", prompt=prompt["id"])
+            self._rest(settles=(name,))
+        checks.quote(self, before, name, stops, label, asked if passes else None)
+
+    def _keys(self, name, times):
+        for _ in range(0 if self.now["paused"] else times):
+            self._client(name).token(
+                name, "void token.move({x: token._source.x + 100}, {method: 'keyboard'})"
+            )
+            self._rest(settles=(name,), drag=[(1, 0, "walk")])
+
+    def _squad(self, stops):
+        self._queue([3] * 40)
+        self.table.gm.js("([names, stops]) => evening.drag(names, stops)", [SQUAD, stops])
+        self._rest(settles=SQUAD, drag=stops)
+
+    def _ctrl_z(self, name):
+        """Only a move of this round: Foundry would also undo one that the ledger has closed."""
+        if (
+            self._undoable[name][-1:] == [self.now["round"]]
+            and not self.now["paused"]
+            and name not in self.carried
+        ):
+            self._undoable[name] = []
+            self._client(name).press("Control+z")
+            self._rest(settles=(name,))
+
+    def _reposition(self, name, down):
+        if name not in self.carried:
+            place = f"{{x: token._source.x + 100, y: token._source.y + {down * 100}, action: 'displace'}}"
+            self.table.gm.token(name, f"void await token.move({place}, {{method: 'paste'}})")
+            self._rest()
+
+    def _shove(self, name, metres):
+        """Another module's move, by the option that the macro page gives."""
+        if name not in self.carried and not self.now["paused"]:
+            self.table.gm.token(
+                name, f"void await token.move({{x: token._source.x + {metres * 100}}}, {{foulee: true}})"
+            )
+            self._rest(counts=False)
+
+    def _ride(self, name, is_pilot):
+        on = None if name in self.carried else self.uuid(CARRIER)
+        if not self.now["paused"] and not self._ask(
+            "ride", token=self.uuid(name), on=on, pilot=bool(on and is_pilot)
+        ):
+            self._undoable[name] = []
+            self._rest(counts=False, forgets=(name,))
+
+    def _declare(self, name, actions):
+        self._ask("declare", name, token=self.uuid(name), actions=actions)
+        self._rest(settles=(name,))
+
+    # Rolling
+
+    def _use(self, prompt, button, total=None):
+        """On its player's card, or by the request that the GM's panel sends."""
+        name, payer = prompt["name"], self._payer(prompt["name"])
+        if payer in PLAYERS:
+            return self._client(payer).js("(given) => evening.useCard(...given)", [name, button, total])
+        if button in ("roll", "total-ok"):
+            roll = f"{API}.roll(token, argument ?? undefined).then(() => true, () => false)"
+            return self.table.gm.token(name, roll, total)
+        return button != "boost" and not self._ask(button, prompt=prompt["id"])
+
+    def _spend(self, prompt, spending):
+        payer = self._payer(prompt["name"])
+        if not spending or self._ask("prepare", payer, prompt=prompt["id"], **spending):
+            return {}
+        self._rest()
+        return {"character": spending.get("points", 0), "fate": int(spending.get("fate", 0))}
+
+    def _pay(self, prompt, points):
+        usual = {"payer": self._payer(prompt["name"]), "name": prompt["name"], "round": prompt["round"]}
+        paid = self.paid.get(prompt["id"], usual | {"character": 0, "fate": 0})
+        self.paid = self.paid | {prompt["id"]: paid | {kind: paid[kind] + points[kind] for kind in points}}
+
+    def _throw(self, turn, faces, spending, reloads):
+        if not (prompt := self._waiting(turn, is_thrown=False)):
+            return
+        points = self._spend(prompt, spending)
+        self._queue(faces)
+        require(self._use(prompt, "roll"), "truth", f"{prompt['name']}'s prompt could not be rolled.")
+        if reloads and self._payer(prompt["name"]) in PLAYERS:
+            self._reload_client("gm")
+            still = next((each for each in self._look_aside()["prompts"] if each["id"] == prompt["id"]), None)
+            if still and not still["thrown"]:
+                self._ask("prepare", prompt=prompt["id"], points=0, fate=False)
+                points = {}
+        self._pay(prompt, points)
+        self._rest(settles=(prompt["name"],))
+
+    def _look_aside(self):
+        self.table.wait(lambda: self._ask("cancel", "Mira", prompt="none"), "unknown_prompt")
+        return self.table.state()
+
+    def _type(self, turn, total, spending):
+        if prompt := self._waiting(turn, is_thrown=False):
+            points = self._spend(prompt, spending)
+            require(
+                self._use(prompt, "total-ok", total), "truth", f"{prompt['name']}'s prompt took no total."
+            )
+            self._pay(prompt, points)
+            self.typed = self.typed | {prompt["id"]: total}
+            self._rest(settles=(prompt["name"],))
+
+    def _boost(self, turn, face):
+        self._queue([face])
+        if (prompt := self._waiting(turn, is_thrown=True)) and self._use(prompt, "boost"):
+            self._pay(prompt, {"character": 1})
+            if prompt["id"] in self.typed:
+                self.typed = self.typed | {prompt["id"]: self.typed[prompt["id"]] + face}
+            self._rest(settles=(prompt["name"],))
+
+    def _accept(self, turn):
+        if (prompt := self._waiting(turn, is_thrown=True)) and self._use(prompt, "settle"):
+            self._rest(settles=(prompt["name"],))
+
+    def _cancel(self, turn):
+        if (prompt := self._waiting(turn, is_thrown=False)) and self._use(prompt, "cancel"):
+            self._rest(settles=(prompt["name"],))
+
+    # The GM's last word
+
+    def _overrule(self, turn, name, fields, undoes):
+        about = {"token": self.uuid(name)}
+        if fields["action"] in _ON_A_PROMPT:
+            if not (prompt := self._waiting(turn)):
+                return
+            name, about = prompt["name"], {"prompt": prompt["id"]}
+        elif fields["action"] == "amend":
+            if not self.booked(name)["rolls"]:
+                return
+            about["roll"] = self.booked(name)["rolls"][-1]["id"]
+        self._override(name, fields | about, undoes)
+
+    def _answer(self, turn, choice, undoes):
+        if notices := self.now["state"]["notices"]:
+            notice = notices[turn % len(notices)]
+            fields = {"notice": notice["id"], "choice": notice["choices"][choice % len(notice["choices"])]}
+            if not (self.now["paused"] and fields["choice"] == "carry"):
+                self._override(
+                    notice["name"], {"action": "answer", "total": 4, **fields}, undoes, counts=False
+                )
+
+    def _override(self, name, fields, undoes, counts=True):
+        before, was_paid = self.now, self.paid
+        self._queue([3] * 40)
+        if self._ask("override", **fields):
+            return
+        if fields["action"] == "restart":
+            self._refund(lambda paid: paid["name"] == name and paid["round"] == before["round"])
+        changed = {fields.get("prompt") if fields["action"] != "set_difficulty" else None, fields.get("roll")}
+        self.typed = {roll: total for roll, total in self.typed.items() if roll not in changed}
+        self._undoable[name] = []
+        self._rest(counts=counts, settles=(name,), forgets=(name,))
+        entry = next(
+            (
+                each
+                for each in self.now["log"]
+                if each["seq"] > before["state"]["seq"] and self._is_offered(each)
+            ),
+            None,
+        )
+        if entry:
+            self._before_override[entry["seq"]] = (name, was_paid)
+            if undoes and not self.now["paused"]:
+                self._undo(entry)
+                checks.restored(before, self.now)
+
+    def _is_offered(self, entry):
+        return entry["revertible"] and entry["seq"] in self.now["state"]["revertible"]
+
+    def _revert(self, turn):
+        offered = [
+            each
+            for each in self.now["log"]
+            if self._is_offered(each) and each["seq"] in self._before_override
+        ]
+        if offered and not self.now["paused"]:
+            self._undo(offered[turn % len(offered)])
+
+    def _undo(self, entry):
+        refusal = self._ask("override", action="revert", entry=entry["seq"])
+        require(not refusal, "undo", f"Undo was offered on {entry['data']}, and refused: {refusal}.")
+        name, paid = self._before_override.pop(entry["seq"])
+        if entry["data"]["action"] == "restart":
+            self.paid = self.paid | {roll: each for roll, each in paid.items() if each["name"] == name}
+        self._undoable[name] = []
+        self._rest(settles=(name,), forgets=(name,))
+
+    def _refund(self, is_undone):
+        self.paid = {roll: paid for roll, paid in self.paid.items() if not is_undone(paid)}
+
+    # The round, the pursuers and the room
+
+    def _next(self, faces):
+        if not self.now["paused"]:
+            self._let_run(faces)
+            self.table.gm.js("() => game.combat.nextRound().then(() => {})")
+            self._rest()
+
+    def _back(self):
+        if self.now["round"] > 1 and not self.now["paused"]:
+            self.table.gm.js(_STEP_CLOCK, "previous")
+            self._refund(lambda paid: paid["round"] >= self.now["round"])
+            self._undoable = {name: [] for name in PLAYERS}
+            self._rest(settles=CAST, forgets=CAST)
+
+    def _let_run(self, faces):
+        self._queue(faces)
+        self.cuts.update(
+            (name, self.now["round"]) for name in CAST if name not in PLAYERS and self._has_runners
+        )
+
+    def _clock(self):
+        return next(iter(self.now["state"]["clocks"]))
+
+    def _runners(self, running):
+        self._has_runners = running
+        self._ask("override", action="set_running", clock=self._clock(), running=running)
+        self._rest()
+
+    def _run_now(self, faces):
+        if not self.now["paused"]:
+            self._let_run(faces)
+            self._ask("pursue", clock=self._clock(), round=self.now["round"])
+            self._rest()
+
+    def _pause(self):
+        self.table.gm.js("() => void game.togglePause(!game.paused, { broadcast: true })")
+        self._rest()
+
+    def _reload_client(self, name):
+        self.table.clients[name].reload()
+        self._undoable |= {token: [] for token, user in PLAYERS.items() if user == name}
+
+    def _reload(self, name):
+        if name in self.table.clients:
+            self._reload_client(name)
+            self._rest()
+
+    def _leave(self):
+        if not self.now["paused"]:
+            self.table.gm.close()
+            self.is_away = True
+            self._rest()
+
+    def _come_back(self):
+        if self.is_away:
+            self.table.open_client("gm")
+            self.is_away = False
+            self._rest(settles=tuple(PLAYERS))
+        elif self.now["paused"]:
+            self._pause()

@@ -1,0 +1,39 @@
+"""What each token really covered, from the movements that Foundry made. It never reads the ledger."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+
+class Stride(NamedTuple):
+    """A straight stretch. `round` is None where the token did not move by its own means."""
+
+    round: int | None
+    metres: float
+    is_judged: bool
+    before: "Stride | None"
+
+
+class Trail:
+    """Tokens never walk back to a place, so a place that one is put back on says how it came there."""
+
+    def __init__(self, place):
+        self._last = None
+        self._ways = {tuple(place): None}
+
+    def follow(self, places, round, is_judged=True):
+        for here, there in pairwise(map(tuple, places)):
+            metres = max(abs(a - b) for a, b in zip(here, there, strict=True))
+            self._last = self._ways[there] = Stride(round, metres, is_judged, self._last)
+
+    def put(self, place):
+        """Back, or forward again, to where it has stood. Anywhere else is a free step."""
+        self._last = self._ways.setdefault(tuple(place), self._last)
+
+    def strides(self):
+        stride = self._last
+        while stride:
+            yield stride
+            stride = stride.before
+
+    def covered(self, round):
+        return sum(stride.metres for stride in self.strides() if stride.round == round)

@@ -1,0 +1,58 @@
+"""A short random evening on each engine, and proof that each of its checks can fail."""
+
+from functools import partial
+
+import pytest
+
+from tests.browser.evening.plans import plan
+from tests.browser.evening.runs import play, report
+
+LONG_DRAG = ("drag", "Mira", [(17, 0, "walk")], False)
+QUIET = {"apply_consequences": False, "auto_roll": False, "skip_sure_rolls": False}
+SPOIL_REQUESTS = """const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (frame) { send.call(this, frame.replace(%s)); };"""
+
+#: By check: a fault planted in the clients, and steps that meet it.
+PLANTED = {
+    "ledger": (
+        SPOIL_REQUESTS % """'"metres":6', '"metres":4'""",
+        [("drag", "Mira", [(6, 0, "walk")], False)],
+    ),
+    "quote": (SPOIL_REQUESTS % """'"terrain":0', '"terrain":15'""", [LONG_DRAG]),
+    "points": ("Hooks.on('preUpdateActor', () => false);", [LONG_DRAG, ("type", 0, 22, {"points": 1})]),
+    "truth": (SPOIL_REQUESTS % """'"total":22', '"total":21'""", [LONG_DRAG, ("type", 0, 22, {})]),
+    "undo": (
+        """const actor = CONFIG.Actor.documentClass.prototype, toggle = actor.toggleStatusEffect;
+        actor.toggleStatusEffect = function (id) { return toggle.call(this, id, { active: true }); };""",
+        [("overrule", 0, "Guard", {"action": "trip"}, True)],
+    ),
+    "secrets": (
+        "Hooks.on('foulee.prompt', (prompt) => game.socket.emit('module.foulee', { prompt }));",
+        [("drag", "Guard", [(17, 0, "walk")], False)],
+    ),
+}
+
+
+def scripted(steps):
+    usual = plan(4, 0)
+    return usual._replace(steps=steps, settings=QUIET, scenario=usual.scenario | {"regions": []})
+
+
+@pytest.mark.parametrize(("seed", "engine"), [(1, "bridge"), (2, "bridge"), (3, "bridge"), (10, "builtin")])
+def test_a_random_evening_finds_nothing(browser, demo, seed, engine):
+    assert report(partial(play, browser, demo), plan(seed, 50, engine)) is None
+
+
+@pytest.mark.parametrize("check", PLANTED)
+def test_a_planted_fault_is_caught_by_its_own_check(browser, demo, check):
+    flaw, steps = PLANTED[check]
+    fault, _ = play(browser, demo, scripted(steps), flaw)
+    assert fault and fault.check == check
+
+
+def test_a_fault_is_reported_with_its_seed_and_its_shortest_run(browser, demo):
+    flaw, [step] = PLANTED["ledger"]
+    steps = [("next", []), ("shove", "Guard", 3), step, ("next", [])]
+    heading, *run = report(partial(play, browser, demo, flaw=flaw), scripted(steps)).splitlines()
+    assert heading.startswith("Seed 4 ") and "Mira covered 6 m, and 4 m are booked" in heading
+    assert [line.strip() for line in run] == [str(step)]
