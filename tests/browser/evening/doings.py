@@ -283,15 +283,9 @@ class Evening:
         self.typed = {roll: total for roll, total in self.typed.items() if roll not in changed}
         self._undoable[name] = []
         self._rest(counts=counts, settles=(name,), forgets=(name,))
-        entry = next(
-            (
-                each
-                for each in self.now["log"]
-                if each["seq"] > before["state"]["seq"] and self._is_offered(each)
-            ),
-            None,
-        )
-        if entry:
+        news = [each for each in self.now["log"] if each["seq"] > before["state"]["seq"]]
+        entry = next((each for each in reversed(news) if each["code"] == "override"), None)
+        if entry and self._is_offered(entry):
             self._before_override[entry["seq"]] = (name, was_paid)
             if undoes and not self.now["paused"]:
                 self._undo(entry)
