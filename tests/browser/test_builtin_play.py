@@ -150,6 +150,8 @@ def test_an_engine_that_cannot_start_says_why_and_tokens_move_freely(open_table,
         table.context.route("**/runtime/pyodide.asm.wasm", lambda route: route.fulfill(**harm))
     gm = table.open_client("gm")
     told(gm, message)
+    if harm == {"status": 404}:
+        gm.locator("#foulee-setup [data-action=close]").click()
     gm.drag("Guard", (42, 6))
     assert gm.position("Guard") == (42, 6)
     assert len(gm.notifications()) == 1 and not gm.js(f"() => {API}.isConnected()")
