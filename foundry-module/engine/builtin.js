@@ -81,7 +81,12 @@ export class BuiltinWire extends EventTarget {
     if (report.failure) return this.fail(report.failure);
     this.dispatchEvent(new CustomEvent("report", { detail: report }));
     if (!report.opened) return;
-    this.#channel.port1.onmessage = (event) => this.onmessage?.(event);
+    const port = this.#channel.port1;
+    port.onmessage = (greeting) => {
+      port.onmessage = (event) => this.onmessage?.(event);
+      if (JSON.parse(greeting.data).error?.code === "storage") this.fail({ code: "copy_damaged" });
+      else this.onmessage?.(greeting);
+    };
     this.#worker?.postMessage(null, [this.#channel.port2]);
     this.onopen?.();
   }

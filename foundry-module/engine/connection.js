@@ -37,7 +37,7 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 10_000;
 const BRISK_RETRY_MS = 2_000;
 /** Trying again will not mend these. */
-const FINAL_CODES = ["unauthorized", "no_runtime", "runtime_failed", "storage_newer"];
+const FINAL_CODES = ["unauthorized", "no_runtime", "runtime_failed", "storage_newer", "copy_damaged"];
 /** The engine is up, and what it lacks may come at any moment. */
 const BRISK_CODES = ["slot_taken", "no_world"];
 

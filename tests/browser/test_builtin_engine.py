@@ -38,6 +38,14 @@ PLACE_SAMPLE = """(sample) => new Promise((resolve) => {
     };
     request.onsuccess = () => resolve(request.result.close());
 })"""
+SPOIL_LAST_CHANGE = """() => new Promise((resolve) => {
+    indexedDB.open("foulee/sea").onsuccess = ({ target }) => {
+        const rows = target.result.transaction("changes", "readwrite").objectStore("changes");
+        rows.transaction.oncomplete = resolve;
+        rows.openCursor(null, "prev").onsuccess = ({ target: { result: cursor } }) =>
+            cursor.update({ ...cursor.value, event: "{" });
+    };
+}).then(() => null)"""
 IMPORT = """async (text) => {
     const { importWorld } = await import("/modules/foulee/client/transfer.js");
     const request = async (type, fields) => (await call({ id: crypto.randomUUID(), type, ...fields })).result;
@@ -141,7 +149,7 @@ def test_full_storage_refuses_a_change_keeps_the_export_and_recovers(engines, bo
     assert tab.ok("book", id="again", **run(4))["granted"] == 4
 
 
-def test_the_sample_of_the_store_opens_and_only_its_latest_opener_can_write(context, demo):
+def test_the_sample_of_the_store_opens_only_its_latest_opener_can_write_and_damage_is_named(context, demo):
     expected = json.loads((SAMPLES / "format-1.json").read_bytes())["sea"]
     first, second = Tab(context, demo.url), Tab(context, demo.url)
     sample = Path(__file__).with_name("samples") / "indexeddb-1.json.gz"
@@ -155,8 +163,11 @@ def test_the_sample_of_the_store_opens_and_only_its_latest_opener_can_write(cont
     assert first.error("round", clock="chase", round=5) == "slot_taken"
     assert second.ok("roll", prompt=last["result"]["prompt"]["id"], total=20)["status"] == "done"
     assert second.ok("state")["seq"] == expected["state"]["seq"] + 1
-    first.close()
     second.close()
+
+    first.page.evaluate(SPOIL_LAST_CHANGE)
+    assert first.start("sea")["error"] == {"code": "copy_damaged"}
+    first.close()
 
 
 def test_kills_in_mid_request_lose_nothing_and_double_nothing(context, demo):

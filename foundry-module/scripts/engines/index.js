@@ -81,6 +81,7 @@ const isStandingBy = () => connection.status.code === "slot_taken" && !attempt?.
 function tell(status) {
   const { light, headline, help } = describeEngine({ state: "waiting", ...status });
   if (light !== "red" || told.has(headline)) return;
-  told.add(headline);
+  // Each file that cannot be imported gets its answer.
+  if (status.code !== "bad_request") told.add(headline);
   notify("warn", words.t("engine.notice", { text: [headline, ...help].join(" ") }));
 }

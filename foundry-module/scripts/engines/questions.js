@@ -58,7 +58,7 @@ function askAboutCopy() {
       "div",
       { class: "foulee-question" },
       el("p", {}, el("strong", {}, say(`${code}.headline`))),
-      el("p", {}, say("elsewhere")),
+      code === "copy_damaged" ? null : el("p", {}, say("elsewhere")),
       option("import", () => file.click()),
       values?.seq ? option("adopt", () => choose("adopt")) : null,
       option("afresh", () => choose("afresh")),

@@ -15,6 +15,7 @@ const LIGHTS = {
   unchosen: "amber",
   copy_empty: "amber",
   copy_behind: "amber",
+  copy_damaged: "amber",
 };
 /** Less room than this will not last many evenings. */
 const LOW_BYTES = 50 * 2 ** 20;
