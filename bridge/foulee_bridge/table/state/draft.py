@@ -52,6 +52,7 @@ class Draft:
         self._at = at
         self._pieces: dict[str, Piece | None] = {}
         self.entries: list[Entry] = []
+        self.removed: set[str] = set()
         self._ids = 0
 
     def close(self) -> None:
@@ -78,10 +79,11 @@ class Draft:
 
     def remove(self, key: str) -> None:
         self._pieces[key] = None
+        self.removed.add(key)
 
     def removes(self, key: str | None = None) -> bool:
         """Whether that token is removed here; or with no key, any."""
-        return any(piece is None and key in (None, each) for each, piece in self._pieces.items())
+        return bool(self.removed) if key is None else key in self.removed
 
     def present(self, key: str) -> "Piece | None":
         """As `piece`, for a token that may be gone."""
