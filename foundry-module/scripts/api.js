@@ -1,4 +1,4 @@
-/** What macros may use: see docs/macros.md. */
+/** What macros may use: see docs/reference/macros.md. */
 import { BridgeError } from "../engine/connection.js";
 import { link, onChange } from "./link/link.js";
 import { freeChase, sceneTokens, startChase, stepClock } from "./chase/clocks.js";

@@ -17,7 +17,7 @@ from foulee_bridge.cli.calculators._language import Language, system_language
 
 ROOT = Path(__file__).parents[2]
 CASES = json.loads((ROOT / "tests/cases/commands.json").read_text(encoding="utf-8"))
-PAGE = (ROOT / "docs/calculators.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/reference/calculators.md").read_text(encoding="utf-8")
 RUN = "check --move 10 --distance"
 
 

@@ -1,4 +1,4 @@
-"""What docs/macros.md promises."""
+"""What docs/reference/macros.md promises."""
 
 from playwright.sync_api import expect
 

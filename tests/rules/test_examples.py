@@ -13,7 +13,7 @@ MODULES = [
     importlib.import_module(found.name)
     for found in pkgutil.walk_packages(foulee_rules.__path__, "foulee_rules.")
 ]
-PAGE = Path(__file__).parents[2] / "docs" / "library.md"
+PAGE = Path(__file__).parents[2] / "docs" / "reference" / "library.md"
 
 
 def test_the_docstrings_examples_are_true():
