@@ -1186,6 +1186,8 @@ export type Lane = {
   reasons?: Array<Array<Reason>>;
   after?: string;
   chance_after?: Array<number | null>;
+  busier?: Array<Array<number | null>>;
+  busier_after?: Array<Array<number | null>>;
   difficulty?: Array<number>;
   level?: Array<string>;
   gait?: Array<string>;
@@ -1242,6 +1244,7 @@ export type ModeBands = {
   window: LegalWindow | null;
   lanes: Record<string, Lane>;
   turns?: Array<number>;
+  action?: number;
   says?: string;
 };
 

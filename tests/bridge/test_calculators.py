@@ -108,6 +108,8 @@ def test_the_page_shows_what_the_commands_print(foulee, line, shown):
             f"{RUN} 20 --vehicle --stunt ram --stunt hors piste --turn 45°",
             {"difficulty": 25, "level": "high"},
         ),
+        (f"{RUN} 3 --vehicle --pace 40 --stunt brake --total 10", {"window": [5, 40], "owed": 2}),
+        (f"{RUN} 3 --vehicle --pace 40 --stunt brake --total 9", {"window": [10, 40], "owed": 7}),
         (f"{RUN} 20 --vehicle --pace 0 --total 9", {"metres": 10, "outcome": "lost_control", "covered": 0}),
         (
             f"{RUN} 4 --mode drive --actions 1 --dice 4D+2 --maneuverability -1D",

@@ -39,3 +39,14 @@ test("what cannot be read is never free", () => {
   assert.ok(!isFree(apart, [leg("swim", 1)]));
   assert.ok(!isFree(null, [leg("run", 1)]));
 });
+
+test("each other mode that the drag makes an action lowers the odds", () => {
+  const busy = { ...entry, action: 5, lanes: { 0: { ...lane(20), busier: [[], [0.3, 0.1]] } } };
+  const bands = { pooled: false, modes: { run: busy, swim: busy, fly: busy } };
+  const chance = (legs, covered = {}) =>
+    lookUp(bands, { covered, terrain: {} }, [leg("run", 30), ...legs]).chance;
+  assert.equal(chance([leg("swim", 5)]), 0.5);
+  assert.equal(chance([leg("swim", 6)]), 0.3);
+  assert.equal(chance([leg("swim", 3), leg("fly", 6)], { swim: 3 }), 0.1);
+  assert.equal(chance([leg("swim", 6)], { swim: 6 }), 0.5);
+});

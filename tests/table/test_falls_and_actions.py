@@ -101,3 +101,21 @@ def test_a_roll_is_for_all_of_its_mode_and_its_own_miss_is_no_cut():
     expect(table.move(11, ("swim", 3), ("run", 17, 5)), prompt={"difficulty": 15, "metres": 28})
     expect(table.roll(10), prompt={"mode": "swim"}, granted=11)
     expect(table.roll(5), granted=23, cut=False)
+
+
+def test_a_drag_straight_down_over_water_is_a_fall_and_a_slanting_dive_is_not():
+    table = start()
+    expect(table.move({"mode": "swim", "metres": 6, "across": 0, "rise": -6}), granted=0, status="done")
+    expect(table.notices["dropped"], data={"height": 6, "dice": "4D"})
+    expect(table.move({"mode": "swim", "metres": 5, "across": 3, "rise": -4}), prompt={"difficulty": 5})
+
+
+@pytest.mark.parametrize("others", [[("swim", 3)], [("swim", 3), ("climb", 3)]])
+def test_the_bands_give_the_odds_of_a_drag_that_is_several_actions(others):
+    table = start({"move": 10, "dice": {"run": "5D"}})
+    table.send("declare", token="a", actions=1)
+    modes = table.mirror["bands"]["a"]["modes"]
+    lane = modes["run"]["lanes"]["0"]
+    assert (modes["swim"]["action"], modes["climb"]["action"]) == (2.5, 2.5)
+    chance = lane["busier"][lane["to"].index(20)][len(others) - 1]
+    expect(table.move(20, *others), prompt={"chance": chance, "dice": {"code": f"{4 - len(others)}D"}})

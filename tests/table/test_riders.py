@@ -117,3 +117,22 @@ def test_riders_stay_on_a_carrier_that_gets_a_new_token():
     table.send("succeed", token="upstairs", was="horse")
     table.send("forget", token="horse")
     expect(table.token, carrier="upstairs", pilot=True)
+
+
+def test_a_rider_keeps_its_place_when_it_gets_off_and_going_back_restores_it():
+    def positions():
+        return [each["position"] for each in table.send("standings", clock="c")["tokens"].values()]
+
+    table = start()
+    table.send("token", token="b", name="B", sheet={"move": 10})
+    table.round(1, tokens=["a", "b"])
+    table.move(4)
+    table.round(2)
+    table.send("ride", token="b", on="a")
+    table.move(10)
+    table.send("ride", token="b", on=None)
+    assert positions() == [14, 14]
+    table.send("ride", token="b", on="a")
+    table.send("override", action="set_position", token="a", metres=50)
+    table.round(1)
+    assert positions() == [4, 0]

@@ -175,3 +175,58 @@ def test_what_is_wrong_is_named():
 def test_a_flyer_turns_freely_unless_the_house_says_otherwise(flying_stunts, difficulty):
     table = start({"fly": 30}, flying_stunts=flying_stunts)
     expect(table.move({"mode": "fly", "metres": 40, "turn": 90}), prompt={"difficulty": difficulty})
+
+
+@pytest.mark.parametrize(("metres", "undone", "owed"), [(0, False, 40), (30, False, 10), (30, True, 40)])
+def test_a_passed_brake_stands_whatever_became_of_its_drag(metres, undone, owed):
+    table = driving(pace=320)
+    table.move(leg(metres, stunts=["brake"]))
+    table.roll(10)
+    if undone:
+        table.undo()
+    assert table.token["window"] == {"drive": [40, 320]}
+    table.round(2)
+    expect(table.notices["slowed_hard"], data={"metres": owed})
+
+
+def test_a_miss_from_rest_does_not_buy_the_stunt_of_accelerating():
+    table = driving(pace=0)
+    table.send("declare", token="a", actions=1)
+    table.move(30)
+    expect(table.roll(3), outcome="failed", granted=30)
+    expect(table.move(50), granted=10, cut=True)
+
+
+def test_stopping_short_of_bad_ground_leaves_out_the_turns_and_stunts_made_on_it():
+    table = driving(terrain_rule="reached")
+    expect(table.move(100, leg(50, terrain=10, turn=90, stunts=["debris"])), prompt={"difficulty": 28})
+    expect(table.roll(7), outcome="passed", granted=100)
+    expect(table.move(leg(10, turn=90)), granted=0)
+    expect(table.move(10), granted=10)
+
+
+@pytest.mark.parametrize(("action", "position"), [("forget", 30), ("amend", 150), ("restart", 0)])
+def test_metres_carried_on_go_with_the_roll_that_caused_them(action, position):
+    def where():
+        return table.send("standings", clock="c")["tokens"]["a"]["position"]
+
+    table = out_of_control()
+    table.answer("control_lost", "carry")
+    table.carry_out()
+    assert where() == 160
+    if action == "forget":
+        table.undo(forget_roll=True)
+    else:
+        table.overrule(action, **({"roll": table.token["rolls"][0]["id"], "to": "pass"} if position else {}))
+    assert where() == position
+    expect(table.token, orders=[{"kind": "place", "to": min(position, 30)}])
+    if action != "forget":
+        table.revert()
+        assert where() == 160
+        expect(table.token, orders=[{"kind": "place", "to": 30}, {"kind": "carry", "to": 130}])
+
+
+def test_a_pool_of_too_many_dice_refuses_its_roll_and_nothing_else():
+    table = start({**BIKE, "dice": {"drive": "100D"}}, acceleration="off")
+    expect(table.move(80), granted=80)
+    assert table.refusal(table.move, 1) == "bad_request"

@@ -21,6 +21,9 @@ class Lane(TypedDict):
     #: The chances where the same drag first passes a roll in the mode `after`, as a jump does with a run-up.
     after: NotRequired[str]
     chance_after: NotRequired[list[float | None]]
+    #: By band, those chances where the same drag takes one, two or more other modes past their `action`.
+    busier: NotRequired[list[list[float | None]]]
+    busier_after: NotRequired[list[list[float | None]]]
 
 
 class ModeBands(TypedDict):
@@ -29,6 +32,8 @@ class ModeBands(TypedDict):
     #: By terrain, and as `TERRAIN/ANGLE` where a turn of one of the `turns` or more changes anything.
     lanes: dict[str, Lane]
     turns: NotRequired[list[int]]
+    #: Past so many metres, this mode lowers the chances of the others.
+    action: NotRequired[float]
     #: The text that words this mode's bands, if it has its own.
     says: NotRequired[str]
 

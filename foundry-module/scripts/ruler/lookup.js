@@ -123,11 +123,18 @@ export function lookUp(bands, token, legs, booked = []) {
     }
     const metres = cut ? (top ?? 0) : sum.metres;
     const last = { mode, metres, window: entry.window, ...placeIn(lane, metres) };
-    if (last.band && due.has(last.band.after)) last.band.chance = last.band.chance_after;
+    if (last.band && due.has(last.band.after))
+      Object.assign(last.band, { chance: last.band.chance_after, busier: last.band.busier_after });
     if (last.hopeless || last.band?.roll) due.set(key, last);
     if (!end.cut) end = { free: end.free && !cut && within(metres, lane.free), cut, last };
   }
   const rolls = [...due.values()];
+  const actions = Object.keys(sums).filter((key) => {
+    const limit = bands.modes[key]?.action ?? null;
+    return within(token.covered[key] ?? 0, limit) && !within(sums[key].metres, limit);
+  });
+  for (const { mode, band } of rolls)
+    if (band?.busier) band.chance = band.busier[actions.filter((key) => key !== mode).length - 1] ?? band.chance;
   const chances = rolls.map(({ band }) => (band ? band.chance : 0));
   return { ...end, rolls, chance: chances.reduce((a, b) => (a === null || b === null ? null : a * b), 1) };
 }

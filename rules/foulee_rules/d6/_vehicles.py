@@ -14,6 +14,7 @@ from ._levels import LEVELS, LevelCourse
 from ._tables import BOOK, CONDITIONS, STUNTS, Tables
 
 _BUSY_BASE = 5
+_CRUISING = LEVELS.index("cruising")
 _SIGNED_CODE = re.compile(r"\s*([-+−–]?)\s*([0-9]{1,9}\s*[dD].*)", re.DOTALL)
 
 
@@ -117,7 +118,9 @@ class Drive(LevelCourse):
         if self._stunts(rank):
             return "lost_control", ZERO
         keeps_going = max(total, 0) >= sum(reason.value for reason in self._modifiers)
-        return "failed", self.rate if keeps_going else ZERO
+        # From rest, a whole Move is a stunt, which a later drag must not get on this miss.
+        reach = self.rate / 2 if self._stunts(_CRUISING) else self.rate
+        return "failed", reach if keeps_going else ZERO
 
 
 def check_stunts(names: Collection[str]) -> None:

@@ -188,7 +188,7 @@ def travel(
 def _hours(text: str) -> Fraction:
     """Here a bare number is hours."""
     name = "day's march"
-    return parse_time(text, name) / 3600 if re.search("[a-zA-Z:]", text) else parse_number(text, name)
+    return parse_time(text, name) / 3600 if re.search(r"\d\s*[a-zA-Z:]", text) else parse_number(text, name)
 
 
 def _souplesse(text: Typed) -> Fraction:

@@ -16,7 +16,7 @@ from foulee_bridge.table.commands.flow import (
     settle_if_thrown,
     verdict,
 )
-from foulee_bridge.table.commands.orders import carry_anew, recall
+from foulee_bridge.table.commands.orders import carry_anew, recall, uncarry
 from foulee_bridge.table.commands.requests import DragRequest, Move, Undo
 from foulee_bridge.table.games.referee import Leg, total_metres
 from foulee_bridge.table.state.draft import Draft, Piece
@@ -140,7 +140,9 @@ def undo(draft: Draft, request: Undo) -> Undone:
         return {"undone": 0}
     carry_anew(piece, take_back(piece, count))
     if request.forget_roll:
-        forget_rolls(piece, [roll.prompt.id for roll in token.rolls])
+        rolls = [roll.prompt.id for roll in token.rolls]
+        uncarry(piece, rolls)
+        forget_rolls(piece, rolls)
     rejudge(piece)
     piece.log("undo", undone=count, forget_roll=request.forget_roll)
     return {"undone": count}

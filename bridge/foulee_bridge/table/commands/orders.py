@@ -104,6 +104,22 @@ def carry_anew(piece: Piece, drags: Collection[Drag]) -> None:
         carry(piece, metres)
 
 
+def uncarry(piece: Piece, rolls: Collection[str]) -> None:
+    """These rolls are forgotten, and so are the metres that it was carried on because of them."""
+    token, aside = piece.token, piece.token.aside
+    void = [each for each in aside.answered if each.carry and each.notice.roll in rolls]
+    if not void:
+        return
+    metres = total_metres(each.carry for each in void)
+    onward = aside.onward and (aside.onward[0], max(0, add(aside.onward[1], -metres)))
+    token.gone = add(token.gone, -metres)
+    token.aside = aside.but(
+        answered=tuple(each for each in aside.answered if each not in void), onward=onward
+    )
+    if spot := whereabouts(piece):
+        put(piece, spot)
+
+
 def lower(piece: Piece, metres: float) -> None:
     """Take the token down, or back up."""
     piece.token.lowered = add(piece.token.lowered, metres)

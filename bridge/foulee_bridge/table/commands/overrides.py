@@ -21,7 +21,15 @@ from foulee_bridge.table.commands.flow import (
     settle,
     settle_if_thrown,
 )
-from foulee_bridge.table.commands.orders import carry, carry_anew, lower, place, set_effects, whereabouts
+from foulee_bridge.table.commands.orders import (
+    carry,
+    carry_anew,
+    lower,
+    place,
+    set_effects,
+    uncarry,
+    whereabouts,
+)
 from foulee_bridge.table.commands.requests import (
     Amend,
     AnswerNotice,
@@ -110,6 +118,7 @@ def overrule_token(draft: Draft, request: TokenOverride) -> Verdict | None:
                 return _amend(piece, request)
             case Rewind(action="restart"):
                 send_back(piece, len(token.drags))
+                uncarry(piece, [roll.prompt.id for roll in token.rolls])
                 forget_round(piece)
             case Rewind():
                 if not token.drags:
@@ -208,7 +217,9 @@ def _amend(piece: Piece, request: Amend) -> Verdict:
         if not piece.referee.rolls_after_moving:
             # Later drags stay, and so must the rolls that they were made on.
             standing = token.rolls[index + 1 :]
-    forget_rolls(piece, ids[index : len(ids) - len(standing)])
+    forgotten = ids[index : len(ids) - len(standing)]
+    uncarry(piece, forgotten)
+    forget_rolls(piece, forgotten)
     token.rolls = token.rolls[:index]
     prompts.restore(piece, prompt)
     result = settle(piece, request.to, request.action)

@@ -33,6 +33,15 @@ class SentLeg(Record):
     stunts: Stunts = ()
 
 
+class Ground(NamedTuple):
+    """Up to `end` metres of a leg: the worst terrain, the sharpest turn and the stunts so far."""
+
+    end: float
+    terrain: int
+    turn: float = 0
+    stunts: tuple[str, ...] = ()
+
+
 class Leg(Record):
     """A stretch in one mode, which counts as `metres` and is `span` long on the map."""
 
@@ -46,28 +55,38 @@ class Leg(Record):
     rise: float = 0
     #: Whether it goes straight down with nothing to hold it.
     falls: bool = False
-    #: Where a rule asks how far it got: up to so many metres, this is the worst terrain so far.
-    grounds: tuple[tuple[float, int], ...] = ()
+    #: Where a rule asks how far it got: one for each terrain that is worse than all before it.
+    grounds: tuple[Ground, ...] = ()
 
     def joined(self, other: "Leg") -> "Leg":
         """This leg and a later one in its mode, as one."""
-        grounds = {ground: end for end, ground in self.grounds}
-        grounds |= {max(ground, self.terrain): add(self.metres, end) for end, ground in other.grounds}
+        later = (
+            Ground(
+                add(self.metres, end), max(terrain, self.terrain), max(turn, self.turn), self._with(stunts)
+            )
+            for end, terrain, turn, stunts in other.grounds
+        )
+        grounds = {ground.terrain: ground for ground in (*self.grounds, *later)}
         return self.but(
             metres=add(self.metres, other.metres),
             span=add(self.span, other.span),
             terrain=max(self.terrain, other.terrain),
             turn=max(self.turn, other.turn),
-            stunts=tuple(dict.fromkeys(self.stunts + other.stunts)),
+            stunts=self._with(other.stunts),
             rise=add(self.rise, other.rise),
-            grounds=tuple((end, ground) for ground, end in grounds.items()),
+            grounds=tuple(grounds.values()),
         )
+
+    def _with(self, stunts: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.stunts + stunts))
 
     def up_to(self, metres: float) -> "Leg":
         """Its first so many metres."""
         span = metres if self.span == self.metres else self.span * metres / self.metres
-        reached = (ground for end, ground in self.grounds if within(metres, end))
-        return self.but(metres=metres, span=span, terrain=next(reached, self.terrain))
+        reached = next((ground for ground in self.grounds if within(metres, ground.end)), self)
+        return self.but(
+            metres=metres, span=span, terrain=reached.terrain, turn=reached.turn, stunts=reached.stunts
+        )
 
 
 class Tally(Record):

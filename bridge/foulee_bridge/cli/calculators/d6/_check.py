@@ -215,6 +215,7 @@ def check(
         required(*((fly, "--fly", "30") if its_mode == "fly" else (move, "--move", "10")))
         question = Question(
             its_mode,
+            distance=parse_distance(required(distance, "--distance", "40")),
             move=None if move is None else parse_distance(move, "Move"),
             fly=None if fly is None else parse_distance(fly, "flying rate"),
             trained=trained,
@@ -233,9 +234,9 @@ def check(
             flying_stunts=flying_stunts,
             stunts=[chosen(each, "--stunt", _names.STUNTS, language) for each in stunt or ()],
             actions=None if actions is None else _actions(actions),
+            total=None if total is None else whole_number(total, "total"),
         )
         course, heeds = rule(question)
-        asked = parse_distance(required(distance, "--distance", "40"))
         wild_rule = chosen(wild_one, "--wild-one", _names.WILD_ONES, language)
         handling = Maneuverability() if maneuverability is None else Maneuverability.parse(maneuverability)
         given = {
@@ -254,11 +255,11 @@ def check(
         answer = Answer(
             course,
             its_mode,
-            asked,
+            question.distance,
             dice=None if dice is None else Pool.parse(dice, wild_one=wild_rule),
             handling=handling if its_mode == "drive" else Maneuverability(),
             actions=question.actions,
-            total=None if total is None else whole_number(total, "total"),
+            total=question.total,
             ignored=[option for option, is_given in given.items() if is_given and option not in heeds],
         )
         text = as_json(answer.fields()) if json else report(answer, language)

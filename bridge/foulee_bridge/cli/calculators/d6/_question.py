@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple, cast
 
 from foulee_rules import d6
@@ -11,6 +12,7 @@ class Question(NamedTuple):
     """A vehicle's `mode` is `drive`."""
 
     mode: str
+    distance: Fraction
     move: Fraction | None
     fly: Fraction | None
     trained: bool
@@ -24,6 +26,7 @@ class Question(NamedTuple):
     flying_stunts: bool
     stunts: Collection[str]
     actions: int | None
+    total: int | None
 
 
 class Ruling(NamedTuple):
@@ -35,7 +38,8 @@ class Ruling(NamedTuple):
 
 def rule(asked: Question) -> Ruling:
     if asked.mode == "drive":
-        drive = d6.Drive(
+        build = partial(
+            d6.Drive,
             d6.rate("run", asked.move),
             pace=asked.pace,
             acceleration=asked.acceleration,
@@ -45,6 +49,9 @@ def rule(asked: Question) -> Ruling:
             actions=asked.actions or 0,
             terrain=asked.terrain,
         )
+        drive = build()
+        if "brake" in asked.stunts and asked.total is not None:
+            drive = build(braked=drive.resolve(asked.distance, asked.total).outcome == "passed")
         return Ruling(drive, ("--max-moves", "--turn", "--stunt"))
     mode = cast(d6.Mode, asked.mode)
     course = d6.Course(

@@ -28,9 +28,10 @@ def before(draft: Draft, command: Command) -> None:
 
 def after(draft: Draft, command: Command) -> None:
     for key, clock in draft.clocks.items():
+        if clock.chase or clock.pursuit:
+            setup.set_down(draft, key)
         if clock.pursuit is None:
             continue
-        setup.set_down(draft, key)
         if isinstance(command, Succeed):
             setup.hand_over(draft, key, command.was, command.token)
         elif isinstance(command, Book):

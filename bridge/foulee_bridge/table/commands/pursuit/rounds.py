@@ -155,11 +155,14 @@ def _restore(draft: Draft, key: str, standings: dict[str, Standing]) -> None:
         for each, was in standings.items()
         if each in chase.tokens
     }
+    pursuit = chase.pursuit
+    # With no standing at all, that round ended before any head start was given.
+    kept = pursuit.starts if standings or pursuit.grids or pursuit.mapless else {}
     after = {each: progress(token) for each, token in chase.tokens.items()}
     edit(
         draft,
         key,
-        starts=chase.pursuit.starts | starts,
+        starts=kept | starts,
         seen_after=after,
-        since=min(chase.pursuit.since, chase.clock.round),
+        since=min(pursuit.since, chase.clock.round),
     )

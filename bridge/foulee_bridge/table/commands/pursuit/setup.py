@@ -169,15 +169,23 @@ def need_no_map(chase: Chase) -> None:
 
 
 def set_down(draft: Draft, key: str) -> None:
-    """A rider that has got off goes on from where its carrier was."""
+    """A rider that has got off goes on from where its carrier was, unless it got off by going back."""
     before = draft.world.tokens
     for piece in draft.touched():
         old = before.get(piece.key)
-        if old and old.ride and not piece.token.ride and old.clock == piece.token.clock == key:
+        token = piece.token
+        if (
+            old
+            and old.ride
+            and not token.ride
+            and (old.clock, old.round) == (key, token.round)
+            and token.clock == key
+        ):
             position = Chase(key, draft.clock(key), before).positions[piece.key]
             chase = chase_of(draft, key)
             start = add(position, -chase.covered(piece.key))
-            edit(draft, key, starts={**chase.pursuit.starts, piece.key: start})
+            if start != chase.pursuit.starts.get(piece.key, 0):
+                edit(draft, key, starts={**chase.pursuit.starts, piece.key: start})
 
 
 def hand_over(draft: Draft, key: str, old: str, new: str) -> None:

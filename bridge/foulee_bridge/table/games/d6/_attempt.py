@@ -71,8 +71,11 @@ def attempt_at(referee: D6Token, leg: Leg, tweaks: Tweaks, *, whole: bool = True
     stops = []
     if referee.settings.terrain_rule == "reached" and tweaks.terrain is None:
         stops = [
-            (terms._replace(terrain=max(ground, crossed)), cut(add(before, end)))
-            for end, ground in leg.grounds
+            (
+                terms_of(referee, mode, max(ground, crossed), tweaks.adjust, turn, stunts),
+                cut(add(before, end)),
+            )
+            for end, ground, turn, stunts in leg.grounds
             if max(ground, crossed) < worst
         ]
     wanted = add(before, leg.metres)

@@ -7,7 +7,7 @@ from itertools import islice
 from foulee_bridge.protocol import bands
 from foulee_bridge.protocol.fields import Mode
 from foulee_bridge.table.games.referee import open_lane
-from foulee_rules import d6, within
+from foulee_rules import RulesError, d6, within
 
 from ._facts import reasons_of
 from ._pools import UNPREPARED, Pools, pools_of
@@ -25,17 +25,34 @@ def mode_bands(referee: D6Token, mode: Mode) -> bands.ModeBands:
     if figures.refused:
         return entry
     if may_roll(referee, mode):
-        entry["lanes"] = _rolling_lanes(
-            terms, turns, pools_of(referee, mode, UNPREPARED), referee.due() == mode
-        )
+        entry["lanes"] = _rolling_lanes(terms, turns, _quoted_pools(referee, mode), referee.due() == mode)
     else:
         variants = _variants(terms, turns).items()
         entry["lanes"] = _distinct({key: _settled_lane(referee, each) for key, each in variants})
+    if _counts_actions(referee):
+        entry["action"] = figures.rate / 2
     if turns:
         entry["turns"] = list(turns)
     if isinstance(course_of(terms), d6.LevelCourse):
         entry["says"] = "level"
     return entry
+
+
+def _counts_actions(referee: D6Token) -> bool:
+    """Whether a move in one mode can cost a die in another."""
+    return referee.actions() is not None and len(referee.modes) > 1
+
+
+def _quoted_pools(referee: D6Token, mode: Mode) -> tuple[Pools, ...]:
+    """As things stand, then with each further mode that the drag may make an action.
+
+    Empty without dice, or with more than a pool can hold: a drag that takes that roll is refused.
+    """
+    cases = range(len(referee.modes) if _counts_actions(referee) else 1)
+    try:
+        return tuple(filter(None, (pools_of(referee, mode, UNPREPARED, more) for more in cases)))
+    except RulesError:
+        return ()
 
 
 def steps(referee: D6Token, mode: Mode, terrain: int) -> Sequence[float]:
@@ -44,7 +61,7 @@ def steps(referee: D6Token, mode: Mode, terrain: int) -> Sequence[float]:
     if figures_of(terms).refused:
         return ()
     if may_roll(referee, mode):
-        return tuple(_rolling_lane(terms, None, False)["to"])
+        return tuple(_rolling_lane(terms, (), False)["to"])
     return tuple(_settled_lane(referee, terms)["to"])
 
 
@@ -94,7 +111,7 @@ def _lane_without_roll(limit: float | None, levels: d6.LevelCourse | None) -> La
 
 @lru_cache(maxsize=256)
 def _rolling_lanes(
-    terms: Terms, turns: tuple[int, ...], pools: Pools | None, due: bool
+    terms: Terms, turns: tuple[int, ...], pools: tuple[Pools, ...], due: bool
 ) -> dict[str, bands.Lane]:
     return _distinct({key: _rolling_lane(each, pools, due) for key, each in _variants(terms, turns).items()})
 
@@ -110,20 +127,26 @@ def _chances(course: d6.BaseCourse, rows: Sequence[d6.Band], pools: Pools | None
     ]
 
 
+def _by_band(
+    course: d6.BaseCourse, rows: Sequence[d6.Band], pools: Sequence[Pools]
+) -> list[list[float | None]]:
+    return [list(band) for band in zip(*(_chances(course, rows, each) for each in pools), strict=True)]
+
+
 @lru_cache(maxsize=1024)
 def _chance(pool: d6.Pool, total: int) -> float:
     return round(float(pool.chance(total)), 4)
 
 
 @lru_cache(maxsize=512)
-def _rolling_lane(terms: Terms, pools: Pools | None, due: bool) -> Lane:
-    course = course_of(terms)
+def _rolling_lane(terms: Terms, quoted: tuple[Pools, ...], due: bool) -> Lane:
+    course, pools, busier = course_of(terms), quoted[0] if quoted else None, quoted[1:]
     rows: list[d6.Band] = []
     for band in islice(course.bands(), _MOST_BANDS):
         rows.append(band)
         if band.difficulty >= _HOPELESS and course.top is None:
             break
-    if pools and pools.short != pools.long and not within(rows[0].to, course.rate / 2):
+    if any(each.short != each.long for each in quoted) and not within(rows[0].to, course.rate / 2):
         rows.insert(0, rows[0]._replace(to=course.rate / 2))
     ends = [float(band.to) for band in rows]
     lane: Lane = {
@@ -134,9 +157,13 @@ def _rolling_lane(terms: Terms, pools: Pools | None, due: bool) -> Lane:
         "chance": _chances(course, rows, pools),
         "difficulty": [band.difficulty for band in rows],
     }
+    if busier:
+        lane["busier"] = _by_band(course, rows, busier)
     if terms.mode == "jump":
         longer = course_of(terms._replace(run_up=terms.run_up + 1))
         lane["after"], lane["chance_after"] = "run", _chances(longer, rows, pools)
+        if busier:
+            lane["busier_after"] = _by_band(longer, rows, busier)
     if isinstance(course, d6.LevelCourse):
         lane["level"] = [course.level(end) for end in ends]
     if isinstance(course, d6.Drive):

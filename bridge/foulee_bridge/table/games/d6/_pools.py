@@ -25,15 +25,15 @@ class Pools(NamedTuple):
         return self.short if within(metres, course.rate / 2) else self.long
 
 
-def pools_of(referee: D6Token, mode: Mode, tweaks: Tweaks) -> Pools | None:
-    """None where the sheet has no dice for that mode."""
+def pools_of(referee: D6Token, mode: Mode, tweaks: Tweaks, more: int = 0) -> Pools | None:
+    """None where the sheet has no dice for that mode. `more` other modes are yet to become actions."""
     piloted = referee.pilot if mode == "drive" else None
     sheet: D6Sheet = piloted.sheet if piloted else referee.sheet
     if mode not in sheet.dice:
         return None
     lost = (0, 0)
     if (others := referee.actions()) is not None:
-        moves = sum(_is_action(referee, each) for each in referee.modes if each != mode)
+        moves = more + sum(_is_action(referee, each) for each in referee.modes if each != mode)
         lost = (
             d6.action_penalty(others, moves, listed=sheet.actions),
             d6.action_penalty(others, moves + 1, listed=sheet.actions),

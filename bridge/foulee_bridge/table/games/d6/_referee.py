@@ -6,7 +6,7 @@ from dataclasses import replace
 from foulee_bridge.protocol.bands import RoundBands
 from foulee_bridge.protocol.catalogue import Tone
 from foulee_bridge.table.games.memo import Memo, by_identity
-from foulee_bridge.table.games.referee import Adjustments, Leg, SentLeg, Tally
+from foulee_bridge.table.games.referee import Adjustments, Ground, Leg, SentLeg, Tally
 from foulee_rules import RulesError, add, d6, within
 
 from . import _bands, _judging, _rounds
@@ -16,7 +16,7 @@ from ._terms import D6Token, course_of, figures_of, terms_of
 from .wire import TokenView
 
 #: The modes in which a leg straight down is a fall.
-FALLING = ("run", "jump")
+FALLING = ("run", "swim", "jump")
 _NO_TALLY = Tally()
 _VIEWS = Memo[TokenView]()
 
@@ -58,17 +58,19 @@ class PoolReferee(D6Token):
         gap = None if falls or mode != "jump" else sent.across
         metres = sent.metres if gap is None else add(gap, max(0, sent.rise))
         has_grounds = self.settings.terrain_rule == "reached" and mode != "jump"
+        turn = sent.turn if self.turns(mode) else 0
+        stunts = sent.stunts if self.catalogue["declares"]["stunts"] else ()
         return Leg(
             mode=mode,
             metres=metres,
             span=sent.metres,
             terrain=sent.terrain,
-            turn=sent.turn if self.turns(mode) else 0,
-            stunts=sent.stunts if self.catalogue["declares"]["stunts"] else (),
+            turn=turn,
+            stunts=stunts,
             height=sent.height,
             rise=sent.rise,
             falls=falls,
-            grounds=((metres, sent.terrain),) if has_grounds else (),
+            grounds=(Ground(metres, sent.terrain, turn, stunts),) if has_grounds else (),
         )
 
     def check(self, legs: Sequence[Leg]) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from foulee_bridge.protocol.catalogue import Mover, Tone
 from foulee_bridge.protocol.fields import Mode, TokenRequest
+from foulee_bridge.protocol.prompts import LegalWindow
 from foulee_bridge.table.games.game import columns
 from foulee_bridge.table.games.referee import Alert, Answer, Change
 from foulee_rules import RulesError, add, d6
@@ -17,6 +18,7 @@ from ._forms import DECLARABLE, speeds
 from ._records import Control, D6Ledger
 from ._referee import PoolReferee
 from ._terms import Aftermath, Miss, Terms, course_of, figures_of, footing, may_roll, terms_of
+from .wire import TokenView
 
 
 class VehicleReferee(PoolReferee):
@@ -100,6 +102,14 @@ class VehicleReferee(PoolReferee):
         ledger = self.ledger
         return {"crash": self.on_clock and not ledger.down, "end_lost_control": ledger.out_of_control}
 
+    def view(self) -> TokenView:
+        view = super().view()
+        if not (view["window"] and self._has_braked()):
+            return view
+        window = [float(edge) for edge in _drive(terms_of(self, "drive"), braked=True).window or ()]
+        lines = [[*line[:-1], window] for line in view["lines"]]
+        return {**view, "window": {"drive": cast(LegalWindow, window)}, "lines": lines}
+
     def _pace(self) -> float:
         return self.ledger.pace.get("drive", 0)
 
@@ -107,12 +117,16 @@ class VehicleReferee(PoolReferee):
         return self.ledger.out_of_control and "drive" not in self.ledger.rolls
 
     def _has_braked(self) -> bool:
-        """On its roll, or in a later drag that the total met."""
+        """On its roll, which stands even if it covered nothing, or in a later drag that the total met."""
         roll, terms = (
             self.ledger.rolls.get("drive"),
             terms_of(self, "drive", self.tally.terrain.get("drive", 0)),
         )
-        if "brake" not in terms.stunts or figures_of(terms).refused:
+        if figures_of(terms).refused:
+            return False
+        if roll and "brake" in roll.stunts:
+            return roll.outcome in ("passed", "free")
+        if "brake" not in terms.stunts:
             return False
         if roll is None:
             return not course_of(terms).needs_roll(self.tally.metres)
