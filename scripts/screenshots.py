@@ -45,7 +45,7 @@ def on_foot(table: Any, language: str) -> None:
     run(table, "Ysolde", (31, 5), (31, 11))
     run(table, "Mira", (30, 3), (30, 8))
     run(table, "Bram", (31, 5))
-    run(table, "Kael", (29, 2))
+    run(table, "Kael", (29, 4))
     turn(table, 2)
     run(table, "Ysolde", (11, 11))
     table.player.drag("Bram", (31, 12), (14, 12))

@@ -83,6 +83,7 @@ function form(frame) {
     row(say("lead"), lead),
     row(say("running"), running),
   );
+  cast.onchange = () => search.setCustomValidity("");
   made.querySelector("[type=submit]")?.replaceChildren(say("submit"));
   return made;
 }

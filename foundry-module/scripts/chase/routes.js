@@ -66,7 +66,7 @@ function waypointAt(token, { x, y, elevation, level, action }) {
   const point = { x: x - width / 2, y: y - height / 2, elevation };
   const snapped = !token.parent?.grid.isGridless;
   const place = snapped ? token.getSnappedPosition(point) : point;
-  const how = { snapped, action: action ?? token.movementAction, ...(level && { level }) };
+  const how = { snapped, action: action ?? token.movementAction ?? undefined, ...(level && { level }) };
   return { x: Math.round(place.x), y: Math.round(place.y), elevation, ...how };
 }
 
@@ -95,7 +95,7 @@ function barrier(token, from, to) {
   const [origin, end] = [token.getCenterPoint(from), token.getCenterPoint(to)];
   if (!token.object?.checkCollision(end, { origin, type: "move" })) return null;
   const isShut = (/** @type {WallDocument} */ { door, ds, c: [x, y, endX, endY] }) =>
-    door &&
+    Boolean(door) &&
     ds !== CONST.WALL_DOOR_STATES.OPEN &&
     foundry.utils.lineSegmentIntersects(origin, end, { x, y }, { x: endX, y: endY });
   return token.parent?.walls.some(isShut) ? "door" : "wall";

@@ -22,7 +22,7 @@ export class Registry {
   /** @param {(string | null)[]} viewed The ids of the scenes that someone is looking at. */
   syncTokens(viewed) {
     const scenes = game.scenes.filter(
-      (scene) => scene.active || viewed.includes(scene.id) || scene.getFlag("foulee", "chase"),
+      (scene) => scene.active || viewed.includes(scene.id) || Boolean(scene.getFlag("foulee", "chase")),
     );
     const known = [...bridge.mirror.tokens.keys()].filter(isFoundryToken);
     const tokens = [...scenes.flatMap((scene) => scene.tokens.contents), ...known.map(tokenOf)];

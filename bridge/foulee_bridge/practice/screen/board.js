@@ -62,6 +62,7 @@ function drawToken(token) {
     movementAction !== "walk" && game.i18n.localize(CONFIG.Token.movement.actions[movementAction]?.label),
     ...(token.actor?.effects.contents ?? []).map((/** @type {Data} */ effect) => effect.name),
   ];
+  const isPlain = /\d$/.test(name) && !notes.some(Boolean);
   const states = { token: true, secret: hidden, controlled: token.controlled, owned: token.isOwner };
   for (const [state, on] of Object.entries(states)) element.classList.toggle(state, on);
   element.style.display = token.isVisible ? "" : "none";
@@ -69,7 +70,7 @@ function drawToken(token) {
   element.replaceChildren(
     svg("circle", { r: radius, fill: texture.tint }),
     svg("text", { class: "initial", "font-size": radius * 1.2 }, /\d+$/.exec(name)?.[0] ?? [...name][0]),
-    svg("text", { class: "name", y: radius }, [name, ...notes].filter(Boolean).join(" · ")),
+    svg("text", { class: isPlain ? "name numbered" : "name", y: radius }, [name, ...notes].filter(Boolean).join(" · ")),
   );
 }
 

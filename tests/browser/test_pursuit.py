@@ -1,0 +1,173 @@
+"""Chases that run themselves, on a map and without one."""
+
+import json
+from itertools import combinations
+from math import dist
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.play import API, caught_up, notices, open_card, ready, wait_for_round
+from tests.browser.windows import complaint
+
+HEROES = {"Mira": "player", "Bram": "player", "Ysolde": "player2", "Kael": "player2"}
+GUARDS = [f"Guard {number}" for number in range(1, 7)]
+# Every press of a button or key counts, and a drag is one press.
+COUNT_ACTIONS = """() => {
+    window.actions = 0;
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => actions++, true);
+}"""
+
+
+RUN_RIGHT = """practice.holdDrag([token.object], [
+    { right: argument * 100, down: 0, up: 0, action: null, snapped: true },
+])()"""
+
+
+def press(client, label):
+    client.locator("#foulee-panel").get_by_role("button", name=label, exact=True).click()
+
+
+def at_rest(table, number):
+    wait_for_round(table, number)
+    table.wait(lambda: not any(token["orders"] for token in table.state()["tokens"].values()))
+    caught_up(table)
+
+
+def test_ten_tokens_chase_for_five_rounds_in_few_actions_and_messages(open_table):
+    heroes = [
+        {"name": name, "at": (14, 3 + 2 * row), "owner": owner}
+        for row, (name, owner) in enumerate(HEROES.items())
+    ]
+    guards = [{"name": name, "at": (3 - index // 3, 4 + index % 3)} for index, name in enumerate(GUARDS)]
+    table = ready(
+        open_table(
+            tokens=[*heroes, *guards], clients=["gm", "player", "player2"], combat=None, size=(200, 14)
+        )
+    )
+    table.queue_dice(*[5] * 400)
+    gm = table.gm
+    gm.js(COUNT_ACTIONS)
+
+    gm.locator("[data-tool=foulee-chase]").click()
+    press(gm, "No ceremony")
+    press(gm, "Pursuers run by themselves")
+    column = 14
+    for number, metres in enumerate((20, 30, 30, 30, 30), 1):
+        column += metres
+        for hero in heroes:
+            client, place = table.clients[hero["owner"]], (column, hero["at"][1])
+            client.token(hero["name"], RUN_RIGHT, metres)
+            open_card(client, hero["name"]).locator("button[name=roll]").click()
+            client.wait_for_position(hero["name"], place)
+        press(gm, "Next round")
+        at_rest(table, number + 1)
+        places = [gm.position(name) for name in (*HEROES, *GUARDS)]
+        assert len(set(places)) == 10
+        assert all(column - 20 < x < column for x, _ in places[4:])
+    expect(table.player.locator("#foulee-strip li")).to_have_count(10)
+    expect(table.player.locator("#foulee-strip [role=status]")).to_contain_text("Guard 1 has caught Mira")
+    press(gm, "End")
+    gm.locator("#foulee-panel .fc-confirm button").first.click()
+    table.wait(lambda: table.state()["clocks"], {})
+
+    assert gm.js("() => actions") <= 10
+    assert gm.js("() => game.messages.size") <= 22
+    expect(table.player.locator("#foulee-strip")).to_have_count(0)
+
+
+def test_pursuers_follow_round_a_wall_to_a_shut_door_and_the_strip_keeps_a_secret(open_table):
+    tokens = [
+        {"name": "Mira", "at": (6, 2), "owner": "player"},
+        {"name": "Guard", "at": (3, 2)},
+        {"name": "Sentry", "at": (0, 2), "hidden": True},
+        {"name": "Cart", "at": (12, 7), "fights": False},
+    ]
+    walls = [(0, 4, 11, 4), {"c": (8, 4, 8, 12), "door": 1, "ds": 1}]
+    table = ready(open_table(version=13, tokens=tokens, walls=walls))
+    gm, strip = table.gm, table.player.locator("#foulee-strip")
+    table.queue_dice(*[5] * 60)
+    press(gm, "Pursuers run by themselves")
+    table.player.drag("Mira", (12, 2), (12, 8), (4, 8))
+    open_card(table.player).locator("button[name=roll]").click()
+    table.player.wait_for_position("Mira", (4, 8))
+    expect(strip).to_contain_text("Guard is 6 m behind Mira")
+    gm.js("() => canvas.scene.walls.contents[1].update({ds: 0})")
+
+    table.next_round()
+    at_rest(table, 2)
+    assert (gm.position("Guard"), gm.position("Sentry")) == ((8, 8), (10, 8))
+    assert notices(table) == [("cannot_follow", {"obstacle": "door"})]
+    expect(gm.locator("#foulee-panel")).to_contain_text("Guard cannot follow: a door is shut.")
+    expect(strip.locator("li")).to_have_count(2)
+    expect(strip).to_contain_text("Guard is 4 m behind Mira")
+    heard = json.dumps(table.player.received("socket"))
+    assert "Sentry" not in heard
+    assert table.uuid("Sentry").split(".")[-1] not in heard
+
+    press(gm, "Options")
+    press(gm, "Undo their run")
+    press(gm, "Undo it")
+    gm.wait_for_position("Guard", (3, 2))
+    at_rest(table, 1)
+    assert [gm.position(name) for name in ("Mira", "Sentry")] == [(4, 8), (0, 2)]
+
+
+@pytest.mark.parametrize("grid", [{"type": 0}, {"type": 2}, {"diagonals": 1, "distance": 5, "units": "ft"}])
+def test_runners_catch_up_and_keep_apart_on_any_grid(open_table, grid):
+    places = {"Mira": (7, 6), "Guard 1": (2, 2), "Guard 2": (1, 3), "Guard 3": (1, 1)}
+    tokens = [{"name": name, "at": at, "owner": HEROES.get(name)} for name, at in places.items()]
+    table = ready(open_table(tokens=tokens, grid=grid, clients=["gm"]))
+    table.queue_dice(*[5] * 12)
+    press(table.gm, "Pursuers run by themselves")
+    table.next_round()
+    at_rest(table, 2)
+    assert "caught" in dict(notices(table))
+    centres = [table.gm.token(name, "[token._source.x, token._source.y]") for name in places]
+    assert all(dist(a, b) >= 85 for a, b in combinations(centres, 2))
+    assert all(dist(centres[0], each) < 450 for each in centres)
+
+
+def test_a_chase_with_no_map_is_played_to_a_catch_from_the_players_side(open_table):
+    tokens = [{"name": "Mira", "at": (2, 2), "owner": "player"}, {"name": "Voleur", "at": (2, 6)}]
+    table = ready(open_table(tokens=tokens, combat={"round": 0}, engine="builtin", language="fr"))
+    gm, player = table.gm, table.player
+    strip, scenes = player.locator("#foulee-strip"), gm.js("() => game.scenes.size")
+    gm.locator("[data-tool=foulee-mapless]").click()
+    form = gm.locator("#foulee-mapless")
+    start, sides = form.get_by_role("button", name="Lancer la poursuite"), form.locator("select")
+    # Mira and the thief are in the tracker. A thief made from the actor takes his place.
+    sides.nth(0).select_option("pursuer")
+    start.click()
+    assert "un fuyard et un poursuivant" in complaint(form, "search")
+    sides.nth(1).select_option("")
+    sides.nth(2).select_option("quarry")
+    form.get_by_label("Avance (m)").fill("12,5")
+    start.click()
+    expect(strip).to_contain_text("Mira est à 12,5 m de Voleur")
+
+    def run(metres, shown, *faces):
+        pick = strip.locator(f"button[value='{metres}']")
+        expect(pick).to_contain_text(shown)
+        table.queue_dice(*faces)
+        pick.click()
+        open_card(player).locator("button[name=roll]").click()
+        expect(open_card(player)).to_have_count(0)
+        table.queue_dice(2, 2, 2, 2)
+        press(gm, "Round suivant")
+
+    run(20, "difficulté 5", 3, 3, 3, 3)
+    expect(strip).to_contain_text("Round 2")
+    expect(strip).to_contain_text("Mira est à 12,5 m de Voleur")
+    run(40, "difficulté 15", 5, 5, 5, 5)
+    expect(strip).to_contain_text("Mira a rattrapé Voleur")
+    expect(gm.locator("#foulee-panel")).to_contain_text("Mira a rattrapé Voleur.")
+
+    gm.js(f"() => {API}.endChase()")
+    expect(strip).to_have_count(0)
+    gm.wait("() => game.scenes.size", scenes)
+
+    gm.locator("[data-tool=foulee-mapless]").click()
+    start.click()
+    expect(strip).to_contain_text("Voleur est à 20 m de Mira")
+    assert gm.js("() => [game.combat.round, game.scenes.size]") == [1, scenes]
