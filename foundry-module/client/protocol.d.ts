@@ -905,6 +905,7 @@ export type Card = {
   prompt: Prompt;
   result: CardResult | null;
   offers: Offers | null;
+  clears: number | null;
   declares: Declares | null;
   declared: Record<string, any> | null;
   public: Array<Shown>;

@@ -1,5 +1,7 @@
 """Which cards exist, and what goes into their chat messages."""
 
+from itertools import product
+
 import pytest
 
 from tests.core.relayed import Relayed
@@ -114,3 +116,35 @@ def test_a_long_campaign_keeps_only_the_newest_cards(table):
         table.round(number)
     rounds = [card["prompt"]["round"] for card in table.state["cards"].values()]
     assert (rounds, len(table.orders("card"))) == (list(range(4, 104)), 100)
+
+
+@pytest.mark.parametrize("ruleset", ["d6", "swd6"])
+@pytest.mark.parametrize("wild_one", ["complication", "cancel"])
+def test_every_throw_that_a_card_says_clears_it_takes_the_token_the_whole_way(ruleset, wild_one):
+    table = Relayed(ruleset=ruleset, wild_one=wild_one)
+    table.describe("Mira", typed={"dice_run": "3D+1"})
+    table.overrule("set_modifier", token="Mira", value=1)
+    cleared = 0
+    for faces in product((1, 3, 6), (2, 6), (1, 2, 5)):
+        prompt = table.drag(20)
+        clears = table.state["cards"][prompt]["clears"]
+        verdict = table.throw(prompt, *faces)
+        if sum(faces) >= clears:
+            cleared += 1
+            assert (verdict["outcome"], verdict["granted"]) == ("passed", 20)
+        table.overrule("restart", token="Mira")
+    assert 0 < cleared < 18
+
+
+def test_no_throw_clears_a_card_whose_drag_may_yet_end_short(table):
+    def clears(prompt):
+        return table.state["cards"][prompt]["clears"]
+
+    prompt = table.drag(40)
+    assert clears(prompt) == 15
+    table.ask("ann", "prepare", prompt=prompt, points=1)
+    assert clears(prompt) is None
+    legs = [{"mode": "run", "metres": 20}, {"mode": "swim", "metres": 3}]
+    assert clears(table.ask("ann", "move", token="Mira", clock="c", legs=legs)["prompt"]["id"]) is None
+    table.round(1, chase=True)
+    assert clears(table.drag(40)) is None

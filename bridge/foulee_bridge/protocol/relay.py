@@ -48,6 +48,8 @@ class CardView(TypedDict):
     prompt: PromptView
     result: CardResult | None
     offers: Offers | None
+    #: A throw whose faces add up to this takes the token to the end of its drag, so it need not wait.
+    clears: int | None
     #: What may still be declared for its token this round, and what has been.
     declares: Declares | None
     declared: dict[str, Any] | None

@@ -1,15 +1,19 @@
 /** Throws dice with Foundry's own. The core has every throw before anyone sees it, and says who does. */
 import { handfulFor, shareOf } from "../../client/handful.js";
+import { goAhead } from "../drags/travel.js";
 import { rollPrivacy } from "../foundry/versions.js";
 import { link } from "../link/link.js";
 
-/** @import { Dice, DiceTerm, Prompt, Shown } from "../../client/protocol.js" */
+/** @import { Dice, DiceTerm, Faces, Prompt, Shown, Verdict } from "../../client/protocol.js" */
 
 /** @param {DiceTerm[]} terms */
 function formulaOf(terms, add = 0) {
   const dice = terms.map(({ count, sides, explode }) => `${count}d${sides}${explode ? "x" : ""}`).join(" + ");
   return add ? `${dice} ${add < 0 ? "-" : "+"} ${Math.abs(add)}` : dice;
 }
+
+/** @param {Faces} faces */
+const sumOf = (faces) => Object.values(faces).flat().reduce((sum, face) => sum + face, 0);
 
 /** @param {DiceTerm[]} terms Throws them unseen. */
 export async function cast(terms = []) {
@@ -27,8 +31,7 @@ export function rollOf({ dice, faces }) {
     // Every other term is a plus sign.
     blank.terms[2 * index].results = fell;
   });
-  const total = Object.values(faces).flat().reduce((sum, face) => sum + face, dice.add);
-  return Roll.fromData({ ...blank, total, evaluated: true });
+  return Roll.fromData({ ...blank, total: sumOf(faces) + dice.add, evaluated: true });
 }
 
 /** @param {Roll | null} roll Shows it on this screen alone, if Dice So Nice is there. */
@@ -42,7 +45,13 @@ export async function throwDice(prompts, { shared = false } = {}) {
     if (privacy === "blind" && !game.user.isGM) return link.request("throw_blind", { prompt: prompt.id });
     const faces = handful ? shareOf(prompt, handful.faces) : (await cast(prompt.dice?.terms)).faces;
     const fields = { prompt: prompt.id, faces, privacy, shared: Boolean(handful), hold: !game.user.isGM };
-    return link.request("throw", fields);
+    const verdict = link.request("throw", fields);
+    const clears = handful ? null : link.mirror.cards.get(prompt.id)?.clears;
+    if (sumOf(faces) >= (clears ?? Infinity) && link.isAnswering) {
+      const isPassed = (/** @type {Verdict | null} */ answer) => answer?.outcome === "passed" && !answer.cut;
+      goAhead(`${prompt.drag}`, verdict.then(isPassed, () => false));
+    }
+    return verdict;
   });
   const failure = (await Promise.allSettled(throws)).find((outcome) => outcome.status === "rejected");
   showHere(handful?.roll ?? null);

@@ -64,7 +64,7 @@ async function carryOut(token, order) {
  */
 async function travel(drag, order) {
   // It went through unanswered, so its orders come too late.
-  if (drag.cause === "outage") return;
+  if (drag.cause === "outage" || (drag.ahead && (await drag.ahead))) return;
   const { token, origin } = drag;
   // The GM's own moves go on through a pause, as they do in Foundry.
   while (game.paused && !game.users.get(order.mover ?? "")?.isGM) {
@@ -83,6 +83,27 @@ async function travel(drag, order) {
   if (drag.state === "asked") return travel(drag, { ...order, mover: null, cut: undefined });
   if (link.mirror.tokens.get(token.uuid)?.drags.includes(drag.id)) book(drag, drag.passed);
   notify("info", say(reached < 0 ? "travel.moved" : "travel.blocked", { name: token.name }));
+}
+
+/**
+ * Sets a held token off on a throw that its card says is enough, as a free move goes on the bands' word.
+ * Should the core find otherwise, as when the GM has just overruled it, what it covered is booked as unchecked.
+ * @param {string} id The drag's.
+ * @param {Promise<boolean>} passed The core's answer.
+ */
+export function goAhead(id, passed) {
+  const drag = drags.get(id);
+  if (drag?.state !== "asked" || !drag.path || game.paused || !sameSpot(standing(drag.token), drag.origin)) return;
+  const { token, path } = drag;
+  drag.ahead = Promise.all([passed, go(drag, path.waypoints)]).then(([isPassed]) => {
+    delete drag.ahead;
+    // A pause has stopped it, and its order takes it on afterwards.
+    if (isPassed && drag.state === "asked") return false;
+    const isThere = sameSpot(drag.passed.at(-1) ?? drag.origin, path.waypoints[path.waypoints.length - 1]);
+    if (!isPassed || !isThere) book({ ...drag, cause: isPassed ? undefined : "advise" }, drag.passed);
+    if (!isThere) notify("info", say("travel.blocked", { name: token.name }));
+    return true;
+  });
 }
 
 /**

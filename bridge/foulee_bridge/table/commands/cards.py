@@ -91,12 +91,21 @@ def _write(piece: Piece, prompt: Prompt, result: Json | None) -> None:
         prompt=dict(prompt_view(piece.key, piece.token, prompt)),
         result=result,
         offers=None if result else points.offers(piece, prompt),
+        clears=None if result else _clears(piece, prompt),
         declares=None if result else _declares(piece),
         declared=None if result else piece.referee.view().get("declared"),
         public=(*(old.public if old else ()), *([shown] if shown else [])),
         blind=is_blind(piece.token, prompt),
     )
     _put(draft, prompt.id, card)
+
+
+def _clears(piece: Piece, prompt: Prompt) -> int | None:
+    """Only where the whole drag hangs on this one roll, and no point could yet be refused."""
+    is_whole = len(prompt.legs) == 1 and not prompt.cut and not piece.token.drags[-1].legs
+    is_ready = prompt.facts["dice"] and prompt.facts["dice"]["terms"] and not prompt.thrown
+    is_plain = is_whole and is_ready and not points.cost(prompt) and not is_blind(piece.token, prompt)
+    return piece.referee.clears(prompt.facts) if is_plain else None
 
 
 def _declares(piece: Piece) -> Json:

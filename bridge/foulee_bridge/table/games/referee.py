@@ -297,6 +297,10 @@ class Referee(ABC, Generic[SettingsT, SheetT, LedgerT]):
     def throw(self, facts: Json, tweaks: Tweaks, faces: Mapping[str, Sequence[int]]) -> Throw:
         """What thrown faces come to."""
 
+    def clears(self, facts: Json) -> int | None:
+        """A sum of faces, before any pips, from which every throw passes. None where no sum can promise that."""
+        return None
+
     def boost(self, faces: Sequence[int]) -> int:
         """What a point spent after the throw adds. Only asked where a prompt `spends` points."""
         raise NotImplementedError

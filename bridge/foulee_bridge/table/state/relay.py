@@ -18,6 +18,7 @@ class Card(Record):
     prompt: Json
     result: Json | None = None
     offers: Json | None = None
+    clears: int | None = None
     declares: Json | None = None
     declared: Json | None = None
     public: tuple[Json, ...] = ()

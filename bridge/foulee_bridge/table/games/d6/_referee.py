@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from foulee_bridge.protocol.bands import RoundBands
 from foulee_bridge.protocol.catalogue import Tone
+from foulee_bridge.protocol.fields import Json
 from foulee_bridge.table.games.memo import Memo, by_identity
 from foulee_bridge.table.games.referee import Adjustments, Ground, Leg, SentLeg, Tally
 from foulee_rules import RulesError, add, d6, within
 
 from . import _bands, _judging, _rounds
 from ._house import tables_of
+from ._pools import UNPREPARED, pools_of
 from ._records import D6Ledger, D6Settings, D6Sheet
 from ._terms import D6Token, course_of, figures_of, terms_of
 from .wire import TokenView
@@ -92,6 +94,12 @@ class PoolReferee(D6Token):
         if self.ledger.actions is None and isinstance(pilots, D6Ledger):
             return pilots.actions
         return self.ledger.actions
+
+    def clears(self, facts: Json) -> int | None:
+        pools = pools_of(self, facts["mode"], UNPREPARED)
+        cancels = pools is not None and pools.long.wild and pools.long.wild_one == "cancel"
+        # At worst, a wild 1 takes a 6 with it.
+        return int(facts["difficulty"] - facts["bonus"] - facts["dice"]["add"] + (1 + 6) * cancels)
 
     def boost(self, faces: Sequence[int]) -> int:
         return d6.Pool(1).total((), wild=faces)
