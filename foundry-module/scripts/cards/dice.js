@@ -31,7 +31,7 @@ export function rollOf({ dice, faces }) {
     // Every other term is a plus sign.
     blank.terms[2 * index].results = fell;
   });
-  return Roll.fromData({ ...blank, total: sumOf(faces) + dice.add, evaluated: true });
+  return /** @type {Roll} */ (Roll.fromData({ ...blank, total: sumOf(faces) + dice.add, evaluated: true }));
 }
 
 /** @param {Roll | null} roll Shows it on this screen alone, if Dice So Nice is there. */

@@ -1,7 +1,8 @@
 /** Messages between the tabs of one world, over Foundry's socket. The server vouches for the sending user. */
 import { newId } from "../../client/ids.js";
 
-/** @import { Order, Refusal, State, Update } from "../../client/protocol.js" */
+/** @import { Order, State, Update } from "../../client/protocol.js" */
+/** @import { Failure } from "../../engine/connection.js" */
 /** @typedef {{user: User, tab: string}} Peer One tab; a user may have several. */
 /** @typedef {{id: string, type: string, fields: Record<string, any>}} Request */
 /**
@@ -16,7 +17,7 @@ import { newId } from "../../client/ids.js";
  * @property {{state: State}} state
  * @property {{update: Update}} update
  * @property {Request} request
- * @property {{id: string, result?: unknown, error?: Refusal}} reply
+ * @property {{id: string, result?: unknown, error?: Failure}} reply
  * @property {{token: string, order: Order}} order
  * @property {{order: string}} accept Answers `order`.
  * @property {{stage: import("../../engine/election.js").Stage}} engine How far a tab has started it.

@@ -6,7 +6,7 @@ show reaches their readers as the rest of the state does. Public dice alone go i
 
 from collections.abc import Collection, Mapping
 from hashlib import blake2s
-from typing import Any
+from typing import Any, cast
 
 from foulee_bridge.protocol.fields import Json
 from foulee_bridge.table.commands import points
@@ -93,7 +93,7 @@ def _write(piece: Piece, prompt: Prompt, result: Json | None) -> None:
         offers=None if result else points.offers(piece, prompt),
         clears=None if result else _clears(piece, prompt),
         declares=None if result else _declares(piece),
-        declared=None if result else piece.referee.view().get("declared"),
+        declared=None if result else cast("Json | None", piece.referee.view().get("declared")),
         public=(*(old.public if old else ()), *([shown] if shown else [])),
         blind=is_blind(piece.token, prompt),
     )

@@ -298,7 +298,7 @@ class Referee(ABC, Generic[SettingsT, SheetT, LedgerT]):
         """What thrown faces come to."""
 
     def clears(self, facts: Json) -> int | None:
-        """A sum of faces, before any pips, from which every throw passes. None where no sum can promise that."""
+        """A sum of faces, before any pips, from which every throw passes; None where there is none."""
         return None
 
     def boost(self, faces: Sequence[int]) -> int:
