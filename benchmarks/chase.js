@@ -1,4 +1,4 @@
-/** The chase of `chase.py`, played from a page as the relay, on a websocket or on the built-in engine's wire. */
+/** The chase of `chase.py`, played from a page as the relay, on either engine's wire. */
 window.Chase = class Chase {
   changes = 0;
   #round = 0;
@@ -13,9 +13,12 @@ window.Chase = class Chase {
 
   static async start(wire, world, count, credentials) {
     const chase = new Chase(wire, count);
-    await chase.#ask("hello", { protocol: 1, role: "foundry", watch: true, relay: true, world, ...credentials });
+    const hello = { protocol: 1, role: "foundry", watch: true, relay: true, world };
+    await chase.#ask("hello", { ...hello, ...credentials });
     const sheet = { move: 10, dice: { run: "4D+1", swim: "2D", climb: "3D", jump: "3D+2" } };
-    for (const token of chase.tokens) await chase.#ask("token", { token, name: "Guard", sheet, owners: ["u1"] });
+    for (const token of chase.tokens) {
+      await chase.#ask("token", { token, name: "Guard", sheet, owners: ["u1"] });
+    }
     return chase;
   }
 

@@ -114,7 +114,8 @@ for _member in (*_members(_OwnRequest), *_members(Command), *_members(Query)):
 @cache
 def _adapter(kind: str) -> TypeAdapter[Any]:
     """Built at the first request of its type, so that a start pays only for those that it needs."""
-    return TypeAdapter(Annotated[reduce(or_, _BY_TYPE[kind]), Field(discriminator="type")])
+    union: Any = Annotated[reduce(or_, _BY_TYPE[kind]), Field(discriminator="type")]
+    return TypeAdapter(union)
 
 
 def request_schema() -> dict[str, Any]:
