@@ -39,9 +39,10 @@ def keep_cards(draft: Draft, pieces: dict[str, Piece]) -> None:
     cards = draft.relay.cards
     results = {entry.data["prompt"]["id"]: entry.data for entry in draft.entries if entry.code == "roll"}
     live = {roll for piece in pieces.values() if piece.players for roll in _deal(piece, results)}
+    concerned = {*pieces, *draft.removed}
     for roll, card in cards.all().items():
         key = card.prompt["token"]
-        if roll in live or (key not in pieces and not draft.removes(key)):
+        if key not in concerned or roll in live:
             continue
         piece = pieces.get(key)
         if card.state == "open" and roll in results:
@@ -52,7 +53,7 @@ def keep_cards(draft: Draft, pieces: dict[str, Piece]) -> None:
             _put(draft, roll, card.but(state="void", offers=None) if card.prompt["thrown"] else None)
         elif piece and piece.players and _was_taken_back(piece, card):
             cards.put(roll, card.but(state="void"))
-    for old in list(cards.all())[:-_CARDS_KEPT]:
+    for old in list(cards.all())[:-_CARDS_KEPT] if cards.edits else ():
         # Its message stays in the chat, as it is.
         _recall(draft, cards.all()[old].message)
         cards.put(old, None)

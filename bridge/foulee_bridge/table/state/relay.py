@@ -58,7 +58,13 @@ class RelayChange(Record):
 
 
 def _edited(old: dict[str, Item], edits: dict[str, Item | None]) -> dict[str, Item]:
-    return {key: item for key, item in {**old, **edits}.items() if item is not None} if edits else old
+    new = old.copy() if edits else old
+    for key, item in edits.items():
+        if item is None:
+            new.pop(key, None)
+        else:
+            new[key] = item
+    return new
 
 
 class Shelf(Generic[Item]):
