@@ -879,6 +879,12 @@ export type WhatIfRequest = {
   total?: number | null;
 };
 
+/** A notice's choice that takes `metres`. The box starts at that `field` of the notice's `data`. */
+export type AnswerSpec = {
+  field: string;
+  label: string;
+};
+
 export type BandSpec = {
   columns: Array<Column>;
 };
@@ -953,6 +959,7 @@ export type Catalogue = {
   paced: boolean;
   tables: Array<HouseTableSpec>;
   track: Track | null;
+  answers: Record<string, AnswerSpec>;
 };
 
 /** The metres that each token had gone by the end of each round. */

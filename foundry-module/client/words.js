@@ -134,10 +134,14 @@ function createSentences({ t, lookUp, number, signed, skill }) {
   /** @param {Data} prompt "difficulty 15", or "target 60". */
   const goal = (prompt) => t(`terms.goal.${goalField(prompt)}`, { value: prompt[goalField(prompt)] });
 
+  /** @param {Data} prompt The field, if any, whose value is added to the total. */
+  const addedField = (prompt) =>
+    Object.keys(prompt).find((field) => prompt[field] && lookUp(`terms.against.${field}`));
+
   /** @param {Data} roll */
   function cause({ prompt, total, forced, ruling }) {
     const data = { ...prompt, total, goal: goal(prompt) };
-    const against = total === null ? data.goal : t(`terms.against.${prompt.bonus ? "bonus" : "plain"}`, data);
+    const against = total === null ? data.goal : t(`terms.against.${addedField(prompt) ?? "plain"}`, data);
     return lookUp(`terms.forced.${ruling ?? forced}`, data) ?? against;
   }
 
@@ -157,13 +161,14 @@ function createSentences({ t, lookUp, number, signed, skill }) {
       return [t("terms.summary.main", { distance, goal: goal(prompt) }), ...more].join(t("terms.separator"));
     },
 
-    /** @param {Prompt} prompt The itemised sum, then any bonus: ["Base 0", "3 extra Moves +15"]. */
+    /** @param {Prompt} prompt The itemised sum, then what the total gains: ["Base 0", "3 extra Moves +15"]. */
     reasons(prompt) {
       const items = prompt.reasons.map((reason, index) => {
         const label = lookUp(`terms.reason.${reason.word ?? reason.code}`, reason) ?? reason.code;
         return `${label} ${(index ? signed : number)(reason.value)}`;
       });
-      return prompt.bonus ? [...items, t("terms.reason.bonus", prompt)] : items;
+      const added = addedField(prompt);
+      return added ? [...items, t(`terms.reason.${added}`, prompt)] : items;
     },
 
     /** @param {Thrown} thrown Why its total is what it is, where the dice do not say. */

@@ -139,6 +139,13 @@ class Track(TypedDict):
     length: str
 
 
+class AnswerSpec(TypedDict):
+    """A notice's choice that takes `metres`. The box starts at that `field` of the notice's `data`."""
+
+    field: str
+    label: str
+
+
 class Mover(TypedDict):
     """The rules of one kind of mover. A leg in one of the `gaps` modes counts as its gap plus its rise."""
 
@@ -186,3 +193,5 @@ class Catalogue(TypedDict):
     paced: bool
     tables: list[HouseTableSpec]
     track: Track | None
+    #: By choice.
+    answers: dict[str, AnswerSpec]

@@ -16,7 +16,7 @@ export const isRemark = ({ choices }) => choices.length === 1;
 
 /** @type {(app: App, notice: Notice) => HTMLElement} */
 function noticeCard(app, notice) {
-  const { words, t } = app;
+  const { words } = app;
   const { id, dice, choices, data } = notice;
   /** @type {(choice: string, fields?: object) => Promise<boolean>} */
   const answer = (choice, fields) =>
@@ -24,19 +24,20 @@ function noticeCard(app, notice) {
   /** @param {string} choice */
   const choose = (choice) => answer(choice, dice && choice === "apply" ? { total: throwTotal(dice) } : {});
   const total = [{ ...totalInput(app), placeholder: dice?.code, bare: true }];
-  const height = { name: "metres", label: t("notice.height"), initial: data.height, min: 0 };
-  const fall =
-    choices.includes("fall") &&
-    form(app, {
-      key: `notice ${id} fall`,
-      inputs: [{ ...height, kind: "number" }],
-      submit: words.choice(notice, "fall"),
-      onSubmit: (values) => answer("fall", values),
+  /** @param {string} choice A button, or a box where the choice takes metres. */
+  function control(choice) {
+    const [asks, submit] = [app.mirror.catalogue?.answers[choice], words.choice(notice, choice)];
+    if (!asks) return button(submit, () => choose(choice));
+    const metres = { name: "metres", label: words.t(asks.label), initial: data[asks.field], min: 0 };
+    return form(app, {
+      key: `notice ${id} ${choice}`,
+      inputs: [{ ...metres, kind: "number" }],
+      submit,
+      onSubmit: (values) => answer(choice, values),
     });
+  }
   const answers = row(
-    choices.map((choice) =>
-      choice === "fall" ? fall : button(words.choice(notice, choice), () => choose(choice)),
-    ),
+    choices.map(control),
     dice && form(app, { key: `notice ${id}`, inputs: total, onSubmit: (values) => answer("apply", values) }),
   );
   const look = isRemark(notice) ? "fc-card fc-notice fc-remark" : "fc-card fc-notice";

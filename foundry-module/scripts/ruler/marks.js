@@ -49,7 +49,10 @@ const joined = (parts) => parts.filter(Boolean).join(" · ");
 function wordBand(words, { says }, { band, metres, hopeless }) {
   if (!band || !says) return words.t(hopeless ? "ruler.hopeless" : "ruler.noRoll");
   // Half a centimetre off, as the core rounds a distance before it counts it.
-  const row = { ...band, segments: Math.ceil((metres - 0.005) / band.per_segment) };
+  const counts = Object.keys(band)
+    .filter((column) => column.startsWith("per_"))
+    .map((column) => [`${column.slice("per_".length)}s`, Math.ceil((metres - 0.005) / band[column])]);
+  const row = { ...band, ...Object.fromEntries(counts) };
   const text = words.t(`terms.band.${says}`, row);
   if (band.outcome) return joined([words.t("ruler.outcome", band), text]);
   if (!band.roll) return words.lookUp(`terms.band.${says}_free`, row) ?? text;

@@ -38,6 +38,7 @@ def catalogue_view(ruleset: str) -> Catalogue:
         "paced": game.paced,
         "tables": [table.spec() for table in game.tables],
         "track": game.track,
+        "answers": dict(game.answers),
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from foulee_bridge.protocol.catalogue import Column, Input, Kind, SettingValue, SheetField, Tone, Track
+from foulee_bridge.protocol.catalogue import AnswerSpec, Column, Input, Kind, SettingValue, SheetField, Tone, Track
 from foulee_bridge.protocol.fields import Json, Record, TokenOverride, TokenRequest
 from foulee_bridge.table.games.house import HouseTable
 from foulee_bridge.table.games.referee import Referee
@@ -39,6 +39,7 @@ class Game:
     pins: dict[str, list[str]] | None = None
     tables: Sequence[HouseTable] = ()
     track: Track | None = None
+    answers: Mapping[str, AnswerSpec] = field(default_factory=dict)
     what_if: Sequence[Input]
     #: From the values of those `what_if` inputs that show and are not blank.
     imagine: Callable[[Json], Trial]

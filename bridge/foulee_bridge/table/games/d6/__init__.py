@@ -51,6 +51,7 @@ GAME = Game(
     paced=True,
     terrains=tuple(TERRAINS.values()),
     tables=TABLES,
+    answers={"fall": {"field": "height", "label": "terms.fall.height"}},
     what_if=WHAT_IF,
     imagine=imagine,
 )
