@@ -8,7 +8,9 @@ const PREFIX = "practice/";
  */
 function prefixNames(prefix) {
   const { open, deleteDatabase } = IDBFactory.prototype;
+  /** @type {IDBFactory["open"]} */
   IDBFactory.prototype.open = (name, version) => open.call(indexedDB, prefix + name, version);
+  /** @type {IDBFactory["deleteDatabase"]} */
   IDBFactory.prototype.deleteDatabase = (name) => deleteDatabase.call(indexedDB, prefix + name);
 }
 
