@@ -46,10 +46,10 @@ def read(ruleset: str, content: bytes) -> HouseRulesRead:
     rules = _parsed(content)
     if not isinstance(rules, dict) or _MARK not in rules:
         raise _foreign()
-    if not isinstance(version := rules.pop(_MARK), int):
-        raise Refusal("bad_request", f"{_MARK!r} must be the number {_FORMAT}.", why="file_mark")
-    if version > _FORMAT:
+    if isinstance(version := rules.pop(_MARK), int) and version > _FORMAT:
         raise Refusal("bad_request", "These house rules were saved by a newer Foulée.", why="file_newer")
+    if version != _FORMAT:
+        raise Refusal("bad_request", f"{_MARK!r} must be the number {_FORMAT}.", why="file_mark")
     if (game := str(rules.pop("game", ruleset))[:40]) != ruleset:
         message = f"These house rules are for {game!r}, and this world plays {ruleset!r}."
         raise Refusal("not_applicable", message, why="file_game", value=game)
