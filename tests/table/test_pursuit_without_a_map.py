@@ -154,3 +154,14 @@ def test_the_table_is_shown_a_runners_last_gain_until_it_runs_again():
     table.round(2)
     table.send("stride", token="hare", metres=10)
     assert (shown(), standings(table)["a"][2]) == (12, -10)
+
+
+def test_a_runner_does_not_slow_too_hard_for_better_odds():
+    table = mapless("hare", "a", lead=0)
+    table.send("token", token="a", name="A", sheet={"move": 10, "dice": {"swim": "2D"}})
+    overrule(table, "set_ground", mode="swim")
+    table.send("override", action="set_position", token="hare", metres=100)
+    table.overrule("set_pace", mode="swim", metres=20)
+    overrule(table, "set_running", running=True)
+    table.send("pursue", clock="c", round=1)
+    expect(table.prompt, mode="swim", metres=10, difficulty=10)

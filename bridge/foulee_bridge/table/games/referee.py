@@ -285,6 +285,10 @@ class Referee(ABC, Generic[SettingsT, SheetT, LedgerT]):
     def steps(self, mode: Mode, terrain: int) -> Sequence[float]:
         """The distances this round at which each band ends, rising."""
 
+    def owed(self, mode: Mode) -> float:
+        """The metres that it must still cover in this mode, not to have slowed too hard."""
+        return 0
+
     @abstractmethod
     def spread(self, leg: Leg) -> Sequence[tuple[Fraction, float]] | None:
         """Each exact chance with the metres of this leg that it grants. None where a roll has no dice."""

@@ -85,12 +85,16 @@ def ends(referee: AnyReferee, route: Route) -> list[float]:
 
 
 def best(referee: AnyReferee, route: Route, landing: Callable[[float], float]) -> float:
-    """The distance that gives the most metres on average, the shorter of equals.
+    """The legal distance that gives the most metres on average, the shorter of equals.
 
-    `landing` gives the farthest at which it can stop, within so many metres.
+    `landing` gives the farthest at which it can stop, within so many metres. It slows too hard only where
+    nothing legal gives it any.
     """
     choices = sorted({0, *map(landing, ends(referee, route))})
-    return max(choices, key=lambda metres: round(mean(referee, first(route, metres)), _DIGITS))
+    means = {metres: round(mean(referee, first(route, metres)), _DIGITS) for metres in choices}
+    least = sum(min(leg.span, referee.owed(leg.mode)) for leg in referee.legs(route)[:1])
+    legal = [metres for metres in choices if means[metres] and within(least, metres)]
+    return max(legal or choices, key=means.__getitem__)
 
 
 def mean(referee: AnyReferee, route: Route) -> float:

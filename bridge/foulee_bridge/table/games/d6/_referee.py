@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from foulee_bridge.protocol.bands import RoundBands
 from foulee_bridge.protocol.catalogue import Tone
-from foulee_bridge.protocol.fields import Json
+from foulee_bridge.protocol.fields import Json, Mode
 from foulee_bridge.table.games.memo import Memo, by_identity
 from foulee_bridge.table.games.referee import Adjustments, Ground, Leg, SentLeg, Tally
 from foulee_rules import RulesError, add, d6, within
@@ -80,6 +80,9 @@ class PoolReferee(D6Token):
             if leg.mode not in self.modes:
                 raise RulesError("wrong_mode", f"A {self.kind} cannot {leg.mode}.", mode=leg.mode)
             course_of(terms_of(self, leg.mode))
+
+    def owed(self, mode: Mode) -> float:
+        return float(course_of(terms_of(self, mode)).owed(self.tally.covered.get(mode, 0)))
 
     def check_pilot(self) -> None:
         if self.kind == "vehicle" and self.pilot and "drive" not in self.pilot.sheet.dice:
