@@ -185,6 +185,7 @@ def test_a_passed_brake_stands_whatever_became_of_its_drag(metres, undone, owed)
     if undone:
         table.undo()
     assert table.token["window"] == {"drive": [40, 320]}
+    assert table.mirror["bands"]["a"]["modes"]["all"]["window"] == [40, 320]
     table.round(2)
     expect(table.notices["slowed_hard"], data={"metres": owed})
 

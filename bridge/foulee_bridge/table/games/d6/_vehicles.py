@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import ClassVar, cast
 
+from foulee_bridge.protocol.bands import RoundBands
 from foulee_bridge.protocol.catalogue import Mover, Tone
 from foulee_bridge.protocol.fields import Mode, TokenRequest
 from foulee_bridge.protocol.prompts import LegalWindow
@@ -76,7 +77,7 @@ class VehicleReferee(PoolReferee):
             return Change(change.ledger.but(pace=ledger.pace, adrift=ledger.out_of_control))
         if not (change.alerts and self._has_braked()):
             return change
-        owed = float(_drive(terms_of(self, "drive"), braked=True).owed(self.tally.metres))
+        owed = self.owed("drive")
         alerts = [each.but(data={**each.data, "metres": owed}) for each in change.alerts if owed]
         return replace(change, alerts=tuple(alerts))
 
@@ -104,11 +105,23 @@ class VehicleReferee(PoolReferee):
 
     def view(self) -> TokenView:
         view = super().view()
-        if not (view["window"] and self._has_braked()):
+        if not (window := self._braked_window()):
             return view
-        window = [float(edge) for edge in _drive(terms_of(self, "drive"), braked=True).window or ()]
         lines = [[*line[:-1], window] for line in view["lines"]]
-        return {**view, "window": {"drive": cast(LegalWindow, window)}, "lines": lines}
+        return {**view, "window": {"drive": window}, "lines": lines}
+
+    def bands(self) -> RoundBands:
+        bands = super().bands()
+        if window := self._braked_window():
+            bands["modes"]["all"]["window"] = window
+        return bands
+
+    def owed(self, mode: Mode) -> float:
+        return float(_drive(terms_of(self, mode), braked=self._has_braked()).owed(self.tally.metres))
+
+    def _braked_window(self) -> LegalWindow | None:
+        window = _drive(terms_of(self, "drive"), braked=True).window if self._has_braked() else None
+        return window and cast(LegalWindow, [float(edge) for edge in window])
 
     def _pace(self) -> float:
         return self.ledger.pace.get("drive", 0)
