@@ -50,6 +50,7 @@ export type ArriveRequest = {
   type: "arrive";
   order: string;
   wake?: Record<string, number | string | null> | null;
+  found?: HeadStart | null;
 };
 
 /** A user of Foundry. They are `overheard` where Foundry delivers what is sent to them to everyone. */
@@ -83,6 +84,7 @@ export type BookRequest = {
   wades?: boolean;
   type: "book";
   cause?: "free" | "advise" | "outage";
+  end?: Record<string, number | string | null> | null;
 };
 
 export type BoostRequest = {
@@ -145,7 +147,7 @@ export type DeclareRequest = {
   stunts?: Array<string>;
 };
 
-/** Foundry moved the token, or changed its ground, with no drag. `origin` is where it stood before. */
+/** Foundry moved the token, or changed its ground, with no drag: from `origin` to `end`. */
 export type DisplacedRequest = {
   id: string;
   asker?: Asker | null;
@@ -155,6 +157,7 @@ export type DisplacedRequest = {
   type: "displaced";
   why?: "moved" | "scale" | "ground" | "blocked";
   origin?: Record<string, number | string | null> | null;
+  end?: Record<string, number | string | null> | null;
 };
 
 /** An actor or an item. `data` has an entry for each asked path that exists. */
@@ -243,6 +246,12 @@ export type Grid = {
   unit: number;
   diagonal?: number | null;
   teleports?: Array<string>;
+};
+
+/** A token that was to leave from `origin` already stood these `metres` along the way. */
+export type HeadStart = {
+  origin: Record<string, number | string | null>;
+  metres: number;
 };
 
 export type HelloRequest = {

@@ -100,6 +100,53 @@ def test_a_booking_from_the_same_spot_replaces_a_drag_that_was_never_travelled()
     expect(table.token, covered={"run": 16}, orders=[])
 
 
+@pytest.mark.parametrize("number", [1, 2])
+@pytest.mark.parametrize(("drags", "gone"), [([16], 18), ([6, 10], 18), ([6, 14], 22)])
+def test_an_outage_told_after_its_metres_were_travelled_adds_only_its_detour(number, drags, gone):
+    table = start()
+    table.move(18, **drag(0))
+    table.overrule_prompt("pass")
+    [order] = table.token["orders"]
+    table.send("arrive", token="a", order=order["id"], found={"origin": {"x": 0}, "metres": 16})
+    table.round(number)
+    for x, metres in zip((0, 6), drags, strict=False):
+        table.book(metres, cause="outage", round=1, end={"x": x + metres}, **drag(x, drag=f"late{x}"))
+    assert table.send("chart", clock="c")["tokens"]["a"][0] == gone
+    assert [each["data"]["metres"] for each in table.notices.values()] == ([gone - 18] if gone > 18 else [])
+    table.book(3, cause="outage", round=number, **drag(0, drag="another"))
+    assert table.send("chart", clock="c")["tokens"]["a"][-1] == gone + 3
+
+
+def undo_last_ruling(table):
+    table.carry_out()
+    table.send("override", action="revert", entry=table.send("state")["revertible"][-1])
+    return {"done": table.carry_out()}
+
+
+@pytest.mark.parametrize("action", ["restart", "take_back"])
+def test_undoing_a_ruling_returns_a_token_to_where_it_had_been_put(action):
+    table = start()
+    table.book(8, **drag(0))
+    table.send("displaced", token="a", origin={"x": 8}, end={"x": 50})
+    table.overrule(action)
+    expect(undo_last_ruling(table), done=[{"kind": "place", "origin": {"x": 50}, "path": None}])
+    table.send("undo", token="a", to={"x": 8})
+    table.overrule(action)
+    expect(undo_last_ruling(table), done=[{"kind": "place", "origin": {"x": 8}, "path": None}])
+
+
+def test_a_token_that_was_put_elsewhere_is_carried_on_from_there_and_back_to_there():
+    table = start(pace=40)
+    table.book(8, **drag(0))
+    table.send("displaced", token="a", origin={"x": 8}, end={"x": 50})
+    table.round(2)
+    table.answer("slowed_hard", "carry")
+    expect(undo_last_ruling(table), done=[{"kind": "place", "origin": {"x": 50}}])
+    table.answer("slowed_hard", "carry")
+    table.round(1, restore=True)
+    expect(table.token, orders=[{"kind": "place", "origin": {"x": 50}}])
+
+
 def test_a_drag_made_over_a_held_miss_that_moves_the_token_is_granted_nothing():
     table = start()
     table.move(20, **drag(0))

@@ -8,10 +8,10 @@ _DRAG = ("token", "clock", "round", "legs", "drag", "origin", "path", "group")
 #: What a player may ask about a token of theirs, and with which fields. Any other field is dropped.
 _PLAYERS = {
     "move": (*_DRAG, "wades"),
-    "book": (*_DRAG, "cause", "wake"),
+    "book": (*_DRAG, "cause", "wake", "end"),
     "stride": ("token", "metres", "round"),
-    "arrive": ("token", "order", "wake"),
-    "displaced": ("token", "why", "origin"),
+    "arrive": ("token", "order", "wake", "found"),
+    "displaced": ("token", "why", "origin", "end"),
     "ride": ("token", "on", "pilot", "origin"),
     "undo": ("token", "to"),
     "pin": ("token", "gait", "stance"),

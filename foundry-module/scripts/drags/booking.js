@@ -35,13 +35,18 @@ export function wakeLeft({ token, origin, path }, waypoints) {
 /** @param {Parameters<typeof fieldsOf>} given Books a drag, or corrects it to other waypoints. */
 export function book(...given) {
   const fields = fieldsOf(...given);
-  report("book", { ...fields, wake: wakeLeft(given[0], fields.path.waypoints) });
+  const { waypoints } = fields.path;
+  const end = spotOf(waypoints.at(-1) ?? fields.origin);
+  report("book", { ...fields, wake: wakeLeft(given[0], waypoints), end });
 }
 
-/** @param {Drag} drag A movement that nobody judged. Whatever was waiting to move its token no longer can. */
-export function noteDisplaced({ token, origin }) {
+/**
+ * @param {Drag} drag A movement that nobody judged. Whatever was waiting to move its token no longer can.
+ * @param {Waypoint} end
+ */
+export function noteDisplaced({ token, origin }, end) {
   const isRider = link.mirror.tokens.get(token.uuid)?.carrier;
-  if (placeInPlay(token) && !isRider) report("displaced", { token: token.uuid, origin });
+  if (placeInPlay(token) && !isRider) report("displaced", { token: token.uuid, origin, end: spotOf(end) });
 }
 
 /** Withdraws the moves that wait, where the scale or the ground under them changes. */

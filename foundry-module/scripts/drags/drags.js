@@ -50,7 +50,7 @@ function judge(token, movement, operation) {
     const drag = begin({ ...facts, path: undefined });
     const isUndo = movement.method === "undo" || operation.isUndo;
     const end = pointsOf(movement).at(-1) ?? movement.destination;
-    const onStart = () => (isUndo ? noteUndo(token, end) : noteDisplaced(drag));
+    const onStart = () => (isUndo ? noteUndo(token, end) : noteDisplaced(drag, end));
     follow(drag, { root, onStart }).then(() => isUndo && drags.delete(root));
     return true;
   }

@@ -4,7 +4,8 @@ import { notify, say } from "../foundry/text.js";
 import { hasStatus } from "../foundry/versions.js";
 import { backlog, report } from "../link/backlog.js";
 import { link } from "../link/link.js";
-import { onwards, partPath, sameSpot, standing, toWaypoints } from "../measure/path.js";
+import { legsOf, metresOf } from "../measure/legs.js";
+import { onwards, partPath, sameSpot, spotOf, standing, toWaypoints } from "../measure/path.js";
 import { metresPerUnit } from "../terrain/index.js";
 import { book, wakeLeft } from "./booking.js";
 import { explainCut } from "./explain.js";
@@ -33,7 +34,8 @@ export function awaitOrders() {
       task.isDone = true;
     } else if (!last.isDone) return;
     const drag = order.kind === "travel" && drags.get(order.drag);
-    report("arrive", { token: uuid, order: order.id, wake: drag ? wakeLeft(drag, drag.passed) : undefined });
+    const left = drag ? { wake: wakeLeft(drag, drag.passed), found: drag.found } : {};
+    report("arrive", { token: uuid, order: order.id, ...left });
   });
 }
 
@@ -76,6 +78,10 @@ async function travel(drag, order) {
   /** @param {Waypoint} point */
   const isHere = (point) => sameSpot(point, standing(token));
   const reached = between.findIndex(isHere);
+  // Another tab took it that far, and may yet report having done so in an outage.
+  const stretch = drag.passed.length ? [] : between.slice(0, reached + 1);
+  const metres = stretch.length > 1 ? metresOf(legsOf(token, stretch)) : 0;
+  drag.found = metres ? { origin: spotOf(between[0]), metres } : undefined;
   drag.passed = toWaypoints([...before, ...between.slice(1, reached + 1)]);
   await go(drag, reached < 0 ? [] : toWaypoints(between.slice(reached)));
 

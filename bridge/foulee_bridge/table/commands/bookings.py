@@ -16,7 +16,7 @@ from foulee_bridge.table.commands.flow import (
     take,
     verdict,
 )
-from foulee_bridge.table.commands.orders import mark_start, recall
+from foulee_bridge.table.commands.orders import mark_start, note_placed, recall
 from foulee_bridge.table.commands.requests import Book, Displaced
 from foulee_bridge.table.commands.rounds import book_late
 from foulee_bridge.table.games.referee import Grant, Leg, total_metres
@@ -30,6 +30,12 @@ _NOTHING_BOOKED: Verdict = {"status": "done", "granted": 0, "cut": False, "outco
 def book(draft: Draft, request: Book) -> Verdict:
     piece = draft.piece(request.token)
     token, legs = piece.token, legs_of(piece, request)
+    if counted := _counted_already(piece, request, legs):
+        legs = unchecked.first_of(legs, add(total_metres(leg.span for leg in legs), -counted))
+        if not legs:
+            return _NOTHING_BOOKED
+        # Only its detour is left to book, and that leads nowhere on the map.
+        request = request.but(origin=None, path=None, wake=None)
     if request.clock not in draft.clocks or is_late(piece, request):
         _book_late(piece, request, legs)
         return _NOTHING_BOOKED
@@ -48,6 +54,17 @@ def book(draft: Draft, request: Book) -> Verdict:
     unchecked.tell(piece, drag.id, token.round, excess, request.cause)
     piece.log("book", legs=logged(legs), granted=metres, cause=request.cause)
     return verdict(piece)
+
+
+def _counted_already(piece: Piece, request: Book, legs: tuple[Leg, ...]) -> float:
+    """The metres of an outage's drag, told late, that a judged drag has since taken for its own start."""
+    token, found = piece.token, piece.token.found
+    if not found or (request.cause, request.round, request.origin) != ("outage", found.round, found.origin):
+        return 0
+    counted = min(found.metres, total_metres(leg.span for leg in legs))
+    left = add(found.metres, -counted)
+    token.found = found.but(origin=request.end, metres=left) if request.end and left else None
+    return counted
 
 
 def _supersede(piece: Piece, request: Book) -> None:
@@ -117,3 +134,5 @@ def displaced(draft: Draft, request: Displaced) -> None:
     unchecked.stop(piece, request.why)
     if request.origin is not None:
         mark_start(piece, request.origin)
+    if request.end is not None:
+        note_placed(piece, request.end)

@@ -16,7 +16,7 @@ from foulee_bridge.table.commands.flow import (
     settle_if_thrown,
     verdict,
 )
-from foulee_bridge.table.commands.orders import carry_anew, recall, uncarry
+from foulee_bridge.table.commands.orders import carry_anew, note_placed, recall, uncarry
 from foulee_bridge.table.commands.requests import DragRequest, Move, Undo
 from foulee_bridge.table.games.referee import Leg, total_metres
 from foulee_bridge.table.state.draft import Draft, Piece
@@ -137,6 +137,8 @@ def undo(draft: Draft, request: Undo) -> Undone:
     if not count and not (request.forget_roll and (token.rolls or (token.prompt and token.prompt.thrown))):
         if request.to is None:
             raise Refusal("nothing_to_undo", "It has no move left to take back this round.")
+        if token.placed:
+            note_placed(piece, request.to)
         return {"undone": 0}
     carry_anew(piece, take_back(piece, count))
     if request.forget_roll:

@@ -6,8 +6,10 @@ from foulee_bridge.protocol.fields import Json, Position
 from foulee_bridge.table.commands.requests import Arrive
 from foulee_bridge.table.games.referee import total_metres
 from foulee_bridge.table.state.draft import Draft, Piece
-from foulee_bridge.table.state.world import Drag, Spot
+from foulee_bridge.table.state.world import Drag, Found, Placed, Spot
 from foulee_rules import add, within
+
+_PLACES_KEPT = 10
 
 
 def show(piece: Piece, *, told: bool = True) -> None:
@@ -18,6 +20,7 @@ def show(piece: Piece, *, told: bool = True) -> None:
     if span == drag.shown:
         return
     piece.token.drags = (*drags[:-1], drag.but(shown=span))
+    piece.token.placed = tuple(each for each in piece.token.placed if each.drag != drag.id)
     if span < drag.shown:
         place(piece, drag, span)
     elif drag.path is not None:
@@ -44,7 +47,8 @@ def place(piece: Piece, drag: Drag, metres: float) -> None:
 
 def put(piece: Piece, spot: Spot) -> None:
     drop_moves(piece)
-    piece.order("place", origin=spot.origin, path=spot.path, to=spot.to, whole=spot.whole)
+    start = Spot(origin=spot.placed) if spot.placed else spot
+    piece.order("place", origin=start.origin, path=start.path, to=start.to, whole=start.whole)
     if spot.onward:
         piece.order("carry", origin=spot.origin, path=spot.path, to=spot.onward)
 
@@ -54,11 +58,23 @@ def drop_moves(piece: Piece) -> None:
 
 
 def whereabouts(piece: Piece) -> Spot | None:
-    """Where its last drag, and any carrying on since, left it."""
+    """Where its last drag, and any reposition or carrying on since, left it."""
     drag = last_shown(piece.token.drags) or heading(piece)
     if drag is None or drag.origin is None or drag.path is None:
         return None
-    return Spot(**_along(drag, drag.shown), onward=_onward(piece, drag))
+    spot = Spot(**_along(drag, drag.shown), onward=_onward(piece, drag))
+    for each in reversed(piece.token.placed):
+        if (each.drag, each.shown) == (drag.id, drag.shown) and each.onward <= spot.onward:
+            return spot.but(placed=each.at, onward=add(spot.onward, -each.onward))
+    return spot
+
+
+def note_placed(piece: Piece, at: Position) -> None:
+    """It was put there by no drag, so that is where an undo must bring it back."""
+    token = piece.token
+    if drag := last_shown(token.drags) or heading(piece):
+        placed = Placed(drag=drag.id, shown=drag.shown, onward=_onward(piece, drag), round=token.round, at=at)
+        token.placed = (*token.placed, placed)[-_PLACES_KEPT:]
 
 
 def _onward(piece: Piece, drag: Drag) -> float:
@@ -154,6 +170,8 @@ def arrive(draft: Draft, request: Arrive) -> None:
     done = next((order.get("drag") for order in token.orders if order["id"] == request.order), None)
     if done and request.wake is not None:
         token.drags = tuple(drag.but(wake=request.wake) if drag.id == done else drag for drag in token.drags)
+    if done and request.found is not None:
+        token.found = Found(round=token.round, origin=request.found.origin, metres=request.found.metres)
     token.orders = tuple(order for order in token.orders if order["id"] != request.order)
 
 

@@ -16,6 +16,7 @@ from foulee_bridge.protocol.fields import (
     Position,
     Positive,
     Privacy,
+    Record,
     Request,
     Serial,
     Text,
@@ -91,20 +92,30 @@ class Move(DragRequest):
 class Book(DragRequest):
     type: Literal["book"]
     cause: Literal["free", "advise", "outage"] = "free"
+    end: Position | None = None
+
+
+class HeadStart(Record):
+    """A token that was to leave from `origin` already stood these `metres` along the way."""
+
+    origin: Position
+    metres: Metres
 
 
 class Arrive(TokenRequest):
     type: Literal["arrive"]
     order: Id
     wake: Position | None = None
+    found: HeadStart | None = None
 
 
 class Displaced(TokenRequest):
-    """Foundry moved the token, or changed its ground, with no drag. `origin` is where it stood before."""
+    """Foundry moved the token, or changed its ground, with no drag: from `origin` to `end`."""
 
     type: Literal["displaced"]
     why: Literal["moved", "scale", "ground", "blocked"] = "moved"
     origin: Position | None = None
+    end: Position | None = None
 
 
 class Mount(TokenRequest):

@@ -161,6 +161,8 @@ def _start(token: Token) -> Spot | None:
 def go_back_on_the_map(piece: Piece) -> None:
     back, piece.token.back = piece.token.back, None
     if back and back.spot:
+        token = piece.token
+        token.placed = tuple(each for each in token.placed if (each.round or 0) <= (token.round or 0))
         put(piece, back.spot)
 
 

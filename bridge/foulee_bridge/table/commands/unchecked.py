@@ -78,10 +78,14 @@ def stop(piece: Piece, why: str, *, whatever_the_roll: bool = False) -> None:
 
 
 def _up_to(drag: Drag, span: float) -> Drag:
+    return drag.but(legs=first_of(drag.legs, span), shown=span, entered=False, cleared=drag.judged)
+
+
+def first_of(whole: tuple[Leg, ...], span: float) -> tuple[Leg, ...]:
     legs: list[Leg] = []
-    for leg in drag.legs:
+    for leg in whole:
         left = add(span, -total_metres(each.span for each in legs))
         if within(left, 0):
             break
         legs.append(leg if within(leg.span, left) else leg.up_to(leg.metres * left / leg.span))
-    return drag.but(legs=tuple(legs), shown=span, entered=False, cleared=drag.judged)
+    return tuple(legs)

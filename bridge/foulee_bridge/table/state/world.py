@@ -179,6 +179,26 @@ class Spot(Record):
     to: float = 0
     whole: bool = False
     onward: float = 0
+    #: Where it was put from there, before it went `onward`.
+    placed: Position | None = None
+
+
+class Placed(Record):
+    """Where a token was put from the end of a drag, once it had been carried `onward` that far."""
+
+    drag: str
+    shown: float
+    onward: float
+    round: int | None
+    at: Position
+
+
+class Found(Record):
+    """It stood these `metres` along a drag before it was sent there. What took it from `origin` is untold."""
+
+    round: int | None
+    origin: Position
+    metres: float
 
 
 class Answered(Record):
@@ -285,6 +305,8 @@ class Token(Model):
     past: tuple[Past, ...] = ()
     aside: Aside = Aside()
     back: WayBack | None = None
+    placed: tuple[Placed, ...] = ()
+    found: Found | None = None
     absences: dict[str, Absence] = Field(default_factory=dict)
     #: The last prompt that was taken from it, until it moves or the round turns.
     withdrawn: Withdrawn | None = None
