@@ -54,9 +54,9 @@ def test_a_speeder_chase_with_a_player_as_pilot_and_a_passenger(open_table, vers
     table = ready(open_table(version=version, engine=engine, **cast))
     player, passenger = table.player, table.clients["player2"]
     use_hud(player, "Mira", "Ride or pilot Speeder")
-    table.wait(lambda: offset(table, "Mira", "Speeder"), (0, -0.4))
+    table.wait(lambda: offset(table, "Mira", "Speeder"), (-0.45, -0.45))
     use_hud(passenger, "Bo", "Board Speeder as a passenger")
-    seats = {"Mira": (0, -0.4), "Bo": (0.4, -0.4)}
+    seats = {"Mira": (-0.45, -0.45), "Bo": (0.15, -0.45)}
     rides_to(table, "Speeder", (3, 3), **seats)
     overrule(table, "set_pace", "Speeder", mode="drive", metres=15)
 
@@ -102,30 +102,30 @@ def test_a_mounted_chase(open_table):
     table = ready(open_table(tokens=[MIRA, HORSE, guard, pony]))
     use_hud(table.player, "Mira", "Ride or pilot Horse")
     use_hud(table.gm, "Guard", "Ride or pilot Pony")
-    rides_to(table, "Pony", (3, 8), Guard=(0, -0.4))
+    rides_to(table, "Pony", (3, 8), Guard=(-0.45, -0.45))
 
     # The mount runs on its own dice, and its rider's player rolls them.
     table.gm.drag("Horse", (33, 2))
     expect(open_card(table.player)).to_contain_text("30 m, two Moves: difficulty 5")
     type_total(table.player, 5)
-    rides_to(table, "Horse", (33, 2), Mira=(0, -0.4))
+    rides_to(table, "Horse", (33, 2), Mira=(-0.45, -0.45))
 
     # Selected with its mount, a rider moves once. One Ctrl+Z takes both back.
     table.gm.js("() => { window.moves = []; Hooks.on('moveToken', ({ name }) => void moves.push(name)); }")
     table.gm.select("Guard", "Pony")
     table.gm.drag("Pony", (21, 8))
-    rides_to(table, "Pony", (21, 8), Guard=(0, -0.4))
+    rides_to(table, "Pony", (21, 8), Guard=(-0.45, -0.45))
     assert table.gm.js("() => moves") == ["Pony", "Guard"]
     assert (booked(table, "Pony")["covered"], booked(table, "Guard")["covered"]) == ({"run": 18}, {})
     table.gm.press("Control+z")
-    rides_to(table, "Pony", (3, 8), Guard=(0, -0.4))
+    rides_to(table, "Pony", (3, 8), Guard=(-0.45, -0.45))
     wait_for_covered(table, {}, "Pony")
 
     # Where another module carries the rider, we leave it to that module.
     table.gm.token("Guard", "void await token.update({'flags.Rideable.RidingFlag': true})")
     table.gm.select("Pony")
     table.gm.drag("Pony", (13, 8))
-    rides_to(table, "Pony", (13, 8), Guard=(-10, -0.4))
+    rides_to(table, "Pony", (13, 8), Guard=(-10.45, -0.45))
 
     # A rider that the GM puts elsewhere has got off.
     table.gm.drag("Mira", (30, 12))

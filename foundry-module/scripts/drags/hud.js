@@ -9,8 +9,12 @@ import { standing } from "../measure/path.js";
 import { isCarriedByAnother } from "./policy.js";
 import { CARRIED, carrierOf, gapBetween, REACH } from "./riders.js";
 
-/** In spaces. A rider sits this far above its carrier and beside the last, so that each can be picked up. */
-const SEAT = 0.4;
+/**
+ * In spaces. The first rider sits on its carrier's corner, with its centre still inside so as to see through
+ * no wall. The next ones sit a step apart, so that every token can be picked up.
+ */
+const CORNER = 0.45;
+const STEP = 0.6;
 
 /** @param {TokenDocument} token */
 const known = ({ uuid }) => link.mirror.tokens.get(uuid);
@@ -53,8 +57,10 @@ async function mount(token, pilot) {
   if (!carrier || !token.parent) return;
   await link.request("ride", { token: token.uuid, on: carrier.uuid, pilot, origin: standing(token) });
   const aboard = token.parent.tokens.filter((other) => other !== token && gapBetween(other, carrier) < 0);
-  const [{ x, y, elevation }, step] = [standing(carrier), Math.round(SEAT * token.parent.grid.size)];
-  await put(token, { x: x + (aboard.length - 1) * step, y: y - step, elevation });
+  const [{ x, y, elevation }, { size }] = [standing(carrier), token.parent.grid];
+  const along = ((aboard.length - 1) * STEP) % (carrier.width - 0.1);
+  const seat = { x: x + Math.round((along - CORNER) * size), y: y - Math.round(CORNER * size), elevation };
+  await put(token, seat);
   if (token.sort <= carrier.sort) await token.update({ sort: carrier.sort + 1 });
 }
 
