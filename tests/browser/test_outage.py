@@ -94,6 +94,41 @@ def test_drags_made_meanwhile_land_in_their_own_rounds_even_after_reloads(open_t
     assert booked(table)["pace"]["run"] == 25
 
 
+def test_what_a_player_dragged_before_leaving_counts_once_whether_or_not_the_gm_saw_it(open_table, proxy):
+    table = fight(open_table, address=proxy.address)
+
+    def drag_meanwhile_and_leave(place, *, is_seen):
+        with proxy.away():
+            table.player.wait(AWAY)
+            table.player.drag("Mira", place)
+            table.player.close()
+            if not is_seen:
+                table.gm.reload()
+        ready(table)
+
+    def come_back():
+        table.open_client("player")
+        caught_up(ready(table))
+
+    table.player.drag("Mira", (20, 2))
+    wait_for_difficulties(table, 5)
+    drag_meanwhile_and_leave((2, 18), is_seen=True)
+    wait_for_covered(table, {"run": 16})
+    assert table.state()["prompts"] == []
+    table.ask("override", action="restart", token=table.uuid("Mira"))
+    lands(table, (2, 2))
+    come_back()
+    assert booked(table)["covered"] == {}
+
+    table.player.drag("Mira", (20, 2))
+    wait_for_difficulties(table, 5)
+    drag_meanwhile_and_leave((18, 2), is_seen=False)
+    click(table.gm, "pass")
+    lands(table, (20, 2))
+    come_back()
+    assert booked(table)["covered"] == {"run": 18}
+
+
 def test_a_chase_without_a_tracker_is_remembered_through_a_reload_with_the_gm_away(open_table):
     table = ready(open_table(combat=None))
     table.gm.js(f"() => {API}.startChase()")

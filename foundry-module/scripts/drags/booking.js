@@ -32,13 +32,22 @@ export function wakeLeft({ token, origin, path }, waypoints) {
   return path && { ...wakeAfter(token, [origin, ...waypoints], path.wake), round: path.round };
 }
 
-/** @param {Parameters<typeof fieldsOf>} given Books a drag, or corrects it to other waypoints. */
-export function book(...given) {
+/** @param {Parameters<typeof fieldsOf>} given */
+export function bookingOf(...given) {
   const fields = fieldsOf(...given);
   const { waypoints } = fields.path;
   const end = spotOf(waypoints.at(-1) ?? fields.origin);
-  report("book", { ...fields, wake: wakeLeft(given[0], waypoints), end });
+  return { ...fields, wake: wakeLeft(given[0], waypoints), end };
 }
+
+/** @param {Parameters<typeof fieldsOf>} given Books a drag, or corrects it to other waypoints. */
+export const book = (...given) => report("book", bookingOf(...given));
+
+/** @param {Pick<Drag, "id" | "token">} drag Its mover and a GM who saw it name its first booking alike. */
+export const bookingId = ({ id, token }) => `${token.id}.${id}`;
+
+/** @param {Drag} drag */
+export const bookAsItLeaves = (drag) => report("book", bookingOf(drag), bookingId(drag));
 
 /**
  * @param {Drag} drag A movement that nobody judged. Whatever was waiting to move its token no longer can.

@@ -9,7 +9,7 @@ import { metresOf } from "../measure/legs.js";
 import { optionsOf, sameSpot, spotOf, standing, toWaypoints } from "../measure/path.js";
 import { wakeOf } from "../measure/wake.js";
 import { readerFor } from "../ruler/drag.js";
-import { book, fieldsOf, noteDisplaced, noteUndo } from "./booking.js";
+import { book, bookAsItLeaves, fieldsOf, noteDisplaced, noteUndo } from "./booking.js";
 import { explainCut, explainOutage, explainRefusal } from "./explain.js";
 import { drawHeldMoves } from "./held.js";
 import { follow, go, halt, pointsOf, rootOf } from "./journeys.js";
@@ -61,7 +61,7 @@ function judge(token, movement, operation) {
   const cause = causeToGo(token, place, legs) ?? (mustGo ? "free" : undefined);
   const drag = begin({ ...facts, group: groupOf(token, operation), cause });
   if (drag.cause === "outage") explainOutage();
-  if (drag.cause) follow(drag, { root, onStart: () => book(drag) }).then(() => correct(drag));
+  if (drag.cause) follow(drag, { root, onStart: () => bookAsItLeaves(drag) }).then(() => correct(drag));
   else ask(drag).finally(drawHeldMoves);
   return Boolean(drag.cause);
 }

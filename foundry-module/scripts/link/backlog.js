@@ -25,8 +25,8 @@ export function openBacklog() {
  * @param {"book" | "undo" | "arrive" | "displaced"} type
  * @param {Record<string, unknown>} fields
  */
-export function report(type, fields) {
-  const request = { id: newId(), type, fields };
+export function report(type, fields, id = newId()) {
+  const request = { id, type, fields };
   edit((requests) => [...requests, request].slice(-LONGEST));
   flush();
 }

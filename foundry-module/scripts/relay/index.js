@@ -8,6 +8,7 @@ import { watchSheets } from "../sheets/index.js";
 import { bridge, post } from "./bridge.js";
 import { bookIfUnreported } from "./unreported.js";
 import { Session } from "./session.js";
+import { watchAbsences } from "./witness.js";
 
 /** After any of these, the bridge's tokens and clocks may be out of date. */
 const RECONCILING = /** @type {const} */ ([
@@ -36,6 +37,7 @@ export function offerToRelay() {
   onChange(bridge.mirror, (update) => update && session?.publish(update));
   listenToPeers();
   listenToFoundry();
+  watchAbsences();
   runEngine(bridge);
 }
 

@@ -8,6 +8,7 @@ import { Dispatcher } from "./dispatcher.js";
 import { Registry } from "./registry.js";
 import { askerOf, forward } from "./forward.js";
 import { carryOut } from "./orders.js";
+import { toldForAbsent } from "./witness.js";
 
 /** @import { Update, Views } from "../../client/protocol.js" */
 /** @import { Messages, Peer, Request } from "../link/channel.js" */
@@ -121,6 +122,7 @@ export class Session {
     if (this.#phase !== "gathering") return;
     this.#phase = "replaying";
     this.#syncTokens();
+    this.#missed.push(...toldForAbsent([...this.viewers.values()].map(({ peer }) => peer.user)));
     /** @param {{request: Request}} missed */
     const roundOf = ({ request }) => Number(request.fields.round ?? 0);
     const replays = this.#missed
