@@ -70,3 +70,12 @@ def test_a_roll_that_cannot_fail_is_skipped_and_does_not_hold_a_later_drag_to_it
     assert table.state["bands"]["Mira"]["modes"]["run"]["lanes"]["0"]["top"] is None
     prompt = table.drag(10)
     assert table.state["cards"][prompt]["prompt"]["difficulty"] == 10
+
+
+def test_a_skipped_roll_does_not_hold_a_vehicle_either_though_the_map_measures_its_drags_as_runs():
+    table = Relayed(skip_sure_rolls=True)
+    table.describe("Mira", typed={"kind": "vehicle", "move": 10, "dice_drive": "5D"})
+    verdict = table.ask("ann", "move", token="Mira", clock="c", legs=[{"mode": "run", "metres": 20}])
+    assert (verdict["granted"], verdict["outcome"]) == (20, "passed")
+    prompt = table.drag(10)
+    assert table.state["cards"][prompt]["prompt"]["difficulty"] == 10

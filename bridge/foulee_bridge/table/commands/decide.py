@@ -80,8 +80,6 @@ def decide(world: World, command: requests.Command, at: float, limits: Limits = 
     with closing(Draft(world, command, at, limits)) as draft:
         try:
             pursuit.before(draft, command)
-            if type(command) is requests.Move:
-                sure_rolls.make_way(draft, command)
             result = handler(draft, command) or {}
             riders.follow_pilots(draft)
             if draft.settings.skip_sure_rolls:

@@ -4,7 +4,7 @@ from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Json
 from foulee_bridge.protocol.prompts import Verdict
 from foulee_bridge.protocol.replies import Undone
-from foulee_bridge.table.commands import unchecked
+from foulee_bridge.table.commands import sure_rolls, unchecked
 from foulee_bridge.table.commands.clocks import enrol
 from foulee_bridge.table.commands.flow import (
     edit_drag,
@@ -41,6 +41,7 @@ def move(draft: Draft, request: Move) -> Verdict:
     legs = legs_of(piece, request)
     if not piece.token.house.exempt:
         piece.referee.check(legs)
+    sure_rolls.make_way(piece, legs)
     overtaken = _settle_first(piece, request)
     begin(piece, request, legs)
     if overtaken:

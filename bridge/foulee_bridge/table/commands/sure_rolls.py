@@ -9,15 +9,12 @@ from typing import Any
 
 from foulee_bridge.table.commands.flow import forget_rolls, settle
 from foulee_bridge.table.commands.points import cost
-from foulee_bridge.table.commands.requests import Move
-from foulee_bridge.table.state.draft import Draft
+from foulee_bridge.table.games.referee import Leg
+from foulee_bridge.table.state.draft import Draft, Piece
 
 
-def make_way(draft: Draft, request: Move) -> None:
-    piece = draft.piece(request.token)
-    if not piece.token.rolls:
-        return
-    modes = {None, *(leg.mode for leg in request.legs)}
+def make_way(piece: Piece, legs: tuple[Leg, ...]) -> None:
+    modes = {None, *(leg.mode for leg in legs)}
     skipped = (roll.prompt for roll in piece.token.rolls if roll.forced == "sure")
     if rolls := [prompt.id for prompt in skipped if prompt.facts.get("mode") in modes]:
         forget_rolls(piece, rolls)
