@@ -10,13 +10,7 @@ import { partPath, sameSpot, standing, toWaypoints } from "../measure/path.js";
 const STOPS_IN_A_SPACE = 4;
 
 /** @param {TokenDocument} token */
-function sizeOf({ width, height, parent }) {
-  const { sizeX = 1, sizeY = 1 } = parent?.grid ?? {};
-  return { width: width * sizeX, height: height * sizeY };
-}
-
-/** @param {TokenDocument} token */
-export const sightingOf = (token) => ({ ...standing(token), ...sizeOf(token), scene: token.parent?.id });
+export const sightingOf = (token) => ({ ...standing(token), ...token.getSize(), scene: token.parent?.id });
 
 /** @param {TokenDocument} token Its scene's scale; null where that is not known. */
 export function gridOf(token) {
@@ -62,7 +56,7 @@ export function routeOf(token, origin, { ways, on_trail, reach }) {
  * @returns {Waypoint}
  */
 function waypointAt(token, { x, y, elevation, level, action }) {
-  const { width, height } = sizeOf(token);
+  const { width, height } = token.getSize();
   const point = { x: x - width / 2, y: y - height / 2, elevation };
   const snapped = !token.parent?.grid.isGridless;
   const place = snapped ? token.getSnappedPosition(point) : point;
