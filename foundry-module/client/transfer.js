@@ -4,7 +4,14 @@
 
 /** Well within a frame, even in base64. */
 const PART_BYTES = 2 ** 18;
-const PATIENT = { deadline: 300_000 };
+/** How long a part may wait: the last is answered only once the whole history is checked and stored. */
+export const IMPORT_MS = 300_000;
+
+/** @param {Blob} file Its bytes as they are, for the core to read. */
+export async function base64Of(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
 
 /** @param {Link} link @returns {Promise<File>} As `foulee export` writes and names it. */
 export async function exportWorld(link) {
@@ -28,9 +35,8 @@ export async function importWorld(link, file) {
   for (let part = 0; ; part++) {
     const end = (part + 1) * PART_BYTES;
     const last = end >= file.size;
-    const bytes = new Uint8Array(await file.slice(end - PART_BYTES, end).arrayBuffer());
-    const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    const { changes } = await link.request("import", { part, data, last }, PATIENT);
+    const data = await base64Of(file.slice(end - PART_BYTES, end));
+    const { changes } = await link.request("import", { part, data, last }, { deadline: IMPORT_MS });
     if (last) return changes;
   }
 }

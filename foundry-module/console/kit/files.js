@@ -1,6 +1,7 @@
 /** The GM's own files. Each click belongs to the console's window, which Foundry may have detached. */
 
 import { el } from "../../client/dom.js";
+import { base64Of } from "../../client/transfer.js";
 import { button } from "./controls.js";
 
 /** @import {App} from "./app.js" */
@@ -23,8 +24,7 @@ export const fileButton = (app, label, use) =>
   });
 
 /** @type {(app: App, file: File) => Promise<string>} A small file's bytes, for the core to read. */
-export async function base64Of({ t }, file) {
+export async function readSmallFile({ t }, file) {
   if (file.size > MOST_KB * 1000) throw new Error(t("file.large", { name: file.name, most: MOST_KB }));
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return base64Of(file);
 }

@@ -3,7 +3,7 @@
 import { el } from "../../client/dom.js";
 import { settingName, settingValue } from "../../client/entries.js";
 import { button, chip, div, group, hint, opener, PRIMARY, row, table } from "../kit/controls.js";
-import { base64Of, fileButton, saveFile } from "../kit/files.js";
+import { readSmallFile, fileButton, saveFile } from "../kit/files.js";
 import { settingsOf } from "./draft.js";
 import { trialView } from "./what-if.js";
 
@@ -125,7 +125,7 @@ export function houseView(app) {
   }
   /** @param {File} file */
   async function load(file) {
-    const read = await link.request("read_house_rules", { data: await base64Of(app, file) });
+    const read = await link.request("read_house_rules", { data: await readSmallFile(app, file) });
     app.remember(draftKey(app), read.settings);
   }
   return div(

@@ -1,4 +1,5 @@
 /** Passes a tab's request on to the core, saying who asked. The core decides whether they may. */
+import { IMPORT_MS } from "../../client/transfer.js";
 import { BridgeError } from "../../engine/connection.js";
 import { controls, placeOf, tokenOf } from "../foundry/documents.js";
 import { Recent } from "../foundry/recent.js";
@@ -10,6 +11,12 @@ import { askForMissing } from "../sheets/index.js";
 import { bridge } from "./bridge.js";
 
 /** @import { Peer, Request } from "../link/channel.js" */
+
+/** The requests whose senders do not wait the usual time. */
+const DEADLINES = new Map([
+  ["move", VERDICT_MS],
+  ["import", IMPORT_MS],
+]);
 
 /** The drags that their movers have reported. */
 export const reported = new Recent();
@@ -26,7 +33,7 @@ export async function forward(peer, { id, type, fields }) {
   // An undo names its round only for the catch-up.
   if (type === "undo") Object.assign(sent, { clock: undefined, round: undefined });
   // Ids are per user, so that nobody can claim the stored reply to another's request.
-  const options = { id: `${peer.user.id}.${id}`, deadline: type === "move" ? VERDICT_MS : undefined };
+  const options = { id: `${peer.user.id}.${id}`, deadline: DEADLINES.get(type) };
   return bridge.request(type, sent, options);
 }
 
