@@ -72,6 +72,11 @@ export class Mirror extends EventTarget {
     return this.tokens.get(token)?.rolls.find((roll) => roll.id === id);
   }
 
+  /** @param {string} id The users who roll for that token: its pilot's, or else its own. */
+  playersOf(id) {
+    return this.tokens.get(this.tokens.get(id)?.piloted_by ?? id)?.owners ?? [];
+  }
+
   clear() {
     this.#empty();
     this.#announce(null);
@@ -82,7 +87,6 @@ export class Mirror extends EventTarget {
     this.settings = null;
     this.catalogue = null;
     this.revertible = [];
-    this.chases.clear();
     this.presence = { connections: [], users: [] };
     for (const part of Object.values(this)) if (part instanceof Map) part.clear();
   }

@@ -108,15 +108,10 @@ export class App {
     return [...things].sort((a, b) => compare(a.label, b.label));
   }
 
-  /** @param {string} id The users who roll for that token: its pilot's, or else its own. */
-  playersOf(id) {
-    const { tokens } = this.mirror;
-    return tokens.get(tokens.get(id)?.piloted_by ?? id)?.owners ?? [];
-  }
-
   /** @param {string} token Whether one of its players is there. */
   isAttended(token) {
-    return this.mirror.presence.users.some(({ id, active }) => active && this.playersOf(token).includes(id));
+    const players = this.mirror.playersOf(token);
+    return this.mirror.presence.users.some(({ id, active }) => active && players.includes(id));
   }
 
   /** @param {number} time For a view that changes with time alone. */

@@ -15,8 +15,9 @@ const THROW_MS = 3000;
 /** @type {(app: App, prompt: Prompt) => boolean} It would only flash by, unless its dice fail to come. */
 function isBeingThrown(app, { id, token, clock, dice }) {
   const { chases, settings } = app.mirror;
+  const isPlayed = app.mirror.playersOf(token).length > 0;
   const isAutomatic = settings?.auto_roll || chases.get(clock)?.running?.runners[token];
-  return Boolean(dice && isAutomatic && !app.playersOf(token).length) && !hasLasted(app, id, THROW_MS);
+  return Boolean(dice && isAutomatic && !isPlayed) && !hasLasted(app, id, THROW_MS);
 }
 
 /**
@@ -26,7 +27,7 @@ function isBeingThrown(app, { id, token, clock, dice }) {
 export function waitingView(app, isSlim = false) {
   const { mirror, t } = app;
   const prompts = [...mirror.prompts.values()].filter((prompt) => !isSlim || !isBeingThrown(app, prompt));
-  const players = prompts.filter(({ token }) => app.playersOf(token).length);
+  const players = prompts.filter(({ token }) => mirror.playersOf(token).length);
   const own = prompts.filter((prompt) => !players.includes(prompt));
   const [ownCards, playersCards] = [promptCards(app, own), promptCards(app, players)];
   const decisions = [...decisionCards(app), ...pickCards(app)];

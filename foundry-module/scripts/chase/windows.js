@@ -10,7 +10,7 @@ import { startMapless } from "./mapless.js";
 import { throwDice } from "../cards/dice.js";
 import { openWindow } from "../foundry/window.js";
 import { words } from "../foundry/text.js";
-import { ownersOf, startedCombats, tokenOf } from "../foundry/documents.js";
+import { startedCombats } from "../foundry/documents.js";
 
 /** @import { Frame } from "../foundry/window.js" */
 
@@ -83,7 +83,7 @@ const chases = () => [...link.mirror.clocks.values()].filter(({ chase }) => chas
 /** @param {import("../../client/protocol.js").Prompt} prompt Nobody else, and no setting, will answer it. */
 function needsTheGM({ token, dice }) {
   const { settings, tokens } = link.mirror;
-  const players = ownersOf(tokenOf(token));
+  const players = link.mirror.playersOf(token);
   const runs = link.mirror.chases.get(tokens.get(token)?.clock ?? "")?.running?.runners[token];
   if (players.length) return !players.some((id) => game.users.get(id)?.active);
   return !dice || !(settings?.auto_roll || (runs && tokens.get(token)?.drags.length));
