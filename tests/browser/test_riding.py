@@ -28,7 +28,7 @@ SPEEDER = {
     "owner": "player",
     "actor": {"type": "vehicle", "system": {"move": {"value": 15}, "maneuverability": {"score": 3}}},
 }
-HORSE = {"name": "Horse", "at": (3, 2), "sheet": {"move": 20}}
+HORSE = {"name": "Horse", "at": (3, 2), "size": 2, "sheet": {"move": 20}}
 
 
 def use_hud(client, token, label):

@@ -11,7 +11,7 @@ import { CARRIED, carrierOf, gapBetween, REACH } from "./riders.js";
 
 /**
  * In spaces. The first rider sits on its carrier's corner, with its centre still inside so as to see through
- * no wall. The next ones sit a step apart, so that every token can be picked up.
+ * no wall. The next ones sit a step apart, so that a part of every token can be picked up.
  */
 const CORNER = 0.45;
 const STEP = 0.6;

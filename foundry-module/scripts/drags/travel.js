@@ -93,13 +93,14 @@ async function travel(drag, order) {
 
 /**
  * Sets a held token off on a throw that its card says is enough, as a free move goes on the bands' word.
- * Should the core find otherwise, as when the GM has just overruled it, what it covered is booked as unchecked.
+ * Should the core find otherwise, as after a ruling of the GM's, what it covered is booked as unchecked.
  * @param {string} id The drag's.
  * @param {Promise<boolean>} passed The core's answer.
  */
 export function goAhead(id, passed) {
   const drag = drags.get(id);
-  if (drag?.state !== "asked" || !drag.path || game.paused || !sameSpot(standing(drag.token), drag.origin)) return;
+  if (drag?.state !== "asked" || !drag.path || game.paused || !sameSpot(standing(drag.token), drag.origin))
+    return;
   const { token, path } = drag;
   drag.ahead = Promise.all([passed, go(drag, path.waypoints)]).then(([isPassed]) => {
     delete drag.ahead;

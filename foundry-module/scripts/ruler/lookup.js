@@ -134,7 +134,8 @@ export function lookUp(bands, token, legs, booked = []) {
     return within(token.covered[key] ?? 0, limit) && !within(sums[key].metres, limit);
   });
   for (const { mode, band } of rolls)
-    if (band?.busier) band.chance = band.busier[actions.filter((key) => key !== mode).length - 1] ?? band.chance;
+    if (band?.busier)
+      band.chance = band.busier[actions.filter((key) => key !== mode).length - 1] ?? band.chance;
   const chances = rolls.map(({ band }) => (band ? band.chance : 0));
   return { ...end, rolls, chance: chances.reduce((a, b) => (a === null || b === null ? null : a * b), 1) };
 }
