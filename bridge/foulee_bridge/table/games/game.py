@@ -4,7 +4,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from foulee_bridge.protocol.catalogue import AnswerSpec, Column, Input, Kind, SettingValue, SheetField, Tone, Track
+from foulee_bridge.protocol.catalogue import (
+    AnswerSpec,
+    Column,
+    Input,
+    Kind,
+    SettingValue,
+    SheetField,
+    Tone,
+    Track,
+)
 from foulee_bridge.protocol.fields import Json, Record, TokenOverride, TokenRequest
 from foulee_bridge.table.games.house import HouseTable
 from foulee_bridge.table.games.referee import Referee
