@@ -948,6 +948,7 @@ export type CarryOrder = {
   origin: Position | null;
   path: any;
   to: number;
+  after?: number;
 };
 
 /** The game in play. `fields` has every game's sheet fields, and `reads` names this one's. */

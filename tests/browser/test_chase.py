@@ -165,6 +165,18 @@ def test_a_token_that_slowed_too_hard_is_carried_on_its_last_heading(open_table)
     lands(table, (5, 9))
 
 
+def test_a_token_is_carried_on_the_heading_that_it_had_where_its_drag_was_cut(open_table):
+    table = ready(open_table())
+    overrule(table, "set_pace", mode="run", metres=30)
+    table.player.drag("Mira", (32, 2), (32, 12))
+    type_miss(table.player, 2)
+    lands(table, (12, 2))
+    overrule(table, "set_pace", mode="run", metres=34)
+    next_round(table)
+    table.gm.locator("#foulee-panel").get_by_role("button", name="Carry it on").click()
+    lands(table, (16, 2))
+
+
 def test_under_advise_a_token_is_never_held_and_the_gm_is_told(open_table):
     table = fight(open_table)
     configure(table, enforcement="advise")

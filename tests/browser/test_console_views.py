@@ -154,6 +154,19 @@ def test_decisions_come_before_remarks_which_one_click_dismisses(gm):
     expect(notices).to_have_count(1)
 
 
+def test_a_squads_remarks_share_one_card(gm):
+    names = ("Ana", "Bo", "Cy")
+    page = gm.start_chase(*names)
+    for name in names:
+        gm.move(name, 15)
+    gm.foundry.ok("round", clock="c", round=2)
+    notices = page.locator(".fc-notice")
+    expect(notices.locator("p")).to_have_count(3)
+    button(notices, "Dismiss").click()
+    expect(notices).to_have_count(0)
+    assert gm.state()["notices"] == []
+
+
 def test_no_line_ends_between_a_number_and_its_unit(gm):
     page = gm.start_chase("Ana")
     gm.move("Ana", 12.5)

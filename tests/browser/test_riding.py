@@ -101,6 +101,7 @@ def test_a_mounted_chase(open_table):
     pony = HORSE | {"name": "Pony", "at": (3, 8)}
     table = ready(open_table(tokens=[MIRA, HORSE, guard, pony]))
     use_hud(table.player, "Mira", "Ride or pilot Horse")
+    told(table.player, "You make the rolls of Horse, and the GM drags it.")
     use_hud(table.gm, "Guard", "Ride or pilot Pony")
     rides_to(table, "Pony", (3, 8), Guard=(-0.45, -0.45))
 

@@ -182,6 +182,29 @@ def test_nobody_waits_for_a_route_that_does_not_come(how):
     assert scene.round == 2
 
 
+def test_a_token_that_runs_off_the_map_picks_the_rest_of_its_move():
+    scene = Map({"hare": (10, 0), "a": (0, 0)})
+    scene.drag("hare", (13, 0))
+    overrule(scene.table, "set_mapless")
+
+    def picks():
+        hare = scene.table.mirror["chases"]["c"]["tokens"]["hare"]
+        return [(pick["metres"], pick["goals"]) for pick in hare["picks"]]
+
+    assert picks() == [(7, []), (17, [["difficulty", 5]])]
+    prompt = scene.table.send("stride", token="hare", metres=17)["prompt"]
+    assert (prompt["metres"], prompt["difficulty"], picks()) == (20, 5, [])
+    scene.roll()
+    assert (standings(scene.table)["a"][1], picks()) == (30, [])
+
+
+def test_mounting_before_the_start_sets_the_head_starts_anew():
+    scene = Map({"hare": (30, 0), "cart": (29, 0), "tortoise": (9, 0), "a": (0, 0)})
+    scene.table.send("ride", token="hare", on="cart")
+    positions = {key: position for key, (position, *_) in standings(scene.table).items()}
+    assert positions == {"hare": 29, "cart": 29, "tortoise": 9, "a": 0}
+
+
 def test_a_chase_leaves_its_map_with_its_paces_and_gaps():
     scene = Map({"hare": (10, 0), "tortoise": (10, 30), "a": (0, 0), "b": (0, 25)})
     scene.drag("hare", (25, 0))

@@ -51,6 +51,15 @@ def test_slowing_by_more_than_two_levels_is_noticed():
         assert ("slowed_hard" in table.notices) == noticed
 
 
+def test_a_vehicle_that_stops_dead_is_told_of_levels_and_not_of_a_centimetre():
+    table = start(SPEEDER, ruleset="swd6")
+    for number, metres in ((2, 40), (3, 80)):
+        table.move(metres)
+        table.round(number)
+    table.round(4)
+    expect(table.notices["slowed_hard"], data={"metres": 0.01, "cause": "level"})
+
+
 def test_jumps_are_as_in_opend6_and_swimming_does_not_drown():
     table = start(ruleset="swd6", acceleration="off")
     expect(table.move(("jump", 5, 5)), prompt={"difficulty": 20})

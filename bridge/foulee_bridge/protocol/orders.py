@@ -53,6 +53,8 @@ class CarryOrder(TypedDict):
     origin: PositionView | None
     path: Any
     to: float
+    #: Where it covered only so many metres of that path, the heading is the one that it had there.
+    after: NotRequired[float]
 
 
 class EffectOrder(TypedDict):

@@ -42,15 +42,17 @@ function quarryChoice(app, clock) {
   return labelled(t("pursuit.who"), choices);
 }
 
-/** @type {ChaseView} */
+/** @type {ChaseView} Riders change sides with their carrier. */
 function roster(app, clock, chase) {
   const { t } = app;
   const quarry = Object.keys(chase?.tokens ?? {}).filter((token) => chase?.tokens[token].quarry);
-  const lines = tokensOn(app, clock).map(({ token }) => {
-    const others = quarry.filter((each) => each !== token);
+  const everyone = tokensOn(app, clock).map(({ token }) => token);
+  const moverOf = (/** @type {string} */ token) => chase?.tokens[token]?.carrier ?? token;
+  const lines = [...Map.groupBy(everyone, moverOf)].map(([token, party]) => {
+    const others = quarry.filter((each) => !party.includes(each));
     /** @param {boolean} isQuarry */
     const mark = (isQuarry) =>
-      rule(app, clock, "set_quarry", { tokens: isQuarry ? [...others, token] : others });
+      rule(app, clock, "set_quarry", { tokens: isQuarry ? [...others, ...party] : others });
     /** @param {boolean} running */
     const leave = (running) => rule(app, clock, "set_running", { running, tokens: [token] });
     const [runs, obstacle] = [chase?.running?.runners[token], chase?.running?.halted[token]];
@@ -131,7 +133,6 @@ export function pursuitControls(app, clock) {
   const more = () => [
     roster(app, clock, chase),
     runningControls(app, clock, chase),
-    chase?.mapless && groundForm(app, clock, chase),
     hint(t("pursuit.help")),
   ];
   return div(
@@ -143,6 +144,7 @@ export function pursuitControls(app, clock) {
         button(t("pursuit.quick"), spare, { title: t("pursuit.quick_help") }),
       opener(app, key, t("pursuit.more")),
     ),
+    isOpen && chase?.mapless && groundForm(app, clock, chase),
     (isOpen || (isUndecided && clock.round === 1)) && quarryChoice(app, clock),
     isOpen && more(),
   );

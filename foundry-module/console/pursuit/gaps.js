@@ -30,9 +30,9 @@ export function gapOf(app, chase, token) {
 export const pursuersOf = (chase) =>
   Object.entries(chase?.tokens ?? {}).flatMap(([token, { gap }]) => (gap === null ? [] : [token]));
 
-/** @type {(app: App, chase: Chase) => Child} Every gap, in as little room as will do. */
+/** @type {(app: App, chase: Chase) => Child} Every gap, in as little room as will do: a rider has its carrier's. */
 export function gapList(app, chase) {
-  const pursuers = pursuersOf(chase);
+  const pursuers = pursuersOf(chase).filter((token) => !chase.tokens[token].carrier);
   const items = pursuers.slice(0, GAPS_SHOWN).map((token) => {
     const gap = [gapOf(app, chase, token), trend(app, chase.tokens[token].gained, "pursuit")];
     return el("li", { "data-key": token }, el("span", { class: "fc-name" }, app.labelOf(token)), gap);

@@ -10,6 +10,7 @@ import { throwTotal } from "./dice.js";
 /** @import {App, View} from "../kit/app.js" */
 
 const REMARK_MS = 20_000;
+const SQUAD = 3;
 
 /** @param {Notice} notice Whether it can only be dismissed. */
 export const isRemark = ({ choices }) => choices.length === 1;
@@ -48,6 +49,25 @@ function noticeCard(app, notice) {
 export const decisionCards = (app) =>
   [...app.mirror.notices.values()].filter((each) => !isRemark(each)).map((each) => noticeCard(app, each));
 
+/** @type {(app: App, remarks: Notice[]) => Promise<boolean>} */
+function dismiss(app, remarks) {
+  const answers = remarks.map(({ id, choices }) => ({ action: "answer", notice: id, choice: choices[0] }));
+  return app.send("override", ...answers);
+}
+
+/** @type {(app: App, remarks: Notice[]) => HTMLElement[]} A squad that meets one door takes one card. */
+function stacked(app, remarks) {
+  const { words } = app;
+  return [...Map.groupBy(remarks, ({ code }) => code).values()].flatMap((alike) => {
+    if (alike.length < SQUAD) return alike.map((notice) => noticeCard(app, notice));
+    const [key, names] = [alike.map(({ id }) => id).join(" "), alike.map(({ label }) => label).join(", ")];
+    const lines = alike.map((notice) => paragraph({}, words.notice(notice)));
+    const answer = button(words.choice(alike[0], alike[0].choices[0]), () => dismiss(app, alike));
+    const card = group("fc-card fc-notice fc-remark", names, key, el("div", {}, lines), row(answer));
+    return [guarded(key, card)];
+  });
+}
+
 /** @type {View} Newest first. One whose words change is new again. */
 export function remarkCards(app) {
   const remarks = [...app.mirror.notices.values()].filter(isRemark).reverse();
@@ -56,13 +76,13 @@ export function remarkCards(app) {
 
   const isOpen = app.memory.has("remarks");
   const shown = isOpen ? remarks : fresh;
-  const answers = shown.map(({ id, choices }) => ({ action: "answer", notice: id, choice: choices[0] }));
   const label = app.t("all.dismiss", { count: shown.length });
-  const dismissAll = button(label, () => app.send("override", ...answers), { "data-key": "dismiss all" });
-  const earlier = read.map((notice) => noticeCard(app, notice));
+  const dismissAll = button(label, () => dismiss(app, shown), { "data-key": "dismiss all" });
+  const [latest, earlier] = [stacked(app, fresh), stacked(app, read)];
+  const count = latest.length + (isOpen ? earlier.length : 0);
   return [
-    shown.length > 1 && guarded(shown.map(({ id }) => id).join(" "), dismissAll),
-    fresh.map((notice) => noticeCard(app, notice)),
+    count > 1 && guarded(shown.map(({ id }) => id).join(" "), dismissAll),
+    latest,
     read.length > 0 && opener(app, "remarks", app.t("waiting.earlier", { count: read.length })),
     read.length > 0 && el("div", { class: "fc-stack", hidden: !isOpen }, earlier),
   ];

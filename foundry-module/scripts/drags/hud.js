@@ -1,7 +1,7 @@
 /** The token HUD's buttons for mounting, getting off and declaring stunts. */
 import { el } from "../../client/dom.js";
 import { addHudButton } from "../foundry/buttons.js";
-import { words } from "../foundry/text.js";
+import { notify, words } from "../foundry/text.js";
 import { attempt, hint, row } from "../foundry/widgets.js";
 import { openWindow } from "../foundry/window.js";
 import { link, onChange } from "../link/link.js";
@@ -19,6 +19,11 @@ const STEP = 0.6;
 /** @param {TokenDocument} token */
 const known = ({ uuid }) => link.mirror.tokens.get(uuid);
 
+/** @param {TokenDocument} carrier A player is told nothing of one that is not theirs, but knows their own. */
+const isPiloted = (carrier) =>
+  Boolean(known(carrier)?.piloted_by) ||
+  [...link.mirror.tokens.values()].some((each) => each.pilot && each.carrier === carrier.uuid);
+
 /** Call in `init`. */
 export function addRidingButtons() {
   /** @type {(name: string, icon: string) => Parameters<typeof addHudButton>[0]} */
@@ -29,7 +34,7 @@ export function addRidingButtons() {
     side: "left",
   });
   /** @param {TokenDocument} token */
-  const unpiloted = (token) => [mountFor(token)].find((mount) => mount && !known(mount)?.piloted_by);
+  const unpiloted = (token) => [mountFor(token)].find((mount) => mount && !isPiloted(mount));
   addHudButton(face("pilot", "horse"), unpiloted, (token) => mount(token, true));
   addHudButton(face("board", "person-walking-luggage"), mountFor, (token) => mount(token, false));
   addHudButton(face("leave", "person-walking-arrow-right"), carrierOf, getOff);
@@ -62,6 +67,7 @@ async function mount(token, pilot) {
   const seat = { x: x + Math.round((along - CORNER) * size), y: y - Math.round(CORNER * size), elevation };
   await put(token, seat);
   if (token.sort <= carrier.sort) await token.update({ sort: carrier.sort + 1 });
+  if (pilot && !carrier.isOwner) notify("info", words.t("map.ride.notYours", { carrier: carrier.name }));
 }
 
 /** @param {TokenDocument} token */

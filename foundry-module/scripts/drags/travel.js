@@ -51,7 +51,7 @@ async function carryOut(token, order) {
   if (order.kind === "travel")
     return travel(drags.get(order.drag) ?? begin({ id: order.drag, token, origin, path: order.path }), order);
   const drag = begin({ id: order.id, token, origin: standing(token) });
-  if (order.kind === "carry") return go(drag, toWaypoints(onwards(token, path, order.to)));
+  if (order.kind === "carry") return go(drag, toWaypoints(onwards(token, path, order)));
   const [{ x, y, elevation, level }] = partPath(token, path, order, order.path?.wake).between.slice(-1);
   const target = { ...drag.origin, x, y, elevation, ...(level && { level }), action: "displace" };
   return go(drag, sameSpot(drag.origin, target) ? [] : [target]);

@@ -155,15 +155,17 @@ function pointAlong(from, to, share) {
 }
 
 /**
- * A path from where a token stands, `metres` long, on the last heading of another.
+ * A path from where a token stands, `to` metres long, on the last heading of another.
  * @param {TokenDocument} token
  * @param {readonly Waypoint[]} path
- * @param {number} metres
+ * @param {{to: number, after?: number}} order `after` is how much of the other path it covered, if not all.
  */
-export function onwards(token, path, metres) {
+export function onwards(token, path, { to: metres, after = Infinity }) {
   const here = standing(token);
   const lengths = stepLengths(token, path);
-  const last = lengths.findLastIndex((length) => length > 0);
+  const startOf = (/** @type {number} */ index) => lengths.slice(0, index).reduce((a, b) => a + b, 0);
+  const reached = Math.max(0, after - HALF_CENTIMETRE);
+  const last = lengths.findLastIndex((length, index) => length > 0 && startOf(index) <= reached);
   if (last < 0) return [here];
   const [from, to] = path.slice(last);
   // A whole number of such steps ends on the grid again.

@@ -50,7 +50,13 @@ def put(piece: Piece, spot: Spot) -> None:
     start = Spot(origin=spot.placed) if spot.placed else spot
     piece.order("place", origin=start.origin, path=start.path, to=start.to, whole=start.whole)
     if spot.onward:
-        piece.order("carry", origin=spot.origin, path=spot.path, to=spot.onward)
+        _order_carry(piece, spot, spot.onward)
+
+
+def _order_carry(piece: Piece, end: Spot, metres: float) -> None:
+    """A drag that was cut short never took its later turns."""
+    short = {} if end.whole else {"after": end.to}
+    piece.order("carry", origin=end.origin, path=end.path, to=metres, **short)
 
 
 def drop_moves(piece: Piece) -> None:
@@ -100,7 +106,7 @@ def count_carry(piece: Piece, metres: float) -> None:
 def carry(piece: Piece, metres: float) -> None:
     count_carry(piece, metres)
     if drag := last_shown(piece.token.drags) or heading(piece):
-        piece.order("carry", origin=drag.origin, path=drag.path, to=metres)
+        _order_carry(piece, Spot(**_along(drag, drag.shown)), metres)
 
 
 def carry_anew(piece: Piece, drags: Collection[Drag]) -> None:

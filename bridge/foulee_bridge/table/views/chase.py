@@ -89,7 +89,7 @@ def _chaser(world: World, chase: Chase, key: str, behind: float, public: bool) -
     token, gap = chase.tokens[key], chase.gaps.get(key)
     # The odds of the GM's tokens are the GM's secret.
     is_played = bool(players_of(world.tokens, key))
-    may_pick = chase.pursuit.mapless and not (token.drags or token.ride) and (is_played or not public)
+    may_pick = chase.pursuit.mapless and _has_yet_to_pick(token) and (is_played or not public)
     return {
         "quarry": key in chase.quarry,
         "behind": behind,
@@ -100,6 +100,12 @@ def _chaser(world: World, chase: Chase, key: str, behind: float, public: bool) -
         "caught": chase.has_caught(key, world.settings.catch_metres),
         "picks": _picks(world, chase, key) if may_pick and not chase.runs(key) else [],
     }
+
+
+def _has_yet_to_pick(token: Token) -> bool:
+    """One that has just run off the edge of its map may pick the rest of that round's move."""
+    is_held = token.prompt is not None and bool(token.prompt.legs)
+    return not (token.ride or is_held) and all(drag.path is not None for drag in token.drags)
 
 
 def _picks(world: World, chase: Chase, key: str) -> list[Pick]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from foulee_bridge.table.commands.pursuit import requests, rounds, runners, setup
-from foulee_bridge.table.commands.requests import Book, Command, DragRequest, Revert, SetRound, Succeed
+from foulee_bridge.table.commands.requests import Book, Command, DragRequest, Mount, Revert, SetRound, Succeed
 from foulee_bridge.table.state.draft import Draft
 
 HANDLERS: dict[type, Callable[[Draft, Any], Mapping[str, Any] | None]] = {
@@ -36,6 +36,8 @@ def after(draft: Draft, command: Command) -> None:
             setup.hand_over(draft, key, command.was, command.token)
         elif isinstance(command, Book):
             setup.realign(draft, key, command.token)
+        elif isinstance(command, Mount):
+            setup.align_before_the_start(draft, key)
         # What the map reports, and what is restored, is where the tokens really stand.
         elif clock.pursuit.seen and clock.pursuit.set_off and not isinstance(command, Revert):
             runners.make_room(draft, key, clock.pursuit)

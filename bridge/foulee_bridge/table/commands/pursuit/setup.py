@@ -67,6 +67,12 @@ def realign(draft: Draft, key: str, booked: str) -> None:
         _align(draft, key)
 
 
+def align_before_the_start(draft: Draft, key: str) -> None:
+    """Mounting changes who flees, and so the head starts that the map shows."""
+    if not chase_of(draft, key).has_begun:
+        _align(draft, key)
+
+
 def _align(draft: Draft, key: str, *, keep_given: bool = True) -> None:
     """Give the head starts that the map shows, the least being 0."""
     chase = chase_of(draft, key)

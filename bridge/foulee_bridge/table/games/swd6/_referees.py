@@ -1,6 +1,7 @@
 """Star Wars D6 for creatures and for vehicles."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import ClassVar, cast
 
@@ -9,12 +10,13 @@ from foulee_bridge.protocol.fields import Mode
 from foulee_bridge.table.games import d6 as family
 from foulee_bridge.table.games.d6 import Aftermath, D6Ledger, Miss, Terms
 from foulee_bridge.table.games.referee import Alert, Answer, Change
-from foulee_rules import d6, swd6
+from foulee_rules import d6, swd6, within
 
 from ._house import StarWarsSettings, tables_of
 
 #: The rounds for which each costs a die.
 _SHAKES = {"shaken": 1, "winded": 2}
+_CENTIMETRE = 0.01
 _BAND = family.VehicleReferee.catalogue["band"]
 
 
@@ -37,6 +39,10 @@ class _LadderReferee(family.PoolReferee):
             alerts.append(family.damage_alert(code, dice, level=course.level(miss.declared)))
         by_house = row[1:] != swd6.BOOK.failure(miss.by)[1:]
         return Aftermath(tuple(alerts), halts=True, variant="ladder", house=by_house)
+
+    def next_round(self, rounds: int) -> Change[D6Ledger]:
+        change = super().next_round(rounds)
+        return replace(change, alerts=tuple(map(_by_level, change.alerts)))
 
     def answer(self, alert: Alert, given: Answer) -> Change[D6Ledger]:
         if alert.code not in _SHAKES:
@@ -108,6 +114,12 @@ class VehicleReferee(_LadderReferee):
     @staticmethod
     def build(terms: Terms) -> d6.BaseCourse:
         return _course(terms, family.vehicle_rate(terms))
+
+
+def _by_level(alert: Alert) -> Alert:
+    """The centimetre by which a token missed its slowest legal level means nothing to a GM."""
+    is_at_the_edge = alert.code == "slowed_hard" and within(alert.data["metres"], _CENTIMETRE)
+    return alert.but(data={**alert.data, "cause": "level"}) if is_at_the_edge else alert
 
 
 def _course(terms: Terms, rate: float | Fraction) -> swd6.Course:
