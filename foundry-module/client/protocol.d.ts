@@ -1262,6 +1262,8 @@ export type ModeBands = {
   window: LegalWindow | null;
   lanes: Record<string, Lane>;
   turns?: Array<number>;
+  awaits?: string;
+  lanes_after?: Record<string, Lane>;
   action?: number;
   says?: string;
 };

@@ -104,6 +104,7 @@ def test_a_mixed_drag_ends_at_the_first_leg_not_covered_whole():
 def test_a_jump_is_its_gap_and_the_height_gained_once_a_round():
     table = start()
     jump = {"mode": "jump", "metres": 5, "across": 4, "rise": 3}
+    assert table.refusal(table.move, {"mode": "jump", "metres": 4, "rise": 3}) == "bad_request"
     expect(table.move({**jump, "rise": -3}), prompt={"metres": 4})
     expect(table.move(jump, path=[1], origin={"x": 0}), prompt={"metres": 7, "difficulty": 25})
     table.roll(25)

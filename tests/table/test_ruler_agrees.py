@@ -89,9 +89,22 @@ def evening(sheet, settings, seed):
             yield given, drop(played, legs, chance)
 
 
+def drowning(seed):
+    """It went under last round, and is dragged before its roll to stay afloat."""
+    chance, played = random.Random(seed), Watched()
+    played.send("token", token="a", name="A", sheet=CREATURE)
+    played.round(1, tokens=["a"])
+    played.move(("swim", 2))
+    played.overrule_prompt("fail")
+    played.round(2)
+    legs = [{"mode": "swim", "metres": 2.5}, *some_legs(chance)]
+    return [played.mirror["bands"]["a"], played.token, legs], drop(played, legs, chance)
+
+
 @pytest.mark.parametrize("name", TABLES)
 def test_the_look_up_quotes_every_roll_and_cut_of_a_drag(name):
     cases = [case for seed in range(12) for case in evening(*TABLES[name], seed)]
+    cases += [drowning(seed) for seed in range(20 if name == "d6" else 0)]
     node = ["node", "--input-type=module", "--eval", QUOTE]
     given = json.dumps([each for each, _ in cases])
     quotes = json.loads(

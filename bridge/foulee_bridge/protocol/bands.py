@@ -32,6 +32,9 @@ class ModeBands(TypedDict):
     #: By terrain, and as `TERRAIN/ANGLE` where a turn of one of the `turns` or more changes anything.
     lanes: dict[str, Lane]
     turns: NotRequired[list[int]]
+    #: A mode whose roll, once passed earlier in the drag, gives this one its `lanes_after`.
+    awaits: NotRequired[str]
+    lanes_after: NotRequired[dict[str, Lane]]
     #: Past so many metres, this mode lowers the chances of the others.
     action: NotRequired[float]
     #: The text that words this mode's bands, if it has its own.

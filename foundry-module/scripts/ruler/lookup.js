@@ -110,7 +110,8 @@ export function lookUp(bands, token, legs, booked = []) {
     const { mode, isFall } = stretch;
     const { key, before, sum } = add(stretch);
     const entry = bands.modes[key];
-    const lane = entry && !entry.refused && laneOf(entry, sum);
+    const lanes = (due.has(entry?.awaits ?? "") && entry.lanes_after) || entry?.lanes;
+    const lane = entry && !entry.refused && laneOf({ ...entry, lanes }, sum);
     if (!lane) return { free: false, rolls: [], chance: null, refused: entry?.refused ?? undefined };
     // A roll is asked for all that the drag has in its mode, even beyond a cut in another.
     if (end.cut && !due.has(key)) continue;

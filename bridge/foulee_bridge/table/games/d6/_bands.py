@@ -11,7 +11,18 @@ from foulee_rules import RulesError, d6, within
 
 from ._facts import reasons_of
 from ._pools import UNPREPARED, Pools, pools_of
-from ._terms import D6Token, Terms, course_of, figures_of, footing, least_terrain, may_roll, reach, terms_of
+from ._terms import (
+    D6Token,
+    Terms,
+    course_of,
+    figures_of,
+    footing,
+    least_terrain,
+    may_roll,
+    reach,
+    terms_of,
+    waits_to_surface,
+)
 from .wire import Lane
 
 _MOST_BANDS = 40
@@ -29,6 +40,9 @@ def mode_bands(referee: D6Token, mode: Mode) -> bands.ModeBands:
     else:
         variants = _variants(terms, turns).items()
         entry["lanes"] = _distinct({key: _settled_lane(referee, each) for key, each in variants})
+    if waits_to_surface(referee, mode):
+        entry["awaits"] = "swim"
+        entry["lanes_after"] = _rolling_lanes(terms, turns, _quoted_pools(referee, mode), False)
     if _counts_actions(referee):
         entry["action"] = figures.rate / 2
     if turns:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from foulee_bridge.protocol.bands import RoundBands
 from foulee_bridge.protocol.catalogue import Tone
+from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Json, Mode
 from foulee_bridge.table.games.memo import Memo, by_identity
 from foulee_bridge.table.games.referee import Adjustments, Ground, Leg, SentLeg, Tally
@@ -51,6 +52,8 @@ class PoolReferee(D6Token):
         d6.check_stunts(sent.stunts)
         drives = self.kind == "vehicle"
         mode = "drive" if drives else sent.mode
+        if mode == "jump" and sent.rise and sent.across is None:
+            raise Refusal("bad_request", "A jump with a `rise` needs its `across` too.", why="rise_alone")
         falls = (
             mode in FALLING
             and sent.across is not None

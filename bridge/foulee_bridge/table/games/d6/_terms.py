@@ -178,6 +178,11 @@ def must_stay_afloat(ledger: D6Ledger) -> bool:
     return ledger.failed_rounds > 0 and "swim" not in ledger.rolls
 
 
+def waits_to_surface(referee: D6Token, mode: Mode) -> bool:
+    """Whether all that bars this mode is the swimming roll of a token that is drowning."""
+    return [why for _, why in _stops(referee.ledger, referee.tally, mode)] == ["afloat"]
+
+
 def least_terrain(referee: D6Token, mode: Mode) -> int:
     """A drowning token swims in the terrain that it went under in, or worse."""
     return referee.ledger.sunk_in if mode == "swim" and must_stay_afloat(referee.ledger) else 0
