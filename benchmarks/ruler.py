@@ -1,7 +1,7 @@
 """What Foulée adds to Foundry's ruler, in Chromium: `python -m benchmarks.ruler`.
 
 The same drag is drawn by the practice table's plain ruler and by ours, in turns, and the difference is ours.
-We ask the host to measure paths and cross Regions. Here that is the practice table's code, not Foundry's, so
+We ask Foundry to measure paths and cross Regions. Here the practice table's code does that in its place, so
 a label is timed both with it and with its answers remembered.
 """
 
@@ -12,7 +12,7 @@ from tests.browser.stage import practice_table
 
 METRES = 30
 TURNS = 40
-HEADINGS = ("a label, our own", "with the host", "and every space", "network calls")
+HEADINGS = ("a label, our own", "with measuring", "and every space", "network calls")
 GUARDS = [{"name": f"Guard {number}", "at": (number, 20)} for number in range(99)]
 REGIONS = [{"name": "Rubble", "rect": (5 * number, 0, 2, 10), "terrain": 5} for number in range(1, 4)]
 SCENES: dict[str, dict[str, Any]] = {

@@ -1,4 +1,4 @@
-/** Small readings of the bridge's records, shared by the module and the console. */
+/** Small readings of the core's records, shared by the module and the console. */
 
 /** @import {Clock} from "./protocol.js" */
 

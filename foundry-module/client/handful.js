@@ -16,7 +16,7 @@ export function handfulFor(prompts) {
 }
 
 /**
- * A prompt's share of a thrown handful. The bridge leaves out the spare dice.
+ * A prompt's share of a thrown handful. The core leaves out the spare dice.
  * @param {Prompt} prompt
  * @param {Faces} handful
  * @returns {Faces}

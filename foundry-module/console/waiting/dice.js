@@ -1,4 +1,4 @@
-/** Dice for the console when it has no Foundry to throw them. The bridge adds them up and judges. */
+/** Dice for the console when it has no Foundry to throw them. The core adds them up and judges. */
 
 import { handfulFor, shareOf } from "../../client/handful.js";
 

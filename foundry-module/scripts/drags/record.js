@@ -4,7 +4,7 @@
 /** @import { Path, Spot } from "../measure/path.js" */
 
 /** Where each event leads. One that its row lacks has come too late, and changes nothing. */
-export const STATES = /** @type {const} */ ({
+const STATES = /** @type {const} */ ({
   // Dropped, and kept back until the core answers.
   held: { answer: "asked", leave: "travelling", refuse: "stopped" },
   // The core has it. Whatever it grants comes as an order, which waits while the game is paused.

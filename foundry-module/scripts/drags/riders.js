@@ -15,7 +15,7 @@ export const CARRIED = {
 };
 
 /** @type {Map<string, Spot>} By rider, while it is being moved: its offset from its carrier. */
-const seats = new Map();
+const offsets = new Map();
 /** @type {Map<string, number>} By rider: how many moves that this tab's Ctrl+Z can undo only carried it. */
 const carries = new Map();
 
@@ -57,19 +57,19 @@ export function watchRiders() {
  */
 async function carry(rider, carrier, { origin, passed }) {
   const from = gapBetween(rider, carrier, origin) <= REACH ? standing(rider) : origin;
-  const offset = { x: from.x - origin.x, y: from.y - origin.y, elevation: from.elevation - origin.elevation };
-  const seat = { ...(seats.get(rider.uuid) ?? offset) };
+  const found = { x: from.x - origin.x, y: from.y - origin.y, elevation: from.elevation - origin.elevation };
+  const offset = { ...(offsets.get(rider.uuid) ?? found) };
   const waypoints = toWaypoints([origin, ...passed.waypoints]).map(({ x, y, elevation, level, action }) => ({
-    x: x + seat.x,
-    y: y + seat.y,
-    elevation: elevation + seat.elevation,
+    x: x + offset.x,
+    y: y + offset.y,
+    elevation: elevation + offset.elevation,
     action,
     ...(level && { level }),
   }));
-  seats.set(rider.uuid, seat);
+  offsets.set(rider.uuid, offset);
   if (rider.rendered) carries.set(rider.uuid, (carries.get(rider.uuid) ?? 0) + 1);
   await rider.move(waypoints, CARRIED).catch(console.error);
-  if (seats.get(rider.uuid) === seat) seats.delete(rider.uuid);
+  if (offsets.get(rider.uuid) === offset) offsets.delete(rider.uuid);
 }
 
 /**

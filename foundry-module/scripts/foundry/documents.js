@@ -12,7 +12,7 @@ const TOKEN_UUID = /^Scene\.(\w+)\.Token\.(\w+)$/;
 /** @type {(data: unknown, path: string) => unknown} The value at a dotted path, or undefined. */
 export const at = (data, path) => path.split(".").reduce((found, key) => Object(found)[key], data);
 
-/** @param {string} id Scripts can give the bridge tokens that are not Foundry's. */
+/** @param {string} id Scripts can give the core tokens that are not Foundry's. */
 export const isFoundryToken = (id) => TOKEN_UUID.test(id);
 
 /**
@@ -53,7 +53,7 @@ export function tokensIn(combat) {
 }
 
 /**
- * The clock and round that a token's drags count in. For a combat, Foundry knows before the bridge does.
+ * The clock and round that a token's drags count in. For a combat, Foundry knows before the core does.
  * @param {TokenDocument} token
  * @param {Mirror} mirror
  * @returns {Place | null}

@@ -1,4 +1,4 @@
-/** What has already happened on the map, kept in order until the bridge has it. */
+/** What has already happened on the map, kept in order until the core has it. */
 import { newId } from "../../client/ids.js";
 import { isOutage, link } from "./link.js";
 import { recall, remember } from "../foundry/memory.js";

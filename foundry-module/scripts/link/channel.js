@@ -6,14 +6,14 @@ import { newId } from "../../client/ids.js";
 /** @typedef {{user: User, tab: string}} Peer One tab; a user may have several. */
 /** @typedef {{id: string, type: string, fields: Record<string, any>}} Request */
 /**
- * The relay is the GM's tab that holds the bridge's slot.
+ * The relay is the GM's tab that holds the engine's slot.
  * @typedef {object} Messages
  * @property {{}} who Asks the relay to announce itself.
  * @property {{}} relay Announces the relay.
  * @property {{scene: string | null, backlog: Request[]}} hello Answers `relay`.
  * @property {{scene: string | null}} viewing
  * @property {{}} leave This tab is closing.
- * @property {{}} resign The relay has lost the bridge.
+ * @property {{}} resign The relay has lost the engine.
  * @property {{state: State}} state
  * @property {{update: Update}} update
  * @property {Request} request

@@ -39,7 +39,7 @@ class RelayLink extends EventTarget {
     return this.#relay?.tab === channel.tab;
   }
 
-  /** @param {() => Request[]} backlog What this tab has yet to tell the bridge. */
+  /** @param {() => Request[]} backlog What this tab has yet to tell the core. */
   open(backlog) {
     channel.on("relay", (_, from) => {
       if (!from.user.isGM) return;

@@ -10,7 +10,7 @@ import { bookIfUnreported } from "./unreported.js";
 import { Session } from "./session.js";
 import { watchAbsences } from "./witness.js";
 
-/** After any of these, the bridge's tokens and clocks may be out of date. */
+/** After any of these, the core's tokens and clocks may be out of date. */
 const RECONCILING = /** @type {const} */ ([
   "createCombat",
   "updateCombat",

@@ -89,7 +89,7 @@ export class Session {
     }
   }
 
-  /** Brings the bridge in line with Foundry's tokens and combats. */
+  /** Brings the core in line with Foundry's tokens and combats. */
   reconcile() {
     if (this.#phase !== "serving") return;
     this.#syncTokens();
