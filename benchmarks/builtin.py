@@ -102,6 +102,8 @@ def start(bench: Bench) -> Iterator[Row]:
 
 def move(bench: Bench) -> Iterator[Row]:
     with closing(bench.profile()) as context, BridgeProcess.serving(bench.folder / "data") as bridge:
+        # The blank page has no address of its own, so Chromium takes it for a public one.
+        context.grant_permissions(["local-network-access"])
         tab = builtin.Tab(context, bench.site)
         assert tab.start("move")["ok"]
         page = tab.page

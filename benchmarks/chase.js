@@ -7,13 +7,13 @@ window.Chase = class Chase {
 
   static async dial(address, secret, count) {
     const socket = new WebSocket(address);
-    await new Promise((resolve) => (socket.onopen = resolve));
+    await new Promise((onopen, onerror) => Object.assign(socket, { onopen, onerror }));
     return Chase.start(socket, "w", count, { secret });
   }
 
   static async start(wire, world, count, credentials) {
     const chase = new Chase(wire, count);
-    const hello = { protocol: 1, role: "foundry", watch: true, relay: true, world };
+    const hello = { protocol: 1, role: "foundry", watch: true, relay: true, lean: true, world };
     await chase.#ask("hello", { ...hello, ...credentials });
     const sheet = { move: 10, dice: { run: "4D+1", swim: "2D", climb: "3D", jump: "3D+2" } };
     for (const token of chase.tokens) {
@@ -50,7 +50,7 @@ window.Chase = class Chase {
         const { prompt } = await this.#ask("move", drag(4, 16));
         times.push(performance.now() - began);
         await this.#ask("roll", { prompt: prompt.id, total: 14 });
-        await this.#ask("arrive", { token, order: this.#update.tokens[token].orders[0].id });
+        await this.#ask("arrive", { token, order: this.#update.token_changes[token].orders[0].id });
       }
     }
     return times;
