@@ -26,4 +26,4 @@ def refusal_for(error: Exception, logger: Logger) -> Refusal:
         logger.error("storage failed", problem=str(error))
         return Refusal("storage", f"Nothing was changed. {error}")
     logger.error("request failed", exc_info=error)
-    return Refusal("internal", "Nothing was changed: the bridge met a fault of its own, which is in its log.")
+    return Refusal("internal", "Nothing was changed: the engine met a fault of its own, which is in its log.")

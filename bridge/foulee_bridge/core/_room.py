@@ -1,12 +1,13 @@
 """A world in memory, who is connected to it, and what each of them is told."""
 
 from dataclasses import dataclass, field
-from typing import Protocol, cast
+from typing import Protocol
 
 from foulee_bridge.core.audiences import sees_all, update_for
 from foulee_bridge.core.lean import Lean
 from foulee_bridge.core.store import Loaded
 from foulee_bridge.protocol.fields import Asker, Json
+from foulee_bridge.protocol.pushes import Update
 from foulee_bridge.protocol.state import PresenceView, StateView, UserView
 from foulee_bridge.table import (
     Decision,
@@ -78,7 +79,7 @@ class Room:
         view = state_view(self.state)
         if member.sees_bands:
             view["bands"] = bands_view(self.state)
-        return cast(StateView, view | relay_view(self.state)) if member.is_relay else view
+        return relay_view(self.state, view) if member.is_relay else view
 
     def presence(self) -> PresenceView:
         foundry = self.foundry
@@ -128,9 +129,9 @@ class Room:
         return mail
 
 
-def _views(relay: Member, before: World, after: World, update: Json) -> dict[str, Json | None]:
+def _views(relay: Member, before: World, after: World, update: Json) -> dict[str, Update | None]:
     """By tab. None stands for the whole update, and a tab that is to hear nothing is left out."""
-    views: dict[str, Json | None] = {}
+    views: dict[str, Update | None] = {}
     for tab, viewer in relay.viewers.items():
         if sees_all(viewer):
             views[tab] = None

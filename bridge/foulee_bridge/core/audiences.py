@@ -8,10 +8,23 @@ part of the state that is not named here reaches no player.
 """
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from foulee_bridge.protocol.fields import Asker, Json, Request
-from foulee_bridge.table import World, card_view, chase_view, is_blind, players_of, token_parts
+from foulee_bridge.protocol.prompts import PromptView
+from foulee_bridge.protocol.pursuit import ChaseView
+from foulee_bridge.protocol.pushes import Update
+from foulee_bridge.protocol.relay import CardView
+from foulee_bridge.protocol.state import ClockView
+from foulee_bridge.table import (
+    World,
+    card_view,
+    chase_view,
+    is_blind,
+    players_of,
+    prompted_token,
+    token_parts,
+)
 
 _FOR_EVERYONE = ("settings", "catalogue")
 _BY_ID = ("clocks", "tokens", "prompts", "bands", "cards")
@@ -31,7 +44,7 @@ def state_for(viewer: Asker, world: World, state: Mapping[str, Any]) -> Mapping[
     return {**shared, **parts, "prompts": list(parts["prompts"].values()), "notices": []}
 
 
-def update_for(viewer: Asker, before: World, after: World, update: Mapping[str, Any]) -> Json:
+def update_for(viewer: Asker, before: World, after: World, update: Mapping[str, Any]) -> Update:
     """What a viewer who does not see all is shown of an update. Empty if they are to be sent nothing."""
     was, now = _Sight(viewer, before), _Sight(viewer, after)
     offered = {name: dict(update.get(name, {})) for name in _BY_ID}
@@ -48,7 +61,7 @@ def update_for(viewer: Asker, before: World, after: World, update: Mapping[str, 
     parts["chases"] = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
     news = [each for each in update.get("news", ()) if now.hears(each)]
     shown = {**{name: update.get(name) for name in _FOR_EVERYONE}, **parts, "news": news}
-    return {name: part for name, part in shown.items() if part}
+    return cast(Update, {name: part for name, part in shown.items() if part})
 
 
 def result_for(after: World, request: Request, result: Mapping[str, Any]) -> Mapping[str, Any] | None:
@@ -86,15 +99,21 @@ class _Sight:
             if (self.plays(key), self.rolls_for(key)) != (later.plays(key), later.rolls_for(key))
         ]
 
-    def clock(self, key: str) -> Json | None:
+    def clock(self, key: str) -> ClockView | None:
         """Without its name, which may be a scene's, and without the others on it."""
         clock = self._world.clocks.get(key)
         if clock is None or not (own := [each for each in clock.tokens if self.plays(each)]):
             return None
-        shown = {name: getattr(clock, name) for name in ("round", "chase", "tracker")}
-        return {"clock": key, "name": None, **shown, "tokens": own}
+        return {
+            "clock": key,
+            "name": None,
+            "round": clock.round,
+            "chase": clock.chase,
+            "tracker": clock.tracker,
+            "tokens": own,
+        }
 
-    def chases(self) -> Json:
+    def chases(self) -> dict[str, ChaseView]:
         """Those that they are in, with the gaps of the tokens in sight, and the odds of their own alone."""
         keys = (key for key, clock in self._world.clocks.items() if clock.pursuit and self.clock(key))
         views = (view for key in keys if (view := chase_view(self._world, key, public=True)))
@@ -122,8 +141,7 @@ class _Sight:
         if part == "cards":
             return key in world.relay.cards and self._is_among(world.relay.cards[key].readers)
         if part == "prompts":
-            keys = (each for each, token in world.tokens.items() if token.prompt and token.prompt.id == key)
-            return self.rolls_for(token := next(keys, "")) and key not in self._blind_rolls(token)
+            return self.rolls_for(token := prompted_token(world, key)) and key not in self._blind_rolls(token)
         return self.plays(key)
 
     def hears(self, news: Json) -> bool:
@@ -146,10 +164,10 @@ class _Sight:
         pilot = view["piloted_by"] if view["piloted_by"] in riders else None
         return {**view, "rolls": rolls, "riders": riders, "piloted_by": pilot}
 
-    def _card(self, key: str) -> Mapping[str, Any]:
+    def _card(self, key: str) -> CardView:
         card = self._world.relay.cards[key]
         view = card_view(key, card)
         if not card.blind:
             return view
-        prompt = {**view["prompt"], "thrown": None}
+        prompt: PromptView = {**view["prompt"], "thrown": None}
         return {**view, "state": "hidden", "prompt": prompt, "result": None, "offers": None}

@@ -1,9 +1,10 @@
 """The lean form of updates: of a token only what changed, and each table of bands only once."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from foulee_bridge.protocol.fields import Json
+from foulee_bridge.protocol.pushes import UpdatePush
 from foulee_bridge.table import World, encode, token_view
 
 # Past this many, both ends forget them and start again.
@@ -22,7 +23,7 @@ class Lean:
         # The rules' caches give the same object again and again. Keeping it keeps its `id` from being reused.
         self._by_identity: dict[int, tuple[object, str]] = {}
 
-    def thinned(self, update: Mapping[str, Any], before: World) -> Json:
+    def thinned(self, update: Mapping[str, Any], before: World) -> UpdatePush:
         lean = dict(update)
         # An update whose commit failed was never sent, and the next one then does not follow it.
         if before.seq != self._seq or len(self._by_content) > _MOST_TABLES:
@@ -37,7 +38,7 @@ class Lean:
                 lean["views"] = {
                     tab: view and self._thin_bands({**view}, lean) for tab, view in views.items()
                 }
-        return lean
+        return cast(UpdatePush, lean)
 
     def _thin_tokens(self, lean: Json, before: World) -> None:
         whole, changes = {}, {}

@@ -2,7 +2,7 @@
 
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Asker, Json, Request
-from foulee_bridge.table import COMMAND_TYPES, World, players_of
+from foulee_bridge.table import COMMAND_TYPES, OWNERS_REQUESTS, World, players_of, prompted_token
 
 _DRAG = ("token", "clock", "round", "legs", "drag", "origin", "path", "group")
 #: What a player may ask about a token of theirs, and with which fields. Any other field is dropped.
@@ -14,8 +14,6 @@ _PLAYERS = {
     "displaced": ("token", "why", "origin", "end"),
     "ride": ("token", "on", "pilot", "origin"),
     "undo": ("token", "to"),
-    "pin": ("token", "gait", "stance"),
-    "declare": ("token", "actions", "stunts"),
     "prepare": ("prompt", "aim", "dice", "fate", "points"),
     "cancel": ("prompt",),
     "roll": ("prompt", "total", "hold"),
@@ -23,6 +21,7 @@ _PLAYERS = {
     "throw_blind": ("prompt",),
     "boost": ("prompt", "faces"),
     "settle": ("prompt",),
+    **OWNERS_REQUESTS,
 }
 #: What a pilot's player may ask about a carrier that is not theirs, besides answering its prompt.
 _PILOTS = ("declare", "stride")
@@ -64,8 +63,7 @@ def check_ownership(world: World, request: Request) -> None:
         if not _may_ask(world, asker.user, vars(request)):
             raise _forbidden()
         return
-    keys = (key for key, token in world.tokens.items() if token.prompt and token.prompt.id == prompt)
-    if asker.user not in players_of(world.tokens, next(keys, "")):
+    if asker.user not in players_of(world.tokens, prompted_token(world, prompt)):
         raise Refusal("unknown_prompt", "That prompt has been answered or withdrawn.")
 
 

@@ -22,7 +22,7 @@ from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.sheets.forms import ReadSheet, sheet_forms
 from foulee_bridge.table.state.draft import Limits
 from foulee_bridge.table.state.events import evolve
-from foulee_bridge.table.state.world import Token, World
+from foulee_bridge.table.state.world import Clock, Token, World
 from foulee_bridge.table.views.bands import token_bands
 from foulee_bridge.table.views.chase import standings_view, trails_view
 from foulee_bridge.table.views.plot import plot_view
@@ -99,9 +99,7 @@ def answer(world: World, query: Query, limits: Limits = DEFAULT_LIMITS) -> Mappi
 
 
 def _chart(world: World, key: str) -> ChartView:
-    if key not in world.clocks:
-        raise Refusal("unknown_clock", f"There is no combat or chase {key!r}.")
-    current = world.clocks[key].round
+    current = _clock(world, key).round
     gone = {each: _gone(token, current) for each, token in world.tokens.items() if token.clock == key}
     rounds = sorted({current}.union(*gone.values()))[-ROUNDS_KEPT - 1 :]
     return {
@@ -116,9 +114,13 @@ def _gone(token: Token, current: int) -> dict[int, float]:
 
 
 def _chase(world: World, key: str) -> Chase:
+    return Chase(key, _clock(world, key), world.tokens)
+
+
+def _clock(world: World, key: str) -> Clock:
     if key not in world.clocks:
         raise Refusal("unknown_clock", f"There is no combat or chase {key!r}.")
-    return Chase(key, world.clocks[key], world.tokens)
+    return world.clocks[key]
 
 
 def _what_if(world: World, query: WhatIf, limits: Limits) -> WhatIfView:

@@ -15,7 +15,7 @@ def order_throws(draft: Draft, pieces: dict[str, Piece]) -> None:
     orders = draft.relay.orders
     wanted = {each["about"]: each for piece in pieces.values() for each in _wanted(piece)}
     for key, order in orders.all().items():
-        if order["kind"] in _THROWS and (order["token"] in pieces or draft.removes(order["token"])):
+        if order["kind"] in _THROWS and (order["token"] in pieces or order["token"] in draft.removed):
             if {**wanted.get(order["about"], {}), "id": key} == order:
                 del wanted[order["about"]]
             else:

@@ -6,7 +6,6 @@ from foulee_bridge.protocol.prompts import Verdict
 from foulee_bridge.table.commands import unchecked
 from foulee_bridge.table.commands.drags import begin, drag_of, is_late, legs_of, logged, take_back
 from foulee_bridge.table.commands.flow import (
-    UNTWEAKED,
     abandon,
     edit_drag,
     judge,
@@ -19,7 +18,7 @@ from foulee_bridge.table.commands.flow import (
 from foulee_bridge.table.commands.orders import mark_start, note_placed, recall
 from foulee_bridge.table.commands.requests import Book, Displaced
 from foulee_bridge.table.commands.rounds import book_late
-from foulee_bridge.table.games.referee import Grant, Leg, total_metres
+from foulee_bridge.table.games.referee import UNTWEAKED, Grant, Leg, total_metres
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.world import Drag, tally_of
 from foulee_rules import RulesError, add

@@ -8,10 +8,10 @@ from collections.abc import Collection, Mapping
 from hashlib import blake2s
 from typing import Any, cast
 
+from foulee_bridge.protocol.catalogue import Declares
 from foulee_bridge.protocol.fields import Json
 from foulee_bridge.table.commands import points
 from foulee_bridge.table.commands.requests import Repost
-from foulee_bridge.table.games.catalogue import catalogue_view
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.relay import Card
 from foulee_bridge.table.state.world import Prompt, is_blind
@@ -91,9 +91,9 @@ def _write(piece: Piece, prompt: Prompt, result: Json | None) -> None:
         state="settled" if result else "open",
         prompt=dict(prompt_view(piece.key, piece.token, prompt)),
         result=result,
-        offers=None if result else points.offers(piece, prompt),
+        offers=None if result else dict(points.offers(piece, prompt)),
         clears=None if result else _clears(piece, prompt),
-        declares=None if result else _declares(piece),
+        declares=None if result else dict(_declares(piece)),
         declared=None if result else cast("Json | None", piece.referee.view().get("declared")),
         public=(*(old.public if old else ()), *([shown] if shown else [])),
         blind=is_blind(piece.token, prompt),
@@ -109,9 +109,9 @@ def _clears(piece: Piece, prompt: Prompt) -> int | None:
     return piece.referee.clears(prompt.facts) if is_plain else None
 
 
-def _declares(piece: Piece) -> Json:
+def _declares(piece: Piece) -> Declares:
     """On the card, since a pilot's player is shown nothing else of a carrier that is not theirs."""
-    return dict(catalogue_view(piece.draft.settings.ruleset)["kinds"][piece.referee.kind]["declares"])
+    return piece.referee.catalogue["declares"]
 
 
 def _message_for(piece: Piece, prompt: Prompt) -> str:

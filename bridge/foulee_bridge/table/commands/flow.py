@@ -6,13 +6,12 @@ from typing import Any
 from foulee_bridge.protocol.prompts import Verdict
 from foulee_bridge.table.commands import prompts
 from foulee_bridge.table.commands.orders import enter, set_effects, show
-from foulee_bridge.table.games.referee import Alert, Ask, Forced, Grant, Leg, Settlement, Tweaks
+from foulee_bridge.table.games.referee import UNTWEAKED, Alert, Ask, Forced, Grant, Leg, Settlement, Tweaks
 from foulee_bridge.table.state.draft import Piece
 from foulee_bridge.table.state.world import Prompt, SettledRoll, can_keep_prompt
 from foulee_bridge.table.views.state import prompt_view
 from foulee_rules import add
 
-UNTWEAKED = Tweaks()
 _NOT_LOGGED = ("dice", "spends", "steps")
 
 

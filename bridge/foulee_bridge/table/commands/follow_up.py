@@ -7,7 +7,7 @@ from foulee_bridge.table.state.draft import Draft, Piece
 def follow_up(draft: Draft) -> None:
     """Only for tokens that a relay described: a script in Foundry's place does all this itself."""
     pieces = {piece.key: piece for piece in draft.touched() if piece.token.profile.relayed}
-    if pieces or draft.removes():
+    if pieces or draft.removed:
         for piece in pieces.values():
             _log_lapses(piece)
         points.keep_accounts(draft, pieces)

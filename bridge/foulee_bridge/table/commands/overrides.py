@@ -48,7 +48,8 @@ from foulee_bridge.table.commands.rolls import tweak
 from foulee_bridge.table.commands.rounds import note_answer
 from foulee_bridge.table.games.referee import Answer, Change, Leg
 from foulee_bridge.table.state.draft import Draft, Piece
-from foulee_bridge.table.state.world import Drag, Prompt, SettledRoll, difference, tally_of
+from foulee_bridge.table.state.reverts import difference
+from foulee_bridge.table.state.world import Drag, Prompt, SettledRoll, tally_of
 
 _ENVELOPE = {"id", "type", "by", "reason", "token", "rev"}
 

@@ -6,8 +6,8 @@ comes back however that roll was taken back.
 """
 
 from foulee_bridge.protocol.errors import Refusal
-from foulee_bridge.protocol.fields import Json
-from foulee_bridge.table.games.referee import dice_view
+from foulee_bridge.protocol.relay import Offer, Offers
+from foulee_bridge.table.games.views import dice_view
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.relay import Payment
 from foulee_bridge.table.state.world import Prompt
@@ -50,7 +50,7 @@ def afford(piece: Piece, points: dict[str, int]) -> None:
             raise Refusal("not_applicable", message, why=f"no_{kind}_points", count=count, left=has)
 
 
-def offers(piece: Piece, prompt: Prompt) -> Json:
+def offers(piece: Piece, prompt: Prompt) -> Offers:
     """A player is held to the limit of points on a roll, and to one kind of them. The GM may allow more."""
     spends, spent = prompt.facts["spends"], cost(prompt).get("character", 0)
     purse = piece.payer.token.profile.purses.get("character")
@@ -59,7 +59,7 @@ def offers(piece: Piece, prompt: Prompt) -> Json:
     limit = _USUAL_LIMIT if purse is None or purse.limit is None else purse.limit
     has_fate = "fate" in spends and left(piece.payer, "fate") != 0
 
-    def offer(points: int, *, fate: bool) -> Json:
+    def offer(points: int, *, fate: bool) -> Offer:
         points = points if "points" in spends else 0
         return {"points": points, "fate": fate, "boost": BOOST_DIE if spent < points else None}
 

@@ -166,13 +166,13 @@ def go_back_on_the_map(piece: Piece) -> None:
         put(piece, back.spot)
 
 
-def book_late(piece: Piece, number: int, drag: Drag) -> Drag | None:
-    """Book a drag into a round that is over, if that round is kept. Gives the drag that it corrects."""
+def book_late(piece: Piece, number: int, drag: Drag) -> None:
+    """Book a drag into a round that is over, if that round is kept. It replaces one of the same id."""
     token = piece.token
     assert token.round is not None
     earlier = tuple(past for past in token.past if past.round <= number)
     if not earlier:
-        return None
+        return
     later, last = token.past[len(earlier) :], earlier[-1]
     following = later[0].round if later else token.round
     expected = _opening(piece, last, following)
@@ -196,7 +196,6 @@ def book_late(piece: Piece, number: int, drag: Drag) -> Drag | None:
         _swap_alerts(piece, expected.alerts, opening.alerts)
     kept = tuple(past for past in earlier if past.round < number)
     token.past, token.gone = (*kept, amended, *later)[-ROUNDS_KEPT:], add(token.gone, more)
-    return old
 
 
 def _opening(piece: Piece, past: Past, following: int) -> Change[Any]:

@@ -8,7 +8,8 @@ from foulee_bridge.table.commands.requests import Configure
 from foulee_bridge.table.commands.rounds import start_afresh
 from foulee_bridge.table.games.referee import Adjustments
 from foulee_bridge.table.state.draft import Draft
-from foulee_bridge.table.state.world import SettingsRevert, TokenRevert, difference
+from foulee_bridge.table.state.reverts import difference
+from foulee_bridge.table.state.world import SettingsRevert, TokenRevert
 
 
 def configure(draft: Draft, request: Configure) -> None:

@@ -87,5 +87,8 @@ def first_of(whole: tuple[Leg, ...], span: float) -> tuple[Leg, ...]:
         left = add(span, -total_metres(each.span for each in legs))
         if within(left, 0):
             break
-        legs.append(leg if within(leg.span, left) else leg.up_to(leg.metres * left / leg.span))
+        if within(leg.span, left):
+            legs.append(leg)
+        else:
+            legs.append(leg.up_to(left if leg.metres == leg.span else leg.metres * left / leg.span))
     return tuple(legs)

@@ -8,11 +8,11 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeA
 
 from pydantic import Field
 
-from foulee_bridge.protocol.bands import Lane, RoundBands, Travel
+from foulee_bridge.protocol.bands import RoundBands, Travel
 from foulee_bridge.protocol.catalogue import Kind, Mover, Overview
 from foulee_bridge.protocol.fields import Count, Json, Metres, Mode, Record, TokenRequest
-from foulee_bridge.protocol.prompts import Dice, DiceTerm, Facts, ReasonView
-from foulee_rules import MAX_METRES, Reason, add, within
+from foulee_bridge.protocol.prompts import Facts
+from foulee_rules import MAX_METRES, add, within
 
 Forced: TypeAlias = Literal["pass", "fail", "waive"]
 
@@ -132,6 +132,9 @@ class Tweaks(Record):
     points: int = 0
     adjust: int = 0
     terrain: int | None = None
+
+
+UNTWEAKED = Tweaks()
 
 
 class Alert(Record):
@@ -359,39 +362,3 @@ def total_metres(metres: Iterable[float]) -> float:
     for each in metres:
         total = add(total, each)
     return total
-
-
-def reasons_view(reasons: Iterable[Reason], **words: str) -> list[ReasonView]:
-    """`words` names the text of each code that is not worded by its own name."""
-    views = []
-    for reason in reasons:
-        view: ReasonView = {"code": reason.code, "value": reason.value}
-        if reason.count is not None:
-            view["count"] = reason.count
-        if reason.code in words:
-            view["word"] = words[reason.code]
-        views.append(view)
-    return views
-
-
-def dice_view(code: str, sides: int, pips: int = 0, *, plain: int, wild: int = 0, points: int = 0) -> Dice:
-    """Dice for a client to throw."""
-    counts = {"plain": plain, "wild": wild, "points": points}
-    terms: list[DiceTerm] = [
-        {"role": role, "count": count, "sides": sides, "explode": role != "plain"}
-        for role, count in counts.items()
-        if count
-    ]
-    return {"code": code, "terms": terms, "add": pips}
-
-
-def open_lane(limit: float | None) -> Lane:
-    """A lane that takes no roll, up to `limit` or without end."""
-    ends: list[float] = [MAX_METRES if limit is None else limit] if limit != 0 else []
-    return {
-        "free": limit,
-        "top": limit,
-        "to": ends,
-        "roll": [False] * len(ends),
-        "chance": [None] * len(ends),
-    }

@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, Union
 from pydantic import Field, create_model
 
 from foulee_bridge.protocol.catalogue import Kind
-from foulee_bridge.protocol.fields import Flag, Metres, Record, TokenOverride, TokenRequest
+from foulee_bridge.protocol.fields import (
+    Flag,
+    Metres,
+    Record,
+    Request,
+    TokenOverride,
+    TokenRequest,
+    request_types,
+)
 from foulee_bridge.table.games.game import Game
 from foulee_bridge.table.games.referee import Referee
 from foulee_rules import MAX_METRES
@@ -16,6 +24,14 @@ from foulee_rules import MAX_METRES
 NAMES = ("d6", "rinkanou", "swd6")
 
 GAMES: dict[str, Game] = {name: import_module(f"{__package__}.{name}").GAME for name in NAMES}
+
+#: The games' own requests that a token's owner may send: the fields of each, by its `type`.
+OWNERS_REQUESTS = {
+    kind: tuple(name for name in request.model_fields if name not in Request.model_fields)
+    for game in GAMES.values()
+    for request in game.commands
+    for kind in request_types(request)
+}
 
 if TYPE_CHECKING:
     Ruleset: TypeAlias = str

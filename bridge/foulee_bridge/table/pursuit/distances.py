@@ -8,14 +8,13 @@ from math import prod
 from typing import Any, TypeAlias
 
 from foulee_bridge.protocol.fields import Mode
-from foulee_bridge.table.games.referee import Ask, Leg, Referee, SentLeg, Tweaks, total_metres
+from foulee_bridge.table.games.referee import UNTWEAKED, Ask, Leg, Referee, SentLeg, total_metres
 from foulee_bridge.table.state.pursuit import Stretch
 from foulee_rules import MAX_METRES, RulesError, add, within
 
 AnyReferee: TypeAlias = Referee[Any, Any, Any]
 Route: TypeAlias = Sequence[SentLeg]
 
-_UNPREPARED = Tweaks()
 _EASY = Stretch(start=-MAX_METRES)
 # Averages that differ by less than this are equal.
 _DIGITS = 9
@@ -125,11 +124,11 @@ def rolls_for(referee: AnyReferee, route: Route) -> Iterator[Mapping[str, Any]]:
     legs = _by_mode(referee.legs(route)).values()
     tally = referee.tally
     for leg in legs:
-        ruling = referee.judge(leg, _UNPREPARED)
+        ruling = referee.judge(leg, UNTWEAKED)
         if isinstance(ruling, Ask):
             yield ruling.facts
         tally = tally.plus(leg)
-    if referee.rolls_after_moving and (ask := replace(referee, tally=tally).standing(_UNPREPARED)):
+    if referee.rolls_after_moving and (ask := replace(referee, tally=tally).standing(UNTWEAKED)):
         yield ask.facts
 
 

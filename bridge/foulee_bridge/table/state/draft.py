@@ -81,10 +81,6 @@ class Draft:
         self._pieces[key] = None
         self.removed.add(key)
 
-    def removes(self, key: str | None = None) -> bool:
-        """Whether that token is removed here; or with no key, any."""
-        return bool(self.removed) if key is None else key in self.removed
-
     def present(self, key: str) -> "Piece | None":
         """As `piece`, for a token that may be gone."""
         if key in self._pieces:

@@ -15,8 +15,40 @@ from foulee_bridge.table.state.world import (
     token_reverts,
 )
 
+# These fields depend on each other, so they are compared and restored together.
+_PLAY = (
+    "clock",
+    "round",
+    "ledger",
+    "tally",
+    "drags",
+    "prompt",
+    "rolls",
+    "effects",
+    "gone",
+    "lowered",
+    "aside",
+    "ride",
+)
+_HISTORY = ("house", "notices", "past", "back", "absences")
 # The fields that play moves most often come first, so that a stale ruling is known at once.
 _TELLING = ("round", "tally", "house")
+
+
+def difference(seq: int, key: str, before: Token, after: Token, *, whole: bool = False) -> TokenRevert | None:
+    """How to undo a ruling on a token. It keeps only the paths of the drags that the ruling removed."""
+    old, new = vars(before), vars(after)
+    names = [name for name in ("house", "notices") if old[name] != new[name]]
+    if whole or any(old[name] != new[name] for name in _PLAY):
+        names = [*_PLAY, *(_HISTORY if whole else names)]
+    if not names:
+        return None
+    was, now = ({name: fields[name] for name in names} for fields in (old, new))
+    if "drags" in names:
+        left = {drag.id for drag in after.drags}
+        was["drags"] = tuple(drag.but(path=None) if drag.id in left else drag for drag in before.drags)
+        now["drags"] = tuple(drag.but(path=None) for drag in after.drags)
+    return TokenRevert(seq=seq, token=key, before=was, after=now)
 
 
 def revertible(world: World) -> list[int]:

@@ -372,40 +372,6 @@ class World(Record):
     deleted: dict[str, Deleted] = Field(default_factory=dict)
 
 
-# These fields depend on each other, so they are compared and restored together.
-_PLAY = (
-    "clock",
-    "round",
-    "ledger",
-    "tally",
-    "drags",
-    "prompt",
-    "rolls",
-    "effects",
-    "gone",
-    "lowered",
-    "aside",
-    "ride",
-)
-_HISTORY = ("house", "notices", "past", "back", "absences")
-
-
-def difference(seq: int, key: str, before: Token, after: Token, *, whole: bool = False) -> TokenRevert | None:
-    """How to undo a ruling on a token. It keeps only the paths of the drags that the ruling removed."""
-    old, new = vars(before), vars(after)
-    names = [name for name in ("house", "notices") if old[name] != new[name]]
-    if whole or any(old[name] != new[name] for name in _PLAY):
-        names = [*_PLAY, *(_HISTORY if whole else names)]
-    if not names:
-        return None
-    was, now = ({name: fields[name] for name in names} for fields in (old, new))
-    if "drags" in names:
-        left = {drag.id for drag in after.drags}
-        was["drags"] = tuple(drag.but(path=None) if drag.id in left else drag for drag in before.drags)
-        now["drags"] = tuple(drag.but(path=None) for drag in after.drags)
-    return TokenRevert(seq=seq, token=key, before=was, after=now)
-
-
 def token_reverts(reverts: Iterable[TokenRevert | SettingsRevert]) -> list[TokenRevert]:
     return [one for each in reverts for one in (each.tokens if isinstance(each, SettingsRevert) else [each])]
 
@@ -415,6 +381,13 @@ def wake_of(token: Token) -> Position | None:
         if drag.wake is not None and drag.moved:
             return drag.wake
     return token.aside.wake
+
+
+def prompted_token(world: World, prompt: str) -> str:
+    """The token whose open prompt this is, or "" if it is nobody's."""
+    return next(
+        (key for key, token in world.tokens.items() if token.prompt and token.prompt.id == prompt), ""
+    )
 
 
 def players_of(tokens: Mapping[str, Token], key: str) -> tuple[str, ...]:

@@ -5,8 +5,9 @@ from typing import Any
 
 from foulee_bridge.protocol.bands import Bands, RoundBands
 from foulee_bridge.table.games.memo import Memo
-from foulee_bridge.table.games.referee import Referee, open_lane
+from foulee_bridge.table.games.referee import Referee
 from foulee_bridge.table.games.registry import Settings
+from foulee_bridge.table.games.views import open_lane
 from foulee_bridge.table.state.events import Event
 from foulee_bridge.table.state.world import Token, World, referee_of
 from foulee_bridge.table.views.state import touched

@@ -4,7 +4,9 @@ from typing import cast
 
 from foulee_bridge.protocol.fields import Json
 from foulee_bridge.protocol.prompts import PromptView
-from foulee_bridge.protocol.relay import CardView, News
+from foulee_bridge.protocol.pushes import Update
+from foulee_bridge.protocol.relay import CardView, News, RelayOrder
+from foulee_bridge.protocol.state import StateView
 from foulee_bridge.table.state.events import Entry, Event
 from foulee_bridge.table.state.relay import Card
 from foulee_bridge.table.state.world import World
@@ -17,13 +19,15 @@ def card_view(key: str, card: Card) -> CardView:
     return cast(CardView, {**view, "id": key})
 
 
-def relay_view(world: World) -> Json:
+def relay_view(world: World, state: StateView) -> StateView:
+    """That state, with the relay's parts."""
     cards = {key: card_view(key, card) for key, card in world.relay.cards.items()}
     stamps = {key: token.profile.stamp for key, token in world.tokens.items() if token.profile.stamp}
-    return {"cards": cards, "relay_orders": world.relay.orders, "stamps": stamps}
+    orders = cast(dict[str, RelayOrder], world.relay.orders)
+    return {**state, "cards": cards, "relay_orders": orders, "stamps": stamps}
 
 
-def relay_update(event: Event, opened: list[PromptView]) -> Json:
+def relay_update(event: Event, opened: list[PromptView]) -> Update:
     news = [each for entry in event.entries if (each := _news_of(entry))]
     news += [{"kind": "opened", "token": prompt["token"], "id": prompt["id"]} for prompt in opened]
     parts: Json = {"news": news}
@@ -32,7 +36,7 @@ def relay_update(event: Event, opened: list[PromptView]) -> Json:
         parts = {"news": [*change.dice, *news], "cards": cards, "relay_orders": change.orders}
     described = {key: each for key, each in event.tokens.items() if each is None or "profile" in each.fields}
     parts["stamps"] = {key: each and each.fields["profile"].stamp for key, each in described.items()}
-    return {name: part for name, part in parts.items() if part}
+    return cast(Update, {name: part for name, part in parts.items() if part})
 
 
 def _news_of(entry: Entry) -> News | None:

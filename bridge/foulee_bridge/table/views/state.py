@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import cast
 
+from foulee_bridge.protocol.catalogue import Catalogue
 from foulee_bridge.protocol.fields import Json
 from foulee_bridge.protocol.prompts import Dice, PromptView
 from foulee_bridge.protocol.pushes import UpdatePush
@@ -24,7 +25,7 @@ def state_view(world: World) -> StateView:
     return {
         "seq": world.seq,
         "settings": world.settings.model_dump(),
-        "catalogue": {**catalogue_view(world.settings.ruleset), "sources": wanted()},
+        "catalogue": _catalogue(world),
         "clocks": {key: _clock_view(key, clock) for key, clock in world.clocks.items()},
         "chases": chases_view(world),
         "tokens": {key: token_view(world.settings, key, token) for key, token in tokens},
@@ -40,7 +41,7 @@ def update_view(before: World, after: World, event: Event) -> UpdatePush:
     if event.settings is not None:
         update |= {
             "settings": after.settings.model_dump(),
-            "catalogue": {**catalogue_view(after.settings.ruleset), "sources": wanted()},
+            "catalogue": _catalogue(after),
         }
     clocks = {key: clock and _clock_view(key, clock) for key, clock in event.clocks.items()}
     tokens: Json = {}
@@ -67,6 +68,10 @@ def update_view(before: World, after: World, event: Event) -> UpdatePush:
         update["revertible"] = revertible(after)
     parts["chases"] = changed_chases(before, after, event)
     return cast(UpdatePush, update | {name: part for name, part in parts.items() if part})
+
+
+def _catalogue(world: World) -> Catalogue:
+    return {**catalogue_view(world.settings.ruleset), "sources": wanted()}
 
 
 def labels(world: World) -> dict[str, str]:

@@ -14,7 +14,8 @@ from foulee_bridge.table.commands.overrides import send_back
 from foulee_bridge.table.commands.pursuit.requests import Route, Stride, UndoRun
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit, log_override, need_no_map
 from foulee_bridge.table.commands.requests import Move
-from foulee_bridge.table.games.referee import Alert, Leg
+from foulee_bridge.table.commands.unchecked import first_of
+from foulee_bridge.table.games.referee import Alert
 from foulee_bridge.table.pursuit import distances
 from foulee_bridge.table.pursuit.chase import RUN, Chase, is_run
 from foulee_bridge.table.pursuit.geometry import overlap
@@ -22,7 +23,7 @@ from foulee_bridge.table.pursuit.trails import HALF_CENTIMETRE, Stop, Trail, sto
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.pursuit import Pursuit, Sighting
 from foulee_bridge.table.state.world import Token, tally_of
-from foulee_rules import add, within
+from foulee_rules import within
 
 
 def stride(draft: Draft, request: Stride) -> Verdict:
@@ -160,21 +161,10 @@ def _has_settled(draft: Draft, key: str, token: Token | None) -> bool:
 
 def _shorten(piece: Piece, metres: float) -> None:
     token, drag = piece.token, piece.token.drags[-1]
-    legs: list[Leg] = []
-    for leg in drag.legs:
-        if not within(leg.span, metres):
-            legs += (
-                [leg.up_to(leg.metres * (metres / leg.span) if leg.metres != leg.span else metres)]
-                if metres > 0
-                else []
-            )
-            break
-        legs.append(leg)
-        metres = add(metres, -leg.span)
     before = piece.draft.world.tokens[piece.key]
     shown = next((each.shown for each in before.drags if each.id == drag.id), 0)
     token.orders = tuple(order for order in token.orders if order in before.orders or "path" not in order)
-    edit_drag(piece, legs=tuple(legs), shown=shown)
+    edit_drag(piece, legs=first_of(drag.legs, metres), shown=shown)
     token.tally = tally_of(token.drags)
     show(piece)
     rejudge(piece)

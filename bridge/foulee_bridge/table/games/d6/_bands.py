@@ -6,11 +6,12 @@ from itertools import islice
 
 from foulee_bridge.protocol import bands
 from foulee_bridge.protocol.fields import Mode
-from foulee_bridge.table.games.referee import open_lane
+from foulee_bridge.table.games.referee import UNTWEAKED
+from foulee_bridge.table.games.views import open_lane
 from foulee_rules import RulesError, d6, within
 
 from ._facts import reasons_of
-from ._pools import UNPREPARED, Pools, pools_of
+from ._pools import Pools, pools_of
 from ._terms import (
     D6Token,
     Terms,
@@ -64,7 +65,7 @@ def _quoted_pools(referee: D6Token, mode: Mode) -> tuple[Pools, ...]:
     """
     cases = range(len(referee.modes) if _counts_actions(referee) else 1)
     try:
-        return tuple(filter(None, (pools_of(referee, mode, UNPREPARED, more) for more in cases)))
+        return tuple(filter(None, (pools_of(referee, mode, UNTWEAKED, more) for more in cases)))
     except RulesError:
         return ()
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import islice
 
 from foulee_bridge.protocol.prompts import Dice, ReasonView
-from foulee_bridge.table.games.referee import dice_view, reasons_view
+from foulee_bridge.table.games.views import dice_view, reasons_view
 from foulee_rules import d6
 
 from ._attempt import Attempt

@@ -1,7 +1,8 @@
 """Falls and damage, which are only ever proposed."""
 
 from foulee_bridge.protocol.fields import Json
-from foulee_bridge.table.games.referee import Alert, Change, Leg, dice_view
+from foulee_bridge.table.games.referee import Alert, Change, Leg
+from foulee_bridge.table.games.views import dice_view
 from foulee_rules import d6
 
 from ._records import D6Ledger

@@ -5,13 +5,13 @@ from fractions import Fraction
 
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Json, Mode
-from foulee_bridge.table.games.referee import Ask, Forced, Grant, Leg, Settlement, Throw, Tweaks
+from foulee_bridge.table.games.referee import UNTWEAKED, Ask, Forced, Grant, Leg, Settlement, Throw, Tweaks
 from foulee_rules import add, within
 
 from ._attempt import Attempt, attempt_at, spread_of
 from ._facts import facts_of
 from ._falls import fall_alert
-from ._pools import UNPREPARED, pools_of
+from ._pools import pools_of
 from ._records import D6Ledger, D6Roll
 from ._terms import Aftermath, D6Token, Miss, course_of, figures_of, footing, may_roll, reach, terms_of
 
@@ -52,10 +52,10 @@ def _still(mode: Mode) -> Leg:
 
 
 def spread(referee: D6Token, leg: Leg) -> Sequence[tuple[Fraction, float]] | None:
-    ruling = judge(referee, leg, UNPREPARED)
+    ruling = judge(referee, leg, UNTWEAKED)
     if isinstance(ruling, Grant):
         return [(Fraction(1), ruling.metres)]
-    attempt, pools = attempt_at(referee, leg, UNPREPARED), pools_of(referee, leg.mode, UNPREPARED)
+    attempt, pools = attempt_at(referee, leg, UNTWEAKED), pools_of(referee, leg.mode, UNTWEAKED)
     if pools is None:
         return None
     pool = pools.at(course_of(attempt.terms), attempt.declared)

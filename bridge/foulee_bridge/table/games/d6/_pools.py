@@ -10,8 +10,6 @@ from foulee_rules import d6, within
 from ._records import D6Sheet
 from ._terms import D6Token, figures_of, terms_of
 
-UNPREPARED = Tweaks()
-
 
 class Pools(NamedTuple):
     """For a move of half the rate or less, and for a longer one, which is an action."""

@@ -8,12 +8,12 @@ from foulee_bridge.protocol.catalogue import Tone
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Json, Mode
 from foulee_bridge.table.games.memo import Memo, by_identity
-from foulee_bridge.table.games.referee import Adjustments, Ground, Leg, SentLeg, Tally
+from foulee_bridge.table.games.referee import UNTWEAKED, Adjustments, Ground, Leg, SentLeg, Tally
 from foulee_rules import RulesError, add, d6, within
 
 from . import _bands, _judging, _rounds
 from ._house import tables_of
-from ._pools import UNPREPARED, pools_of
+from ._pools import pools_of
 from ._records import D6Ledger, D6Settings, D6Sheet
 from ._terms import D6Token, course_of, figures_of, terms_of
 from .wire import TokenView
@@ -102,7 +102,7 @@ class PoolReferee(D6Token):
         return self.ledger.actions
 
     def clears(self, facts: Json) -> int | None:
-        pools = pools_of(self, facts["mode"], UNPREPARED)
+        pools = pools_of(self, facts["mode"], UNTWEAKED)
         cancels = pools is not None and pools.long.wild and pools.long.wild_one == "cancel"
         # At worst, a wild 1 takes a 6 with it.
         return int(facts["difficulty"] - facts["bonus"] - facts["dice"]["add"] + (1 + 6) * cancels)

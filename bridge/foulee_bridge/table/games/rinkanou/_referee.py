@@ -11,6 +11,7 @@ from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Json, Mode, TokenRequest
 from foulee_bridge.table.games.game import columns
 from foulee_bridge.table.games.referee import (
+    UNTWEAKED,
     Alert,
     Ask,
     Change,
@@ -21,9 +22,8 @@ from foulee_bridge.table.games.referee import (
     Settlement,
     Throw,
     Tweaks,
-    dice_view,
-    reasons_view,
 )
+from foulee_bridge.table.games.views import dice_view, reasons_view
 from foulee_rules import RulesError, add, rinkanou, within
 
 from ._records import Pin, RinkanouLedger, RinkanouRoll, RinkanouSettings, RinkanouSheet
@@ -75,7 +75,7 @@ class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
         return [float(pace.reach) for pace in self._combat().paces] if self.sheet.souplesse else ()
 
     def spread(self, leg: Leg) -> Sequence[tuple[Fraction, float]]:
-        return [(Fraction(1), self.judge(leg, Tweaks()).metres)]
+        return [(Fraction(1), self.judge(leg, UNTWEAKED).metres)]
 
     def facts(self, tweaks: Tweaks) -> PromptView:
         metres = self.tally.metres

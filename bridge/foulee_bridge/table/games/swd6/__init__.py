@@ -12,7 +12,7 @@ GAME = replace(
     referees={"creature": CreatureReferee, "vehicle": VehicleReferee},
     settings=StarWarsSettings,
     tones={"stumbled": "warn", "slowed": "warn"},
-    suits=("starwars", "star-wars", "star wars", "swd6"),
+    suits=("starwars", "swd6"),
     tables=TABLES,
     what_if=[each for each in d6.GAME.what_if if each["name"] not in ("trained", "stunts", "turn")],
 )
