@@ -171,3 +171,26 @@ def test_a_chase_with_no_map_is_played_to_a_catch_from_the_players_side(open_tab
     start.click()
     expect(strip).to_contain_text("Voleur est à 20 m de Mira")
     assert gm.js("() => [game.combat.round, game.scenes.size]") == [1, scenes]
+
+
+def test_the_gm_names_the_quarry_runs_the_pursuers_and_is_asked_for_a_sheet_off_the_map(open_table):
+    places = {"Thief": (12, 2), "Horse": (4, 2), "Rider": (4, 3)}
+    tokens = [{"name": name, "at": at} for name, at in places.items()]
+    stranger = {"name": "Stranger", "at": (0, 9), "actor": None}
+    table = ready(open_table(tokens=[*tokens, stranger], clients=["gm"]))
+    gm, panel = table.gm, table.gm.locator("#foulee-panel")
+    table.ask("ride", token=table.uuid("Rider"), on=table.uuid("Horse"), pilot=True)
+    gm.token("Thief", "void token.object.control()")
+    press(gm, "The selected tokens")
+    expect(panel.locator(".fc-gaps .fc-name")).to_have_text(["Horse", "Stranger"])
+
+    press(gm, "Pursuers run by themselves")
+    press(gm, "Options")
+    expect(panel.locator(".fc-roster .fc-name")).to_have_text(["Thief", "Horse", "Stranger"])
+    press(gm, "Run now")
+    gm.wait_for_position("Horse", (11, 2))
+    press(gm, "Undo their run")
+    gm.wait_for_position("Horse", (4, 2))
+
+    press(gm, "Go on without the map")
+    expect(gm.locator("#foulee-missing label")).to_have_text(["Stranger: Move"])

@@ -1,5 +1,5 @@
 /** Chases: the GM's buttons and windows, the players' strip, and what Foundry measures for a pursuit. */
-import { clearBackstage } from "./mapless.js";
+import { askForSheets, clearBackstage } from "./mapless.js";
 import { showStrip } from "./strip.js";
 import { surveyChases } from "./survey.js";
 import { popUpPanel } from "./windows.js";
@@ -11,6 +11,7 @@ export function watchChases() {
   showStrip();
   if (!game.user.isGM) return;
   surveyChases();
+  askForSheets();
   clearBackstage();
   popUpPanel();
 }

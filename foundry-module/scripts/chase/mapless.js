@@ -6,10 +6,11 @@ import { el } from "../../client/dom.js";
 import { folded } from "../../client/words.js";
 import { BridgeError } from "../../engine/connection.js";
 import { link, onChange } from "../link/link.js";
-import { ownersOf, tokensIn } from "../foundry/documents.js";
+import { ownersOf, tokenOf, tokensIn } from "../foundry/documents.js";
 import { words } from "../foundry/text.js";
 import { choiceBox, hint, refuse, row, savingForm, textBox } from "../foundry/widgets.js";
 import { openWindow } from "../foundry/window.js";
+import { askForMissing } from "../sheets/index.js";
 import { clockAt, markChase, newClock, startChase } from "./clocks.js";
 
 /** @typedef {{source: TokenDocument | Actor, side: HTMLSelectElement, count?: HTMLInputElement}} Entrant */
@@ -162,6 +163,18 @@ async function tokensFor(entrants, clock) {
     for (const { uuid } of made ?? []) sides.set(uuid, side);
   }
   return sides;
+}
+
+/** On a map the first drag asks the GM for what a sheet lacks. With none, nobody drags. */
+export function askForSheets() {
+  onChange(link.mirror, (update) => {
+    if (!link.isRelay || (update && !update.chases)) return;
+    const chases = [...link.mirror.chases.values()].filter(({ mapless }) => mapless);
+    for (const [uuid, { carrier }] of chases.flatMap(({ tokens }) => Object.entries(tokens))) {
+      const [token, missing] = [tokenOf(uuid), link.mirror.tokens.get(uuid)?.missing];
+      if (token && missing?.length && !carrier) askForMissing(token, missing);
+    }
+  });
 }
 
 /** Deletes the scene of a chase as that chase ends, unless the GM has made a real scene of it. */

@@ -42,7 +42,9 @@ export class Server {
       this.#send(this.#everyone, { kind: "presence", userId: user._id, active: true });
     this.#connections.set(name, connection);
     port.onmessage = ({ data }) => this.#receive(connection, JSON.parse(data));
-    const { world: worldId, version, build, instant, dice3d, ruleset, requests } = this.scenario;
+    const { world: worldId, version, build, instant, dice3d, ruleset } = this.scenario;
+    // They set the table once, and a GM who reloads finds it as it was left.
+    const requests = user.role === ROLES.GAMEMASTER ? this.scenario.requests?.splice(0) : [];
     const { world, system, quirks, manifest } = this;
     const active = this.#everyone.map((each) => each.user._id);
     const options = { worldId, version, build, instant, dice3d, ruleset, requests, system, quirks, manifest };
