@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.builtin import export
 from tests.browser.play import (
     API,
     GUARD,
@@ -90,6 +91,12 @@ def test_a_card_tells_of_a_double_click_a_ruling_and_a_withdrawal_truly(open_tab
     expect(open_card(player).locator("[name=total]")).to_have_value("1")
     next_round(table)
     told(player, "Mira’s roll is withdrawn: the round ended.")
+
+    earlier = export(table.ask)
+    player.drag("Mira", (22, 2))
+    expect(open_card(player)).to_have_count(1)
+    table.ask("import", part=0, text=earlier, last=True)
+    expect(open_card(player)).to_have_count(0)
 
 
 def test_a_throw_that_is_enough_does_not_wait_and_is_booked_even_if_it_was_overruled(open_table, demo):

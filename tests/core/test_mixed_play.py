@@ -7,6 +7,7 @@ import pytest
 from foulee_bridge.table.games.registry import GAMES
 from tests.bridge.evening import CLOCKS, SHEET, TOKENS, WEIGHTED_KINDS, invent, set_table
 from tests.core.socketless import Engine
+from tests.core.test_transfer import export, send
 
 DRIVER = SHEET | {"souplesse": 70, "dice": SHEET["dice"] | {"drive": "4D"}}
 SHEETS = (DRIVER, DRIVER, {"kind": "vehicle", "move": 30, "maneuverability": "1D", "souplesse": 90}, {})
@@ -57,3 +58,6 @@ def test_nothing_breaks_and_riders_and_carriers_agree(seed):
         gm.take()
         engine.logger.error.assert_not_called()
     assert Engine(engine.store).join("foundry", watch=True, relay=True).ok("state") == gm.ok("state")
+    elsewhere = Engine().join()
+    assert send(elsewhere, export(gm))["ok"]
+    assert elsewhere.ok("state")["tokens"] == gm.ok("state")["tokens"]

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from foulee_bridge.core import _transfer
+from tests.core.relayed import Relayed
 from tests.core.socketless import Engine
 
 GM = {"user": "g", "name": "GM", "gm": True}
@@ -54,6 +55,16 @@ def test_an_import_replaces_the_world_and_its_watchers_are_told_after_the_reply(
     again = {"id": "last", "token": "zoé", "clock": "chase", "legs": [{"mode": "run", "metres": 15}]}
     assert gm.ok("move", **again) == played.ok("move", **again)
     here, there = ([*map(json.loads, "".join(texts).splitlines()[1:])] for texts in (export(gm), pages))
+    assert here == there
+
+
+def test_a_world_with_a_blind_roll_is_imported_whole(engine):
+    table = Relayed()
+    table.ask("ann", "throw_blind", prompt=table.drag(20))
+    table.done(*table.orders("throw"), faces={"plain": [3, 3, 3], "wild": [3]})
+    gm, pages = engine.join(), export(table.relay)
+    assert send(gm, pages)["ok"]
+    there, here = ([*map(json.loads, "".join(each).splitlines()[1:])] for each in (pages, export(gm)))
     assert here == there
 
 

@@ -27,7 +27,8 @@ class _Line(BaseModel):
 
     request: str
     event: dict[str, Any]
-    result: dict[str, Any]
+    #: A player is told nothing of a blind roll.
+    result: dict[str, Any] | None
 
 
 def heading_line(world: str, title: str | None) -> bytes:

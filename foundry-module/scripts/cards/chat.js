@@ -27,9 +27,19 @@ export function drawCards() {
   onChange(link.mirror, (update) => {
     const changed = [...link.mirror.cards.values()].filter((card) => isChanged(card, update));
     for (const id of new Set(changed.map(({ message }) => message))) draw(id, places.get(id));
+    if (!update) clearOrphans();
     if (update && !game.user.isGM) changed.forEach(bringForward);
     update?.news?.forEach(tell);
   });
+}
+
+/** After an import or a fresh start, an open card may be of a roll that the core no longer has. */
+function clearOrphans() {
+  const known = [...link.mirror.cards.values()].map(({ message }) => message);
+  for (const [id, contents] of places) {
+    const orphans = known.includes(id) ? [] : contents.filter((each) => each.querySelector("[data-state=open]"));
+    for (const content of orphans) content.replaceChildren(say("card.placeholder"));
+  }
 }
 
 /** @param {News} news The GM has a notice of a prompt that was withdrawn. */
