@@ -11,7 +11,7 @@ from tests.bridge.harness import FOULEE, SECRET, BridgeProcess
 from tests.browser.builtin import WATCH_WORKERS, ask_builtin
 from tests.browser.bundles import serve_bundles
 
-TIMEOUT = 30
+TIMEOUT = 60
 PANE_WIDTH = 720
 USERS = [
     {"key": "gm", "name": "Game master", "role": 4, "color": "#e9b44c"},

@@ -40,7 +40,7 @@ def test_beyond_a_reckless_sprint_the_drag_is_cut(table):
 
 def test_a_pin_cuts_at_its_reach_and_outlasts_the_fight(table):
     table.send("pin", token="a", gait="walk", stance="careful")
-    expect(table.move(10), granted=4.1667, cut=True)
+    expect(table.move(10), granted=4.1667, cut=True, why="pin")
     table.send("pin", token="a", gait="trot")
     expect(table.move(10), granted=8.3333, prompt={"gait": "trot", "stance": "reckless"})
     table.send("end", clock="c")

@@ -58,13 +58,14 @@ class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
         wanted = add(before, leg.metres)
         metres = float(combat.cut(wanted))
         cut = metres != wanted and leg.metres > 0
+        why = "pin" if self.ledger.gait or self.ledger.stance else "limit"
         if not leg.metres or (cut and within(metres, before)):
-            return Grant(0, cut)
+            return Grant(0, cut, why=why)
         granted = add(metres, -before) if cut else leg.metres
         if roll is None or combat.pace(metres).stance == "careful":
-            return Grant(granted, cut)
+            return Grant(granted, cut, why=why)
         was_reckless = before and roll.stance == combat.pace(before).stance == "reckless"
-        return Grant(granted, cut, again=None if was_reckless else roll.total)
+        return Grant(granted, cut, again=None if was_reckless else roll.total, why=why)
 
     def standing(self, tweaks: Tweaks) -> Ask | None:
         if self.ledger.roll or not self.sheet.souplesse or within(self.tally.metres, self.settings.free_step):
