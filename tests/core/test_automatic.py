@@ -79,3 +79,12 @@ def test_a_skipped_roll_does_not_hold_a_vehicle_either_though_the_map_measures_i
     assert (verdict["granted"], verdict["outcome"]) == (20, "passed")
     prompt = table.drag(10)
     assert table.state["cards"][prompt]["prompt"]["difficulty"] == 10
+
+
+def test_a_drag_that_did_not_wait_takes_the_place_of_a_skipped_roll_too():
+    table = Relayed(ruleset="rinkanou", skip_sure_rolls=True)
+    table.describe("Mira", typed={"movement_score": 100})
+    for metres in (5, 15):
+        table.ask("ann", "book", token="Mira", clock="c", legs=[{"mode": "run", "metres": metres}])
+    assert table.state["notices"] == []
+    assert [(prompt["stance"], prompt["target"]) for prompt in table.state["prompts"]] == [("reckless", 20)]

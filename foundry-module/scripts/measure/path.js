@@ -4,7 +4,7 @@ import { corners, stepLengths } from "./legs.js";
 /** @import { Wake, Waypoint } from "./legs.js" */
 /** @typedef {{x: number, y: number, elevation: number, level?: string}} Spot */
 /**
- * What the bridge stores with a drag, so that any client can carry it out later.
+ * What the core stores with a drag, so that any client can carry it out later.
  * @typedef {object} Path
  * @property {Waypoint[]} waypoints Without the origin.
  * @property {Record<string, unknown>} options

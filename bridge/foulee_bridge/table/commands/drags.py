@@ -41,7 +41,6 @@ def move(draft: Draft, request: Move) -> Verdict:
     legs = legs_of(piece, request)
     if not piece.token.house.exempt:
         piece.referee.check(legs)
-    sure_rolls.make_way(piece, legs)
     overtaken = _settle_first(piece, request)
     begin(piece, request, legs)
     if overtaken:
@@ -88,6 +87,7 @@ def logged(legs: tuple[Leg, ...]) -> list[Json]:
 def begin(piece: Piece, request: DragRequest, legs: tuple[Leg, ...]) -> None:
     enrol(piece, request.clock)
     release(piece)
+    sure_rolls.make_way(piece, legs)
     drags = piece.token.drags
     if len(drags) >= _MOST_DRAGS:
         half = _MOST_DRAGS // 2

@@ -93,7 +93,7 @@ def follow_pilots(draft: Draft) -> None:
 
 
 def restore(wanted: dict[str, Ride | None], draft: Draft) -> None:
-    """Seat these tokens as they once were, wherever the carrier is still there and no circle comes of it."""
+    """Put these tokens back on their carriers, wherever those are still there and no circle comes of it."""
     changed = {key: each for key, each in wanted.items() if each != draft.piece(key).token.ride}
     for key in changed:
         _link(draft.piece(key), None)
