@@ -5,17 +5,22 @@ from pathlib import Path
 from typing import Any
 
 from tests.browser import play
+from tests.browser.console import button
 from tests.browser.stage import practice_table
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 SPEEDER = "Speeder"
+PLAYER = 'iframe[name="player"]'
 # Long enough for the strip's tokens to slide to their places.
 SLIDE_MS = 1200
 
 
+def label(table: Any, key: str) -> Any:
+    return table.gm.js("(key) => game.i18n.localize(`FOULEE.console.${key}`)", key)
+
+
 def press(table: Any, key: str) -> None:
-    label = table.gm.js("(key) => game.i18n.localize(`FOULEE.console.${key}`)", key)
-    table.gm.locator("#foulee-panel").get_by_role("button", name=label, exact=True).click()
+    button(table.gm.locator("#foulee-panel"), label(table, key)).click()
 
 
 def run(table: Any, name: str, *path: tuple[int, int]) -> None:
@@ -35,9 +40,28 @@ def turn(table: Any, number: int) -> None:
     table.settle()
 
 
-def save(table: Any, name: str) -> None:
+def save(table: Any, part: Any, name: str) -> None:
     table.page.wait_for_timeout(SLIDE_MS)
-    table.page.screenshot(path=PICTURES / f"{name}.png")
+    part.screenshot(path=PICTURES / f"{name}.png")
+
+
+def on_second_screen(table: Any, language: str) -> None:
+    console = table.open_console()
+    console.set_viewport_size({"width": 1280, "height": 760})
+    console.locator(".fc-token").first.wait_for()
+    if language == "fr":
+        button(console, "Français").click()
+    console.wait_for_load_state("networkidle")
+    save(table, console, f"console-{language}")
+    console.set_viewport_size({"width": 1280, "height": 3200})
+    button(console, label(table, "tab.settings")).click()
+    terrains = console.get_by_role("group", name="Terrains")
+    button(terrains, "Terrains").click()
+    terrains.locator("tbody tr").nth(1).locator("input").fill("8")
+    moderate = table.gm.js("() => game.i18n.localize('FOULEE.terms.terrain.5')")
+    button(console.locator(".fc-draft"), moderate).click()
+    save(table, console.locator(".fc-house"), f"house-{language}")
+    console.close()
 
 
 def on_foot(table: Any, language: str) -> None:
@@ -51,14 +75,10 @@ def on_foot(table: Any, language: str) -> None:
     table.player.drag("Bram", (31, 12), (14, 12))
     play.open_card(table.player, "Bram").wait_for()
     with table.player.dragging("Mira", (30, 10), (7, 10), drop=False):
-        save(table, f"chase-{language}")
-    if language == "en":
-        console = table.open_console()
-        console.set_viewport_size({"width": 1280, "height": 760})
-        console.locator(".fc-token").first.wait_for()
-        console.wait_for_load_state("networkidle")
-        console.screenshot(path=PICTURES / "console.png")
-        console.close()
+        save(table, table.page, f"chase-{language}")
+    card = table.player.locator(".chat-message:has(.foulee-card[data-state=open])")
+    save(table, card, f"card-{language}")
+    on_second_screen(table, language)
     play.open_card(table.player, "Bram").locator("button[name=roll]").click()
     play.lands(table, (14, 12), "Bram")
     run(table, "Mira", (30, 10), (12, 10))
@@ -68,7 +88,7 @@ def on_foot(table: Any, language: str) -> None:
     press(table, "pursuit.off_map")
     press(table, "pursuit.more")
     table.player.locator(".foulee-picks").first.wait_for()
-    save(table, f"mapless-{language}")
+    save(table, table.page.locator(PLAYER), f"mapless-{language}")
 
 
 def on_wheels(table: Any, language: str) -> None:
@@ -77,7 +97,7 @@ def on_wheels(table: Any, language: str) -> None:
     run(table, table.gm.js("() => canvas.scene.tokens.contents[3].name"), (18, 5))
     turn(table, 2)
     with table.player.dragging(SPEEDER, (30, 2), (30, 12), (22, 12), drop=False):
-        save(table, f"ride-{language}")
+        save(table, table.page.locator(PLAYER), f"ride-{language}")
 
 
 def main() -> None:
