@@ -158,6 +158,7 @@ export type DisplacedRequest = {
   why?: "moved" | "scale" | "ground" | "blocked";
   origin?: Record<string, number | string | null> | null;
   end?: Record<string, number | string | null> | null;
+  undoes?: string | null;
 };
 
 /** An actor or an item. `data` has an entry for each asked path that exists. */

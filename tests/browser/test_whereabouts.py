@@ -13,6 +13,7 @@ from tests.browser.play import (
     lands,
     notices,
     open_card,
+    overrule,
     ready,
     told,
     type_total,
@@ -103,6 +104,22 @@ def test_a_reposition_or_a_change_of_scale_or_ground_withdraws_an_open_prompt(op
     table.gm.press("Control+z")
     no_prompt(table)
     lands(table, (2, 2))
+
+
+def test_a_ruling_is_undone_by_the_log_or_by_ctrl_z_to_where_the_token_had_been_put(open_table):
+    table = fight(open_table)
+    table.player.drag("Mira", (10, 2))
+    table.gm.drag("Mira", (10, 10))
+    for undo in (
+        lambda: table.ask("override", action="revert", entry=table.state()["revertible"][-1]),
+        lambda: table.gm.press("Control+z"),
+    ):
+        caught_up(table)
+        overrule(table, "restart")
+        lands(table, (2, 2))
+        undo()
+        wait_for_covered(table, {"run": 8})
+        lands(table, (10, 10))
 
 
 @pytest.mark.parametrize(("version", "pauses"), [(13, False), (14, True)])

@@ -147,6 +147,19 @@ def test_a_token_that_was_put_elsewhere_is_carried_on_from_there_and_back_to_the
     expect(table.token, orders=[{"kind": "place", "origin": {"x": 50}}])
 
 
+def test_foundrys_own_undo_of_a_carry_takes_back_its_metres_and_offers_them_again():
+    table = start(pace=40)
+    table.book(8, **drag(0))
+    table.round(2)
+    table.answer("slowed_hard", "carry")
+    [order] = table.carry_out()
+    table.send("displaced", token="a", end={"x": 15}, undoes="a reposition")
+    assert table.send("chart", clock="c")["tokens"]["a"] == [8, 20]
+    table.send("displaced", token="a", end={"x": 8}, undoes=order["id"])
+    assert table.send("chart", clock="c")["tokens"]["a"] == [8, 8]
+    expect(table.notices["slowed_hard"], data={"metres": 12})
+
+
 def test_a_drag_made_over_a_held_miss_that_moves_the_token_is_granted_nothing():
     table = start()
     table.move(20, **drag(0))

@@ -97,5 +97,8 @@ export function noteUndo(token, destination) {
     else if (drag.path && drag.path.round === place?.round) book(drag, drag.passed);
   }
   // Undoing a reposition takes no drag back, and still moves the token from under one that is held.
-  if (place && link.mirror.tokens.get(token.uuid)?.held) report("displaced", { token: token.uuid });
+  // Where it was a ruling that moved the token, the ruling is undone with it.
+  const known = link.mirror.tokens.get(token.uuid);
+  const unbooked = first && !first.path && !known?.carrier && { undoes: first.id, end: spotOf(destination) };
+  if (place && (unbooked || known?.held)) report("displaced", { token: token.uuid, ...unbooked });
 }

@@ -17,6 +17,7 @@ from foulee_bridge.table.commands.flow import (
 )
 from foulee_bridge.table.commands.orders import mark_start, note_placed, recall
 from foulee_bridge.table.commands.requests import Book, Displaced
+from foulee_bridge.table.commands.reverts import revert_order
 from foulee_bridge.table.commands.rounds import book_late
 from foulee_bridge.table.games.referee import UNTWEAKED, Grant, Leg, total_metres
 from foulee_bridge.table.state.draft import Draft, Piece
@@ -130,6 +131,8 @@ def _corrected(old: Drag, request: Book, legs: tuple[Leg, ...]) -> Drag:
 def displaced(draft: Draft, request: Displaced) -> None:
     """What was done in Foundry wins over whatever the token was waiting for."""
     piece = draft.piece(request.token)
+    if request.undoes and revert_order(draft, request.undoes):
+        return
     unchecked.stop(piece, request.why)
     if request.origin is not None:
         mark_start(piece, request.origin)

@@ -62,7 +62,8 @@ def _overruling(piece: Piece, request: Request, **more: object) -> Iterator[None
     yield
     piece.token.rev = piece.draft.seq
     if ruling := difference(piece.draft.seq, piece.key, before, piece.token):
-        piece.draft.remember(ruling.but(answers=getattr(request, "notice", None)))
+        orders = tuple(order["id"] for order in piece.token.orders if order not in before.orders)
+        piece.draft.remember(ruling.but(answers=getattr(request, "notice", None), orders=orders))
 
 
 def overrule_prompt(draft: Draft, request: PromptOverride) -> Verdict:

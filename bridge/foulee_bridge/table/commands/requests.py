@@ -116,6 +116,8 @@ class Displaced(TokenRequest):
     why: Literal["moved", "scale", "ground", "blocked"] = "moved"
     origin: Position | None = None
     end: Position | None = None
+    #: The order whose move Foundry's own undo has taken back, if it was one.
+    undoes: Id | None = None
 
 
 class Mount(TokenRequest):

@@ -20,10 +20,23 @@ def revert(draft: Draft, request: Revert) -> None:
     if not steps:
         message = "What that override changed has moved on since, so it cannot be undone."
         raise Refusal("stale", message, why="moved_on")
+    _take_steps(draft, request.entry, steps)
+
+
+def revert_order(draft: Draft, order: str) -> bool:
+    """Undo the ruling that gave this order. Gives whether there is one that can still be undone."""
+    rulings = (each for each in draft.reverts if isinstance(each, TokenRevert) and order in each.orders)
+    if (ruling := next(rulings, None)) and (steps := steps_back(draft.world, ruling.seq)):
+        _take_steps(draft, ruling.seq, steps)
+        return True
+    return False
+
+
+def _take_steps(draft: Draft, entry: int, steps: list[TokenRevert | SettingsRevert]) -> None:
     draft.reverts = tuple(each for each in draft.reverts if all(each is not step for step in steps))
     ruling = steps[-1]
-    also = sorted({step.seq for step in steps} - {request.entry})
-    data = {"action": request.action, "entry": request.entry, **({"also": also} if also else {})}
+    also = sorted({step.seq for step in steps} - {entry})
+    data = {"action": "revert", "entry": entry, **({"also": also} if also else {})}
     draft.log("override", data, draft.piece(ruling.token) if isinstance(ruling, TokenRevert) else None)
     if isinstance(ruling, SettingsRevert):
         apply_settings(draft, ruling.before, spared={each.token for each in ruling.tokens})

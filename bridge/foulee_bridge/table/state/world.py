@@ -352,6 +352,8 @@ class TokenRevert(Record):
     after: TokenFields
     #: The notice that it answered, if it is an answer.
     answers: str | None = None
+    #: The ids of the orders that it gave.
+    orders: tuple[str, ...] = ()
 
 
 class SettingsRevert(Record):
