@@ -93,7 +93,7 @@ def test_a_reposition_or_a_change_of_scale_or_ground_withdraws_an_open_prompt(op
         assert len(table.state()["prompts"]) == 1
         change()
         no_prompt(table)
-        assert notices(table)[-1] == ("withdrawn", {"metres": 20, "why": why})
+        assert notices(table)[-1] == ("withdrawn", {"metres": 20, "why": why, "cause": "change"})
         expect(open_card(table.player)).to_have_count(0)
         lands(table, (2, 12))
         assert (booked(table)["covered"], held_rings(table.player)) == ({}, [])
