@@ -77,6 +77,14 @@ def test_lost_control_keeps_the_pace_and_is_rolled_for_each_round():
     assert (table.prompt, table.token["pace"]) == (None, {"drive": 100})
 
 
+def test_an_unanswered_loss_of_control_gives_way_to_the_next_roll():
+    table = out_of_control()
+    for number, total, codes in ((2, 14, ["control_lost"]), (3, 15, [])):
+        table.round(number)
+        table.roll(total)
+        assert [notice["code"] for notice in table.send("state")["notices"]] == codes
+
+
 def test_control_regained_before_the_drag_lets_it_keep_its_speed():
     table = out_of_control()
     table.round(2)

@@ -181,6 +181,8 @@ def record(
     prompts.close(piece)
     if prompt.drag:
         edit_drag(piece, outcome=result.outcome)
+    if outdated := piece.referee.outdated_by_a_roll:
+        token.notices = tuple(each for each in token.notices if each.alert.code not in outdated)
     for alert in result.alerts:
         piece.notify(alert, prompt.id)
     logged = {name: value for name, value in settled.facts.items() if name not in _NOT_LOGGED}

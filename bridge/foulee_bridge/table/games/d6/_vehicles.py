@@ -27,6 +27,7 @@ class VehicleReferee(PoolReferee):
 
     kind = "vehicle"
     modes = ("drive",)
+    outdated_by_a_roll = ("control_lost",)
     catalogue: ClassVar[Mover] = {
         "actions": ["set_distance", "set_terrain", "set_pace", "set_rate", "crash", "end_lost_control"],
         "modes": list(modes),
