@@ -389,6 +389,7 @@ export type PursueRequest = {
   round: number;
   routes?: Record<string, Route> | null;
   bystanders?: Array<Sighting>;
+  more?: boolean;
 };
 
 export type PutTokenRequest = {

@@ -20,6 +20,7 @@ os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
 gc.disable()
 from foulee_bridge.builtin import Engine
 gc.freeze()
+gc.set_threshold(20_000)
 gc.enable()
 Engine
 `;

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from math import isfinite
 from typing import TypeAlias
 
@@ -71,13 +72,17 @@ def centimetres(metres: Number) -> int:
     return (200 * top + bottom) // (2 * bottom)
 
 
+# The same few distances are compared again and again. A float is not rounded as the fraction that equals it.
+_rounded = lru_cache(maxsize=1024, typed=True)(centimetres)
+
+
 def within(metres: Number, limit: Number) -> bool:
     """Whether a distance is within a limit, both being rounded to the centimetre.
 
     >>> within(20.004, 20), within(20.005, 20)
     (True, False)
     """
-    return centimetres(metres) <= centimetres(limit)
+    return _rounded(metres) <= _rounded(limit)
 
 
 def add(first: float, second: float) -> float:

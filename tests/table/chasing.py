@@ -108,6 +108,9 @@ class Map:
         self.locate()
 
     def give_routes(self):
+        self.table.send("pursue", clock="c", round=self.round, routes=self.routes())
+
+    def routes(self):
         routes = {}
         for key, found in self.table.send("trails", clock="c")["tokens"].items():
             for way in found["ways"][:1]:
@@ -127,7 +130,7 @@ class Map:
                     for step, (x, y, *_) in enumerate(squares, 1)
                 ]
                 routes[key] = {**self._measure(line), "stops": stops, "obstacle": obstacle}
-        self.table.send("pursue", clock="c", round=self.round, routes=routes)
+        return routes
 
     def roll(self, **totals):
         while waiting := prompts(self.table):

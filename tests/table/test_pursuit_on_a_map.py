@@ -92,6 +92,25 @@ def test_runners_go_round_the_quarrys_corners_before_the_round_turns():
     assert running(scene.table)["wanted"] == []
 
 
+def test_a_leader_sent_ahead_sets_off_alone_and_the_round_ends_as_it_would_have():
+    places = {"hare": (16, 0), "a": (2, 0), "b": (1, 0), "c": (0, 0)}
+    together, scene = runners(places), runners(places)
+    together.next_round()
+    scene.table.round(2)
+    routes = scene.routes()
+    scene.table.send("pursue", clock="c", round=1, routes={"a": routes["a"]}, more=True)
+    scene.roll()
+    scene.carry_out()
+    assert scene.places == places | {"a": (15, 0)}
+    expect(running(scene.table), wanted=["b", "c"], ready=False, halted={})
+    scene.table.send("pursue", clock="c", round=1, routes=routes)
+    assert [prompt["metres"] for prompt in prompts(scene.table).values()] == [14, 15]
+    scene.roll()
+    scene.table.send("pursue", clock="c", round=1)
+    scene.carry_out()
+    assert (scene.places, standings(scene.table)) == (together.places, standings(together.table))
+
+
 def test_a_runner_stops_beside_its_quarry_and_has_caught_it():
     scene = runners({"hare": (35, 0), "a": (0, 0)})
     scene.table.overrule("set_pace", mode="run", metres=60)

@@ -29,8 +29,11 @@ export function showStrip() {
   let drawn = "";
 
   function draw() {
-    const chase = [...link.mirror.chases.values()].findLast((each) => isShown(each, inSight(each)));
-    const seen = chase ? inSight(chase) : [];
+    const { chase, seen = [] } =
+      [...link.mirror.chases.values()]
+        .filter(({ mapless }) => mapless || !game.user.isGM)
+        .map((each) => ({ chase: each, seen: inSight(each) }))
+        .findLast((each) => isShown(each.chase, each.seen)) ?? {};
     const key = JSON.stringify([chase?.round, seen.map((each) => ({ ...each, token: each.token.name }))]);
     if (key === drawn) return;
     drawn = key;
@@ -52,8 +55,7 @@ export function showStrip() {
 }
 
 /** @type {(chase: Chase, seen: Seen[]) => boolean} */
-const isShown = ({ mapless }, seen) =>
-  mapless ? seen.length > 0 : !game.user.isGM && seen.some(({ gap }) => gap !== null);
+const isShown = ({ mapless }, seen) => seen.some(({ gap }) => mapless || gap !== null);
 
 /**
  * The core leaves out hidden tokens. Only this browser knows which of the rest its user has in sight.

@@ -9,6 +9,8 @@ import { gridOf, routeOf, sightingOf } from "./routes.js";
 
 /** A drag is booked just after its token moves, and until then it looks like a reposition. */
 const BOOKING_MS = 400;
+/** More runners than this take a while to measure and judge, so the nearest does not wait for the rest. */
+const CROWD = 10;
 
 /** @type {Map<string, string>} By clock and token: what was last said of it, with where the core had it. */
 const told = new Map();
@@ -84,14 +86,28 @@ async function carryOn(clock) {
   if (link.mirror.chases.get(clock) !== chase) await carryOn(clock);
 }
 
+/** Lets the page draw, and take its messages. A timer would be slowed in a tab that is out of sight. */
+function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close());
+}
+
 /** @param {Chase} chase A runner that is still travelling starts from where it will arrive. */
-async function routesFor({ clock, tokens: chasers, running }) {
-  const { tokens } = await link.request("trails", { clock });
+async function routesFor({ clock, round, tokens: chasers, running }) {
+  const runners = Object.entries((await link.request("trails", { clock })).tokens);
   /** @type {Record<string, object>} */
   const routes = {};
   /** @type {Set<Scene | null>} */
   const scenes = new Set();
-  for (const [uuid, ways] of Object.entries(tokens)) {
+  const found = () => {
+    const others = [...scenes].flatMap((scene) => scene?.tokens.filter(({ uuid }) => !(uuid in chasers)) ?? []);
+    return { routes, bystanders: others.map(sightingOf) };
+  };
+  for (const [index, [uuid, ways]] of runners.entries()) {
+    if (runners.length > CROWD && index === 1)
+      await link.request("pursue", { clock, round, ...found(), more: true });
+    if (runners.length > CROWD && index > 0) await nextTask();
     const [token, spot] = [tokenOf(uuid), running?.spots[uuid]];
     if (!token || !spot) continue;
     const [x, y, elevation] = spot;
@@ -105,8 +121,7 @@ async function routesFor({ clock, tokens: chasers, running }) {
     }
     scenes.add(token.parent);
   }
-  const others = [...scenes].flatMap((scene) => scene?.tokens.filter(({ uuid }) => !(uuid in chasers)) ?? []);
-  return { routes, bystanders: others.map(sightingOf) };
+  return found();
 }
 
 /** @type {(token: TokenDocument, clock: string) => boolean} As the tracker marks it, or the token's HUD. */

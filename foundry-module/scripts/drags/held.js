@@ -1,7 +1,7 @@
 /** Draws each held move on the map, for those who own its token, until it is settled. */
-import { link } from "../link/link.js";
+import { link, onChange } from "../link/link.js";
 import { TONES } from "../ruler/marks.js";
-import { dragsOf } from "./record.js";
+import { drags } from "./record.js";
 
 /** @import { Waypoint } from "../measure/legs.js" */
 
@@ -14,7 +14,7 @@ const THINNEST_PIXELS = 2.5;
 const drawn = new Map();
 
 export function watchHeldMoves() {
-  link.mirror.addEventListener("change", drawHeldMoves);
+  onChange(link.mirror, (update) => (!update || update.tokens) && drawHeldMoves());
   Hooks.on("pauseGame", drawHeldMoves);
   Hooks.on("canvasReady", drawHeldMoves);
   Hooks.on("canvasTearDown", () => [...drawn.keys()].forEach(erase));
@@ -23,17 +23,22 @@ export function watchHeldMoves() {
 
 /** The tab that dropped a token draws from its own record, and so waits for nobody. */
 export function drawHeldMoves() {
+  const waiting = [...drags.values()].filter(({ state }) => state === "held");
   for (const { document: token } of (canvas.ready && canvas.tokens?.placeables) || []) {
-    const known = link.mirror.tokens.get(token.uuid);
+    const { uuid } = token;
+    const known = link.mirror.tokens.get(uuid);
     const paused = game.paused ? known?.orders.find((order) => order.kind === "travel") : null;
-    const dropped = dragsOf(token).find(({ state }) => state === "held");
-    const held = token.isOwner && (dropped ?? known?.held ?? paused);
+    const dropped = waiting.find((drag) => drag.token.uuid === uuid);
+    // A runner's path, which has stops, would only flash by: its dice are thrown at once.
+    const asked = known?.held?.path?.stops ? null : known?.held;
+    const move = dropped ?? asked ?? paused;
+    const held = move && token.isOwner && move;
     /** @type {Waypoint[]} */
     const points = held && held.origin && held.path?.waypoints ? [held.origin, ...held.path.waypoints] : [];
     const route = points.map(({ x, y }) => [x, y]).join(" ");
-    if (route === (drawn.get(token.uuid)?.route ?? "")) continue;
-    erase(token.uuid);
-    if (route) drawn.set(token.uuid, { route, graphics: draw(token, points) });
+    if (route === (drawn.get(uuid)?.route ?? "")) continue;
+    erase(uuid);
+    if (route) drawn.set(uuid, { route, graphics: draw(token, points) });
   }
 }
 

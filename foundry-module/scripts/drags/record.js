@@ -38,14 +38,18 @@ const REMEMBERED = 2000;
 /** @type {Map<string, Drag>} By id, in the order in which they last moved. */
 export const drags = new Map();
 
+/** @type {WeakMap<Drag, string>} Each one's token. Foundry builds a `uuid` anew whenever it is asked. */
+const uuids = new WeakMap();
+
 /** @param {{uuid: string}} token */
-export const dragsOf = ({ uuid }) => [...drags.values()].filter(({ token }) => token.uuid === uuid);
+export const dragsOf = ({ uuid }) => [...drags.values()].filter((drag) => uuids.get(drag) === uuid);
 
 /** @param {Omit<Drag, "state" | "passed">} facts */
 export function begin(facts) {
   /** @type {Drag} */
   const drag = { ...facts, state: "held", passed: [] };
   drags.set(drag.id, drag);
+  uuids.set(drag, drag.token.uuid);
   if (drags.size > REMEMBERED) drags.delete(drags.keys().next().value ?? "");
   return drag;
 }

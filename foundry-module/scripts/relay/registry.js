@@ -8,15 +8,27 @@ import { bridge, post } from "./bridge.js";
 /** @type {Map<string, {token: string, actor: string | null}>} By combatant, as last seen. It outlasts an outage. */
 const combatants = new Map();
 
-/** @param {unknown} value A digest of its JSON. A plain-http page has no `crypto.subtle`. */
-function stampOf(value) {
-  let stamp = 0;
-  for (const letter of JSON.stringify(value)) stamp = (stamp * 251 + letter.charCodeAt(0)) % (2 ** 45 - 55);
-  return stamp.toString(36);
+/** @type {WeakMap<TokenDocument, {text: string, stamp: string}>} Every token is looked at in every turn. */
+const stamps = new WeakMap();
+
+/**
+ * A digest of a token's description. A plain-http page has no `crypto.subtle`.
+ * @param {TokenDocument} token
+ * @param {unknown} value
+ */
+function stampOf(token, value) {
+  const text = JSON.stringify(value);
+  const last = stamps.get(token);
+  if (last?.text === text) return last.stamp;
+  let sum = 0;
+  for (const letter of text) sum = (sum * 251 + letter.charCodeAt(0)) % (2 ** 45 - 55);
+  const stamp = sum.toString(36);
+  stamps.set(token, { text, stamp });
+  return stamp;
 }
 
 export class Registry {
-  /** @type {Map<string, string>} By token or clock: the stamp of what is on its way, and so not in the mirror. */
+  /** @type {Map<string, string>} By token or clock: what is on its way, and so not in the mirror. */
   #sending = new Map();
 
   /** @param {(string | null)[]} viewed The ids of the scenes that someone is looking at. */
@@ -43,7 +55,7 @@ export class Registry {
       relayed: true,
     };
     // Another version may read the same sheet otherwise.
-    const stamp = stampOf([fields, game.modules.get("foulee").version]);
+    const stamp = stampOf(token, [fields, game.modules.get("foulee").version]);
     this.#send(token.uuid, "token", { ...fields, stamp }, stamp === bridge.mirror.stamps.get(token.uuid));
   }
 
@@ -98,8 +110,9 @@ export class Registry {
    * @param {boolean} [isKnown] Whether the mirror has just that.
    */
   #send(key, type, fields, isKnown = false) {
-    const stamp = stampOf([type, fields]);
-    if (this.#sending.has(key) ? this.#sending.get(key) === stamp : isKnown) return;
+    if (isKnown && !this.#sending.has(key)) return;
+    const stamp = JSON.stringify([type, fields]);
+    if (this.#sending.get(key) === stamp) return;
     this.#sending.set(key, stamp);
     post(type, fields).then(() => this.#sending.get(key) === stamp && this.#sending.delete(key));
   }

@@ -1,13 +1,16 @@
 """How far a token may go along a route this round, and the distance that the odds favour."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from math import prod
+from operator import attrgetter
 from typing import Any, TypeAlias
 
-from foulee_bridge.protocol.fields import Mode
+from foulee_bridge.protocol.fields import Mode, encode
+from foulee_bridge.table.games.memo import Memo
 from foulee_bridge.table.games.referee import UNTWEAKED, Ask, Leg, Referee, SentLeg, total_metres
 from foulee_bridge.table.state.pursuit import Stretch
 from foulee_rules import MAX_METRES, RulesError, add, within
@@ -18,6 +21,9 @@ Route: TypeAlias = Sequence[SentLeg]
 _EASY = Stretch(start=-MAX_METRES)
 # Averages that differ by less than this are equal.
 _DIGITS = 9
+# Most of a squad's runners are alike, and have the same choices.
+_STATE = attrgetter(*(field.name for field in fields(Referee) if field.name != "settings"))
+_REACHES, _MEANS = Memo[float](), Memo[float]()
 
 
 def length(route: Route) -> float:
@@ -26,6 +32,10 @@ def length(route: Route) -> float:
 
 def reach(referee: AnyReferee) -> float:
     """No round of its own is longer than this."""
+    return _REACHES.recall(referee.settings, _STATE(referee), partial(_reach, referee))
+
+
+def _reach(referee: AnyReferee) -> float:
     return max((max(_steps(referee, mode, 0), default=0) for mode in referee.catalogue["modes"]), default=0)
 
 
@@ -90,7 +100,12 @@ def best(referee: AnyReferee, route: Route, landing: Callable[[float], float]) -
     nothing legal gives it any.
     """
     choices = sorted({0, *map(landing, ends(referee, route))})
-    means = {metres: round(mean(referee, first(route, metres)), _DIGITS) for metres in choices}
+    state, means = encode(_STATE(referee)).decode(), {}
+    for metres in choices:
+        part = first(route, metres)
+        means[metres] = round(
+            _MEANS.recall(referee.settings, (state, part), partial(mean, referee, part)), _DIGITS
+        )
     least = sum(min(leg.span, referee.owed(leg.mode)) for leg in referee.legs(route)[:1])
     legal = [metres for metres in choices if means[metres] and within(least, metres)]
     return max(legal or choices, key=means.__getitem__)

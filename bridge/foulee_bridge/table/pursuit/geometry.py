@@ -85,6 +85,8 @@ def first_metres(grid: Grid, line: Sequence[Point], metres: float) -> list[Point
 def overlap(grid: Grid, a: Sighting, b: Sighting) -> bool:
     """Tokens are boxes on squares, and round elsewhere."""
     x = abs(2 * (a.x - b.x) + a.width - b.width) / (a.width + b.width)
+    if x >= 1:
+        return False
     y = abs(2 * (a.y - b.y) + a.height - b.height) / (a.height + b.height)
     is_over = hypot(x, y) < _ROUND_CLEARANCE if grid.diagonal is None else max(x, y) < 0.99
     return is_over and a.scene == b.scene and abs(a.elevation - b.elevation) * grid.unit < grid.metres

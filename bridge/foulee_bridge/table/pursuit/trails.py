@@ -17,6 +17,7 @@ from foulee_rules import add
 _SLACK_SPACES = 1.5
 _MOST_CORNERS = 80
 _FARTHEST = 1e12
+_NUMBER = int, float
 HALF_CENTIMETRE = 0.005
 
 #: Where a runner may end: the metres along its route, then x and y.
@@ -118,12 +119,14 @@ def _line(grid: Grid, drag: Drag) -> list[Point]:
     return [*kept, end._replace(x=x, y=y)]
 
 
-@by_identity
 def stops_of(drag: Drag) -> list[Stop]:
     """Only a runner's drag has any."""
     stops = drag.path.get("stops") if isinstance(drag.path, dict) else None
-    if not isinstance(stops, list):
-        return []
+    return _checked(stops) if isinstance(stops, list) else []
+
+
+@by_identity
+def _checked(stops: list[Any]) -> list[Stop]:
     return [tuple(each) for each in stops if isinstance(each, list) and len(each) == 3 and _numbers(*each)]
 
 
@@ -136,4 +139,4 @@ def _point(given: Any) -> Point | None:
 
 
 def _numbers(*values: object) -> bool:
-    return all(isinstance(value, int | float) and abs(value) <= _FARTHEST for value in values)
+    return all(isinstance(value, _NUMBER) and -_FARTHEST <= value <= _FARTHEST for value in values)

@@ -68,17 +68,23 @@ def _due(chase: Chase) -> list[str]:
     return [key for key in due if key in chase.quarry] or sorted(due, key=lambda key: chase.gaps[key].metres)
 
 
-def follow(draft: Draft, key: str, routes: dict[str, Route], bystanders: Sequence[Sighting]) -> None:
-    """Send the runners that wait for a route along these. One that is given none has found no trail."""
+def follow(
+    draft: Draft, key: str, routes: dict[str, Route], bystanders: Sequence[Sighting], *, more: bool
+) -> None:
+    """Send the runners that wait along these. One with none has found no trail, unless `more` are to come."""
     chase = chase_of(draft, key)
     runners = [each for each in chase.pursuit.wanted if each in chase.trails and not chase.tokens[each].drags]
-    edit(draft, key, wanted=(), bystanders=tuple(bystanders))
+    later = tuple(each for each in runners if more and each not in routes)
+    edit(draft, key, wanted=later, bystanders=tuple(bystanders))
+    # A leader that was sent ahead is still one of the pack, and no obstacle for the rest to plan around.
+    ahead = routes.keys() & chase.pursuit.set_off & chase.tokens.keys()
+    pack = {*runners, *(each for each in ahead if all(map(is_run, chase.tokens[each].drags)))}
     fixed = [
         *bystanders,
-        *(trail.standing for each, trail in chase.trails.items() if chase.movers[each] not in runners),
+        *(trail.standing for each, trail in chase.trails.items() if chase.movers[each] not in pack),
     ]
     group = RUN + draft.new_id()
-    for each in runners:
+    for each in (each for each in runners if each not in later):
         route = routes.get(each, Route(obstacle="no_trail"))
         _run(draft.piece(each), route, group, partial(_last_free, chase.trails[each], route.stops, fixed))
 
@@ -154,9 +160,9 @@ def make_room(draft: Draft, key: str, pursuit: Pursuit) -> None:
 
 def _has_settled(draft: Draft, key: str, token: Token | None) -> bool:
     old = draft.world.tokens.get(key)
-    if not (token and old and token.drags and stops_of(token.drags[-1])):
+    if not (token and old and token.drags) or token is old or (token.prompt and token.prompt.legs):
         return False
-    return not (token.prompt and token.prompt.legs) and (token.drags, token.prompt) != (old.drags, old.prompt)
+    return (token.drags, token.prompt) != (old.drags, old.prompt) and bool(stops_of(token.drags[-1]))
 
 
 def _shorten(piece: Piece, metres: float) -> None:
