@@ -17,6 +17,7 @@ from typing import Annotated, Any
 import typer
 from playwright.sync_api import BrowserContext, sync_playwright
 
+from benchmarks.figures import ratio
 from foulee_bridge.runtime import cache_folder, prepare
 from tests.bridge.harness import SECRET, BridgeProcess
 from tests.browser import builtin, conftest, harness, hosting, play
@@ -79,10 +80,6 @@ class Bench:
         return launched
 
 
-def _ratio(ours: list[float], theirs: list[float]) -> str:
-    return f"{median(a / b for a, b in zip(ours, theirs, strict=True)):.2f} ×"
-
-
 def start(bench: Bench) -> Iterator[Row]:
     bare, alone, whole = [], [], []
     for _ in range(bench.turns):
@@ -96,7 +93,7 @@ def start(bench: Bench) -> Iterator[Row]:
         whole.append(table.gm.js("() => readyAt"))
         table.context.close()
     for name, times in (("the GM's page of the practice table", whole), ("a blank page", alone)):
-        measured = f"{median(times):,.0f} ms; bare Pyodide {median(bare):,.0f} ms: {_ratio(times, bare)}"
+        measured = f"{median(times):,.0f} ms; bare Pyodide {median(bare):,.0f} ms: {ratio(times, bare)}"
         yield f"From the start of {name} to ready", measured, "1.3 ×"
 
 
@@ -120,7 +117,7 @@ def move(bench: Bench) -> Iterator[Row]:
         ]
     ours, theirs = map(list, zip(*turns, strict=True))
     measured = f"{median(ours):.1f} ms; the bridge, from the same page, {median(theirs):.1f} ms"
-    yield "A judged, committed move: p50", f"{measured}: {_ratio(ours, theirs)}", "5 ×"
+    yield "A judged, committed move: p50", f"{measured}: {ratio(ours, theirs)}", "5 ×"
 
 
 def task(bench: Bench) -> Iterator[Row]:

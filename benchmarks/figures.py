@@ -44,7 +44,7 @@ def _micros(seconds: float) -> str:
     return f"{seconds * 1e6:,.0f} µs"
 
 
-def _ratio(ours: list[float], theirs: list[float]) -> str:
+def ratio(ours: list[float], theirs: list[float]) -> str:
     """The median of the turns' ratios."""
     return f"{median(a / b for a, b in zip(ours, theirs, strict=True)):.2f} ×"
 
@@ -83,7 +83,7 @@ async def latency(bench: Bench) -> AsyncIterator[Row]:
     yield (
         "A judged, committed move: p50",
         measured,
-        _ratio(p50["move"], p50["floor"]),
+        ratio(p50["move"], p50["floor"]),
         "at most 1.5 × the floor",
     )
     yield (
@@ -112,8 +112,8 @@ async def throughput(bench: Bench) -> AsyncIterator[Row]:
                 replays = (wire.replay(chase.wire.sent) for wire, chase in zip(wires, chases, strict=True))
                 rates[name].append(requests / await _seconds(replays))
     measured = "; ".join(f"{name} {median(values):,.0f}/s" for name, values in rates.items())
-    ratio = _ratio(rates["bridge"], rates["floor"])
-    yield f"Requests with {_BUSY_TABLES} busy tables", measured, ratio, "at least 0.5 × the floor"
+    share = ratio(rates["bridge"], rates["floor"])
+    yield f"Requests with {_BUSY_TABLES} busy tables", measured, share, "at least 0.5 × the floor"
 
 
 async def rounds(bench: Bench) -> AsyncIterator[Row]:
@@ -130,7 +130,7 @@ async def rounds(bench: Bench) -> AsyncIterator[Row]:
         measured = f"{median(sent) / 1e3:.1f} kB; {sent[0] / 1e3:.1f} kB in the first, which brings the bands"
         yield f"What is sent for a round of {title}", measured, "", "under 10 kB"
         times = " against ".join(_micros(median(side)) for side in (first, later))
-        yield f"The first round of {title}, cold", times, _ratio(first, later), "at most 3 × a later one"
+        yield f"The first round of {title}, cold", times, ratio(first, later), "at most 3 × a later one"
 
 
 async def _compare(bench: Bench, title: str, *plays: tuple[Chase, int]) -> list[Row]:
@@ -148,8 +148,8 @@ async def _compare(bench: Bench, title: str, *plays: tuple[Chase, int]) -> list[
     moves = " against ".join(_micros(median(side)) for side in p50s)
     requests = " against ".join(map(_micros, overall))
     return [
-        (f"A move {title}: p50", moves, _ratio(p50s[0], p50s[1]), "at most 1.2 ×"),
-        ("The same, as the mean of all requests", requests, _ratio(overall[:1], overall[1:]), ""),
+        (f"A move {title}: p50", moves, ratio(p50s[0], p50s[1]), "at most 1.2 ×"),
+        ("The same, as the mean of all requests", requests, ratio(overall[:1], overall[1:]), ""),
     ]
 
 
@@ -182,7 +182,7 @@ async def age(bench: Bench) -> AsyncIterator[Row]:
                 bridge.join(world="table", role="foundry", watch=True)
                 seconds.append(time.perf_counter() - started)
     title = f"Start to first answer with {bench.events:,} events, after a kill"
-    yield title, _milliseconds(starts), _ratio(starts[0], starts[1]), "at most 1.5 × an empty start"
+    yield title, _milliseconds(starts), ratio(starts[0], starts[1]), "at most 1.5 × an empty start"
 
 
 async def memory(bench: Bench) -> AsyncIterator[Row]:
@@ -192,7 +192,7 @@ async def memory(bench: Bench) -> AsyncIterator[Row]:
             await chase.hurry(bench.moves // 10)
             sizes.append(_megabytes(bridge))
     measured = f"{sizes[0]:.1f} MB after a tenth, {sizes[-1]:.1f} MB at the end"
-    yield f"Memory over {bench.moves:,} moves", measured, _ratio(sizes[-1:], sizes[:1]), "flat"
+    yield f"Memory over {bench.moves:,} moves", measured, ratio(sizes[-1:], sizes[:1]), "flat"
 
 
 async def check(bench: Bench) -> AsyncIterator[Row]:
@@ -205,7 +205,7 @@ async def check(bench: Bench) -> AsyncIterator[Row]:
             process = await asyncio.create_subprocess_exec(*command, stdout=subprocess.DEVNULL)
             assert await process.wait() == 0
             seconds.append(time.perf_counter() - started)
-    yield "`foulee check`", _milliseconds(runs), _ratio(runs[0], runs[1]), "at most 3 × `import typer`"
+    yield "`foulee check`", _milliseconds(runs), ratio(runs[0], runs[1]), "at most 3 × `import typer`"
 
 
 def _milliseconds(sides: list[list[float]]) -> str:

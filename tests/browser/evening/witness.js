@@ -74,16 +74,16 @@ async function rest(isAway) {
       clients().map((each) => each.evening.ask("cancel", { prompt: "none" })),
     );
     const isHeard = refusals.every((code) => code === (isAway ? "offline" : "unknown_prompt"));
-    const state = isHeard && !isAway ? await apiOf(top.gm).request("state").catch(console.log) : null;
-    const isOrdered =
-      !clients()[0].game.paused && Object.values(state?.tokens ?? {}).some((t) => t.orders.length);
-    const isTurning = Object.values(state?.chases ?? {}).some(({ running }) => running?.turning);
+    const known = isAway ? [] : tokens(top.gm).map((token) => apiOf(top.gm).token(token));
+    const isOrdered = !clients()[0].game.paused && known.some((token) => !token || token.orders.length);
     const isBusy = clients().some(
       (each) => each.practice.isMoving() || each.document.querySelector("[aria-busy=true]"),
     );
-    const isStill = isHeard && (isAway || state) && !isOrdered && !isTurning && !isBusy;
-    const now = isStill ? `${state?.seq} ${top.evening.stirs}` : null;
-    if (now && now === last) return look(state);
+    const now = isHeard && !isOrdered && !isBusy ? JSON.stringify([known, top.evening.stirs]) : null;
+    if (now && now === last) {
+      const state = isAway ? null : await apiOf(top.gm).request("state");
+      if (!Object.values(state?.chases ?? {}).some(({ running }) => running?.turning)) return look(state);
+    }
     last = now;
     if (tries > 4) await pause(Math.min(200, tries * 2));
   }
