@@ -79,9 +79,11 @@ def _turn(draft: Draft, request: SetRound) -> None:
         edit(draft, key, turning=None)
         return
     if request.round > was:
-        standings, alerts = _standings(chase), _alerts(draft, chase)
+        standings, alerts, unseen = _standings(chase), _alerts(draft, chase), _unseen(chase)
         clocks.set_round(draft, request)
         _record(draft, chase, standings, alerts)
+        for each, alert in unseen:
+            draft.piece(each).notify(alert)
     else:
         standings = _standings_then(chase, request.round)
         clocks.set_round(draft, request)
@@ -120,6 +122,19 @@ def _alerts(draft: Draft, chase: Chase) -> dict[str, Alert]:
         if settings.escape_metres is not None and lead is not None and within(settings.escape_metres, lead):
             alerts[key] = Alert(code="escaped", data={"metres": lead}, expires=True)
     return alerts
+
+
+def _unseen(chase: Chase) -> list[tuple[str, Alert]]:
+    """Remarks on the rolls that runners made as the round turned, which would else lapse unread."""
+    if chase.pursuit.turning is None:
+        return []
+    runs = {roll.prompt.id for token in chase.tokens.values() for roll in token.rolls if is_run(roll.prompt)}
+    return [
+        (key, notice.alert)
+        for key, token in chase.tokens.items()
+        for notice in token.notices
+        if notice.roll in runs and notice.alert.expires and len(notice.alert.choices) == 1
+    ]
 
 
 def _record(draft: Draft, ended: Chase, standings: dict[str, Standing], alerts: dict[str, Alert]) -> None:
