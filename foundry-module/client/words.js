@@ -29,7 +29,10 @@ function createTerms({ lang, text }) {
   const plurals = new Intl.PluralRules(lang);
 
   /** @param {string} key */
-  const find = (key) => (text(`FOULEE.${key}`) === `FOULEE.${key}` ? null : text(`FOULEE.${key}`));
+  function find(key) {
+    const found = text(`FOULEE.${key}`);
+    return found === `FOULEE.${key}` ? null : found;
+  }
 
   /**
    * A text may have the forms `one` and `other`. Its `count` names the field that picks one, if not "count".

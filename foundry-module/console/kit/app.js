@@ -24,6 +24,7 @@ import { guardingClicks, patch } from "./patch.js";
 /** @typedef {{error?: string, code?: string, done?: Entry[]}} Message */
 /** @typedef {{question: string, version: number, busy: boolean, result?: any, error?: string}} Answer */
 
+const SETTING_OFF_MS = 250;
 const MESSAGE_MS = 12_000;
 const ASK_AGAIN_MS = 400;
 /** The entries that the foot confirms. */
@@ -69,7 +70,10 @@ export class App {
       // It may be another world's log now, after an import.
       if (!update) this.undone.clear();
       this.noteUndoings(update?.entries ?? []);
-      this.#drawSoon();
+      // Runners set off in several quick steps, each of which a drawing would hold up.
+      const isSettingOff = [...this.mirror.chases.values()].some(({ running }) => running?.wanted.length);
+      if (update && isSettingOff) this.drawAt(Math.ceil(Date.now() / SETTING_OFF_MS + 1) * SETTING_OFF_MS);
+      else this.#drawSoon();
     });
     this.link.addEventListener("status", () => this.#drawSoon(), { signal: this.#listening.signal });
     this.root.lang = this.words.lang;

@@ -12,6 +12,9 @@ import { pickCards } from "./picks.js";
 /** @type {(key: string, data?: object) => string} */
 const say = (key, data) => words.t(`chase.strip.${key}`, data);
 
+/** @type {WeakMap<HTMLElement, string>} What each coin shows, as most stay the same when one token moves. */
+const looks = new WeakMap();
+
 export function showStrip() {
   const [heading, line, cards] = [
     el("header"),
@@ -106,6 +109,11 @@ function headline(seen) {
 function drawCoin(coin, runner, height) {
   const { token, quarry, gap, at, leads } = runner;
   const { src, tint } = token.texture;
+  Object.assign(coin.style, { left: `${at * 100}%`, zIndex: height });
+  const names = JSON.stringify([token.name, token.isOwner, src, tint, tokenOf(runner.after)?.name]);
+  const look = `${names} ${[quarry, gap, leads, runner.gained, runner.caught]}`;
+  if (looks.get(coin) === look) return;
+  looks.set(coin, look);
   const isPicture = src && !/\.(webm|mp4|m4v|ogv)$/i.test(src);
   const face = isPicture
     ? el("img", { src, alt: "" })
@@ -115,7 +123,6 @@ function drawCoin(coin, runner, height) {
     trend: trendOf(runner),
     own: token.isOwner && !game.user.isGM,
   });
-  Object.assign(coin.style, { left: `${at * 100}%`, zIndex: height });
   coin.title = coin.ariaLabel = sentence(runner);
   const style = isPicture ? null : `background: ${tint}`;
   const label = leads && gap !== null ? [el("small", {}, words.metres(gap))] : [];

@@ -1,6 +1,7 @@
 /** The relay's part in a chase: it tells the core where the tokens stand, and gives runners their routes. */
 import { link, onChange } from "../link/link.js";
 import { combatOf, tokenOf } from "../foundry/documents.js";
+import { nextTask } from "../foundry/tasks.js";
 import { codeOf } from "../foundry/text.js";
 import { standing } from "../measure/path.js";
 import { gridOf, routeOf, sightingOf } from "./routes.js";
@@ -84,13 +85,6 @@ async function carryOn(clock) {
     busy.delete(clock);
   }
   if (link.mirror.chases.get(clock) !== chase) await carryOn(clock);
-}
-
-/** Lets the page draw, and take its messages. A timer would be slowed in a tab that is out of sight. */
-function nextTask() {
-  const { port1, port2 } = new MessageChannel();
-  port2.postMessage(null);
-  return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close());
 }
 
 /** @param {Chase} chase A runner that is still travelling starts from where it will arrive. */

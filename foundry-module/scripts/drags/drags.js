@@ -111,11 +111,12 @@ function causeToGo(token, place, legs) {
 /** @param {Drag} drag Asks for the verdict on it. Whatever is granted comes back as an order. */
 async function ask(drag) {
   halt(drag.token);
-  drawHeldMoves();
   flush();
   const fields = fieldsOf(drag);
+  const asking = link.request("move", { ...fields, wades: true }, { deadline: VERDICT_MS });
+  drawHeldMoves();
   try {
-    const verdict = await link.request("move", { ...fields, wades: true }, { deadline: VERDICT_MS });
+    const verdict = await asking;
     step(drag, "answer");
     if (verdict.cut) explainCut(drag, { ...verdict, dragged: metresOf(fields.legs) });
   } catch (error) {

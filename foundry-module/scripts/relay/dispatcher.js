@@ -1,6 +1,7 @@
 /** Names the one tab that carries out each order. */
 import { channel } from "../link/channel.js";
 import { controls, ownersOf, tokenOf } from "../foundry/documents.js";
+import { nextTask } from "../foundry/tasks.js";
 import { bridge } from "./bridge.js";
 
 /** @import { Order } from "../../client/protocol.js" */
@@ -8,11 +9,14 @@ import { bridge } from "./bridge.js";
 /** @typedef {{peer: Peer, scene: string | null}} Viewer */
 
 const ACCEPT_MS = 2000;
+/** Foundry takes a few milliseconds to start each move, and a crowd's would hold the page up. */
+const AT_ONCE = 10;
 
 export class Dispatcher {
   /** @type {Map<string, {tab: string, accepted: boolean}>} By order. */
   #offers = new Map();
   #viewers;
+  #isStopped = false;
 
   /** @param {Map<string, Viewer>} viewers By tab. */
   constructor(viewers) {
@@ -20,10 +24,13 @@ export class Dispatcher {
   }
 
   dispatch() {
+    const most = this.#offers.size + AT_ONCE;
     for (const { token: uuid, orders } of bridge.mirror.tokens.values()) {
       const [order] = orders;
       const token = order && !this.#offers.has(order.id) && tokenOf(uuid);
-      if (token) this.#offer(token, order, []);
+      if (!token) continue;
+      if (this.#offers.size >= most) return void nextTask().then(() => this.#isStopped || this.dispatch());
+      this.#offer(token, order, []);
     }
   }
 
@@ -37,6 +44,7 @@ export class Dispatcher {
   }
 
   stop() {
+    this.#isStopped = true;
     this.#offers.clear();
   }
 
