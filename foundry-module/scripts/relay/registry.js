@@ -38,20 +38,21 @@ export class Registry {
     );
     const known = [...bridge.mirror.tokens.keys()].filter(isFoundryToken);
     const tokens = [...scenes.flatMap((scene) => scene.tokens.contents), ...known.map(tokenOf)];
-    for (const token of new Set(tokens)) if (token) this.syncToken(token);
+    const hidden = hiddenCombatants();
+    for (const token of new Set(tokens)) if (token) this.syncToken(token, hidden);
     this.#followCombatants();
     for (const token of known) if (!tokenOf(token)) this.#send(token, "forget", { token });
   }
 
   /** @param {TokenDocument} token */
-  syncToken(token) {
+  syncToken(token, hidden = hiddenCombatants()) {
     const fields = {
       token: token.uuid,
       name: token.name,
       source: sourceOf(token, bridge.mirror.catalogue),
       owners: ownersOf(token),
       scene: token.parent?.id ?? null,
-      hidden: token.hidden || startedCombats().some((combat) => isHiddenIn(combat, token)),
+      hidden: token.hidden || hidden.includes(token.id),
       relayed: true,
     };
     // Another version may read the same sheet otherwise.
@@ -76,7 +77,8 @@ export class Registry {
     const [combat, known] = [combatOf(clock), bridge.mirror.clocks.get(clock)];
     if (!combat) return known && this.#send(clock, "round", { clock, round, chase: known.chase });
     const tokens = tokensIn(combat);
-    for (const token of tokens) if (!bridge.mirror.tokens.has(token.uuid)) this.syncToken(token);
+    const isTold = (/** @type {string} */ uuid) => bridge.mirror.tokens.has(uuid) || this.#sending.has(uuid);
+    for (const token of tokens) if (!isTold(token.uuid)) this.syncToken(token);
     const fields = {
       clock,
       round,
@@ -118,5 +120,6 @@ export class Registry {
   }
 }
 
-/** @type {(combat: Combat, token: TokenDocument) => boolean} */
-const isHiddenIn = ({ combatants }, { id }) => combatants.some((each) => each.hidden && each.tokenId === id);
+/** The ids of the tokens that a tracker hides. */
+const hiddenCombatants = () =>
+  startedCombats().flatMap(({ combatants }) => combatants.filter((each) => each.hidden).map((each) => each.tokenId));
