@@ -124,7 +124,9 @@ def task(bench: Bench) -> Iterator[Row]:
     guards = [{"name": f"Guard {number}", "at": (number, 20)} for number in range(99)]
     table = bench.table(tokens=[harness.TOKENS[0], *guards], combat=play.FIGHT)
     for number in range(bench.turns):
-        table.gm.drag("Mira", (22 if number % 2 == 0 else 2, 2))
+        # Without the key, a GM's drag of a player's token is a free reposition.
+        with table.gm.holding("g"):
+            table.gm.drag("Mira", (22 if number % 2 == 0 else 2, 2))
         play.type_total(table.gm, 20)
         play.lands(table, (22 if number % 2 == 0 else 2, 2))
         play.next_round(table)
