@@ -217,6 +217,17 @@ def test_a_token_that_runs_off_the_map_picks_the_rest_of_its_move():
     assert (standings(scene.table)["a"][1], picks()) == (30, [])
 
 
+def test_off_the_map_each_pursuer_is_still_after_the_one_that_it_caught():
+    scene = Map({"hare": (1, 0), "tortoise": (1, 9), "a": (0, 0), "b": (0, 9)})
+    scene.next_round()
+    overrule(scene.table, "set_mapless")
+    chasers = scene.table.mirror["chases"]["c"]["tokens"]
+    assert [(chasers[key]["after"], chasers[key]["caught"]) for key in "ab"] == [
+        ("hare", True),
+        ("tortoise", True),
+    ]
+
+
 def test_mounting_before_the_start_sets_the_head_starts_anew():
     scene = Map({"hare": (30, 0), "cart": (29, 0), "tortoise": (9, 0), "a": (0, 0)})
     scene.table.send("ride", token="hare", on="cart")

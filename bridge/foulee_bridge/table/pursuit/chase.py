@@ -92,10 +92,14 @@ class Chase:
 
     @cached_property
     def gaps(self) -> dict[str, Gap]:
-        # Of quarry that it has passed, the nearest is the last that it passed.
-        quarry = sorted(self.quarry, key=lambda each: (-self.positions[each], self.movers[each] != each))
-        nearest = {key: min(quarry, key=ways.__getitem__) for key, ways in self.ways.items()}
-        return {key: Gap(self.ways[key][after], after) for key, after in nearest.items()}
+        return {key: self._gap(key, ways) for key, ways in self.ways.items()}
+
+    def _gap(self, key: str, ways: dict[str, float]) -> Gap:
+        """Of quarry that it has passed, the last that it passed; of those abreast, the one it was after."""
+        standing, positions, movers = self._last_standing(key), self.positions, self.movers
+        was = standing and standing.after
+        after = min(ways, key=lambda each: (ways[each], -positions[each], movers[each] != each, each != was))
+        return Gap(ways[after], after)
 
     def lead(self, quarry: str) -> float | None:
         """The way to it from its nearest pursuer."""
