@@ -10,6 +10,8 @@ from foulee_bridge._problem import Problem
 from foulee_bridge.cli._transfer import export_to, import_from
 from tests.bridge.evening import play, run
 from tests.bridge.harness import BridgeProcess
+from tests.core.relayed import Relayed
+from tests.core.test_transfer import export
 
 
 @pytest.fixture
@@ -31,6 +33,15 @@ def test_a_world_moves_whole_with_its_log_and_its_replies(data, start, bridge, g
     for kind, fields in [("state", {}), ("log", {"limit": 1_000}), ("log", {"token": "bo"})]:
         assert arrived.ok(kind, **fields) == gm.ok(kind, **fields)
     assert other.join(world=None).welcome["worlds"][0]["title"] == "The Sea"
+
+
+def test_a_world_with_a_blind_roll_is_not_taken_for_a_damaged_one(tmp_path):
+    table, data, file = Relayed(), tmp_path / "data", tmp_path / "export"
+    table.ask("ann", "throw_blind", prompt=table.drag(20))
+    file.write_text("".join(export(table.relay)), encoding="utf-8")
+    import_from(data, file, "w", replace=False)
+    export_to(data, "w", tmp_path / "again")
+    assert (tmp_path / "again").read_bytes().splitlines()[-2].endswith(b'"result":null}')
 
 
 def test_export_lists_the_worlds_and_overwrites_no_file(data, bridge, exported):

@@ -57,7 +57,7 @@ class Database:
         with self._explained(), self._checked(world):
             for seq, (request, body, result) in enumerate(self._db.execute(query, (world, after)), after + 1):
                 event = Event.from_json(body)
-                if event.seq != seq or not isinstance(from_json(result), dict):
+                if event.seq != seq or not isinstance(from_json(result), dict | None):
                     raise damaged(self.path, world)
                 yield Change(world, request, event, body, result)
 
