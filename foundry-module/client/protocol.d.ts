@@ -307,6 +307,7 @@ export type LogRequest = {
   token?: string | null;
   before?: number | null;
   limit?: number;
+  labels?: boolean;
 };
 
 export type MountRequest = {
@@ -1227,11 +1228,11 @@ export type LeanParts = {
 
 export type LegalWindow = [number, number];
 
-/** Newest first. `next` is null on the last page. `tokens` has each label, deleted tokens' too. */
+/** Newest first. `next` is null on the last page. `tokens` are the labels, if they were asked for. */
 export type LogPage = {
   entries: Array<Entry>;
   next: number | null;
-  tokens: Record<string, string>;
+  tokens?: Record<string, string>;
 };
 
 /** Take the token so many metres down from where it stands, once and unjudged. Below 0, they go up. */

@@ -120,7 +120,7 @@ class Client:
             case View():
                 return hub.view(self._in_world(), request.tab, request.viewer)
             case Log():
-                return await hub.log(self._in_world(), request.token, request.before, request.limit)
+                return await hub.log(self._in_world(), request)
             case Export():
                 return await hub.export(self._in_world(), request.after)
             case _:

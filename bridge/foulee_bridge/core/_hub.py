@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from foulee_bridge.core._batch import Batch
+from foulee_bridge.core._requests import Log
 from foulee_bridge.core._room import Member, Room
 from foulee_bridge.core._surroundings import Surroundings
 from foulee_bridge.core._transfer import export_page
@@ -87,10 +88,13 @@ class Hub:
             return room.view_for(member)
         return answer(room.state, query, self._surroundings.capacity.table)
 
-    async def log(self, member: Member, token: str | None, before: int | None, limit: int) -> LogPage:
-        entries, following = await self._store.log(member.world, token, before, limit)
+    async def log(self, member: Member, request: Log) -> LogPage:
+        entries, following = await self._store.log(member.world, request.token, request.before, request.limit)
         views = [cast(EntryView, vars(entry)) for entry in entries]
-        return {"entries": views, "next": following, "tokens": labels(self._rooms[member.world].state)}
+        page: LogPage = {"entries": views, "next": following}
+        if request.labels:
+            page["tokens"] = labels(self._rooms[member.world].state)
+        return page
 
     async def export(self, member: Member, after: int) -> ExportPage:
         title = (await self._known_titles())[member.world]

@@ -78,6 +78,7 @@ class Log(_Request):
     token: _Text | None = None
     before: int | None = Field(default=None, ge=0, le=2**53)
     limit: int = Field(default=50, ge=1, le=1_000)
+    labels: bool = False
 
 
 class Export(_Request):

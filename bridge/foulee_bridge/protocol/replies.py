@@ -24,11 +24,11 @@ class Undone(TypedDict):
 
 
 class LogPage(TypedDict):
-    """Newest first. `next` is null on the last page. `tokens` has each label, deleted tokens' too."""
+    """Newest first. `next` is null on the last page. `tokens` are the labels, if they were asked for."""
 
     entries: list[EntryView]
     next: int | None
-    tokens: dict[str, str]
+    tokens: NotRequired[dict[str, str]]
 
 
 class ExportPage(TypedDict):

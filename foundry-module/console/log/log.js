@@ -64,7 +64,7 @@ export function logView(app) {
   const token = memory.get("log token") || undefined;
   /** @type {number[]} Where each page that the GM has turned to begins. */
   const pages = memory.get("log pages") ?? [];
-  const { result, error } = app.ask("log", "log", { token, before: pages.at(-1) });
+  const { result, error } = app.ask("log", "log", { token, before: pages.at(-1), labels: true });
   const { entries = [], next = null, tokens = {} } = /** @type {Partial<LogPage>} */ (result ?? {});
   // Pages are turned newest first, so an undoing is always met before the entry that it undid.
   app.noteUndoings(entries);

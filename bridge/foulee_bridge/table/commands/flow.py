@@ -241,8 +241,8 @@ def withdraw(piece: Piece, why: str, only: Prompt | None = None) -> Alert | None
     release(piece)
     prompts.close(piece)
     piece.log("withdrawn", metres=metres, why=why)
-    cause = {} if why == "round" else {"cause": "change"}
-    return Alert(code="withdrawn", data={"metres": metres, "why": why, **cause}, expires=True)
+    cause = {} if why == "round" else {"why": why, "cause": "change"}
+    return Alert(code="withdrawn", data={"metres": metres, **cause}, expires=True)
 
 
 def drop_held(piece: Piece, why: str) -> None:
