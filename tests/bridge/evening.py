@@ -53,6 +53,22 @@ WEIGHTED_KINDS = (
     "roll",
     "book",
 )
+#: With those that only a relay, a rider or a pursuit sends, which most seeded evenings leave out.
+EVERY_KIND = (
+    *WEIGHTED_KINDS,
+    *(
+        "declare",
+        "displaced",
+        "done",
+        "locate",
+        "pursue",
+        "repost",
+        "ride",
+        "stride",
+        "succeed",
+        "throw_blind",
+    ),
+)
 
 
 def set_table(client: Client, tokens: tuple[str, ...] = TOKENS) -> None:
@@ -107,6 +123,24 @@ def invent(kind: str, state: Json, rng: Random) -> Json:
             }
         case "override":
             return _override(rng.choice(ACTIONS), state, name, rng)
+        case "declare":
+            return {"token": name, "actions": rng.randint(0, 2)}
+        case "displaced":
+            return {"token": name}
+        case "ride":
+            return {"token": name, "on": rng.choice([None, *TOKENS]), "pilot": rng.random() < 0.5}
+        case "succeed":
+            return {"token": name, "was": rng.choice(TOKENS)}
+        case "stride":
+            return {"token": name, "metres": rng.choice([5, 20])}
+        case "locate":
+            return {"clock": clock, "grids": {}, "tokens": {}}
+        case "pursue":
+            return {"clock": clock, "round": token.get("round") or 1}
+        case "done":
+            return {"orders": {"gone": {}}}
+        case "repost":
+            return {"message": "gone"}
     terms = (prompt.get("dice") or {}).get("terms", [])
     faces = {term["role"]: [rng.randint(1, 5) for _ in range(term["count"])] for term in terms}
     extras: dict[str, Json] = {

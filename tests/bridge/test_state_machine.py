@@ -20,7 +20,7 @@ from pydantic import TypeAdapter
 from foulee_bridge.core import _room
 from foulee_bridge.server import _server
 from foulee_bridge.table import COMMAND_TYPES, Command, Refusal, World, decide, evolve, state_view
-from tests.bridge.evening import SHEET, TOKENS, WEIGHTED_KINDS, invent
+from tests.bridge.evening import EVERY_KIND, SHEET, TOKENS, invent
 from tests.bridge.harness import BridgeThread
 
 NOW = 1_700_000_000.0
@@ -86,7 +86,7 @@ class Evening(RuleBasedStateMachine):
     @rule(seed=st.integers(0, 2**32), count=st.integers(1, 6))
     def play(self, seed, count):
         rng = Random(seed + self.sent)
-        for kind in rng.choices(WEIGHTED_KINDS, k=count):
+        for kind in rng.choices(EVERY_KIND, k=count):
             self.send(kind, invent(kind, self.client.ok("state"), rng))
 
     @rule(kind=st.sampled_from(sorted(COMMAND_TYPES)), seed=st.integers(0, 2**32))
@@ -140,4 +140,4 @@ TestEvening.settings = settings(
 
 
 def test_the_generator_knows_every_command():
-    assert set(WEIGHTED_KINDS) == set(COMMAND_TYPES)
+    assert set(EVERY_KIND) == set(COMMAND_TYPES)

@@ -18,7 +18,7 @@ from tests.browser.play import (
     open_card,
     ready,
     told,
-    type_total,
+    type_miss,
     wait_for_covered,
 )
 
@@ -61,7 +61,7 @@ def test_the_unpacked_zip_plays_the_books_chase_from_another_origin_through_a_re
     next_round(table)
     player.drag("Mira", (37, 2), (37, 12), (62, 12))
     expect(open_card(player)).to_contain_text("40 m, four Moves: difficulty 15")
-    type_total(player, 7)
+    type_miss(player, 7)
     lands(table, (37, 7))
     wait_for_covered(table, {"run": 20})
 

@@ -214,7 +214,7 @@ def test_whatever_takes_a_prompt_away_tells_the_player_and_the_gm(why, change):
     prompt = table.move(20)["prompt"]["id"]
     change(table)
     assert (table.prompt, table.token["withdrawn"]) == (None, {"prompt": prompt, "why": why})
-    expect(table.notices["withdrawn"], data={"why": why})
+    expect(table.notices["withdrawn"], data={"metres": 20} if why == "round" else {"why": why})
 
 
 def test_a_cut_gives_its_reason_in_the_verdict_or_else_in_the_order():

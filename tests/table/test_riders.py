@@ -110,6 +110,30 @@ def test_going_back_seats_everyone_as_they_were():
     expect(table.token, carrier=None, orders=[{"kind": "place", "origin": {"x": 3}}])
 
 
+@pytest.mark.parametrize("carrier_moves", [False, True])
+def test_going_back_returns_one_who_got_off_and_walked_unless_its_carrier_brings_it(carrier_moves):
+    table = stable()
+    ride(table)
+    table.round(2)
+    ride(table, on=None)
+    table.book(5, origin={"x": 3}, path=[])
+    if carrier_moves:
+        table.book(5, token="horse", origin={"x": 3}, path=[])
+    table.round(1, restore=True)
+    places = {
+        key: [order["kind"] for order in token["orders"]] for key, token in table.mirror["tokens"].items()
+    }
+    assert (places["a"], places["horse"]) == (([], ["place"]) if carrier_moves else (["place"], []))
+
+
+def test_a_notice_passes_to_a_new_token_in_one_update():
+    table = stable()
+    table.book(15, cause="outage")
+    table.move(("swim", 3))
+    table.send("succeed", token="b", was="a")
+    assert {each["token"] for each in table.mirror["notices"].values()} == {"b"}
+
+
 def test_riders_stay_on_a_carrier_that_gets_a_new_token():
     table = stable()
     ride(table, pilot=True)

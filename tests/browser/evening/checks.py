@@ -24,7 +24,10 @@ def require(holds, check, text):
 
 def ledger(evening):
     """It holds what each token really covered on the map."""
-    for name in CAST:
+    require(
+        evening.is_on_the_map or not evening.now["moves"], "ledger", "A token moved in a chase with no map."
+    )
+    for name in CAST if evening.is_on_the_map else ():
         token, really = evening.booked(name), evening.trails[name].covered(evening.now["round"])
         booked = sum(token["covered"].values())
         # A cut ends on the last whole space, and a swimmer who fails at the bank is put one space in.

@@ -25,6 +25,7 @@ class Evening:
     def __init__(self, table, plan):
         self.table, self.plan = table, plan
         self.is_away = False
+        self.is_on_the_map = True
         self.carried = set()
         #: By token and round: its drags that did not arrive at once, each of which may end inside a space.
         self.cuts = Counter()
@@ -51,6 +52,32 @@ class Evening:
     def do(self, kind, *arguments):
         if not self.is_away or kind in ("drag", "keys", "ctrl_z", "come_back", "reload"):
             getattr(self, f"_{kind}")(*arguments)
+
+    def leave_the_map(self):
+        """The end of a chase: each player picks a distance, and covers it while the token stays put."""
+        self._come_back()
+        self._come_back()
+        self.do("next", [3] * 99)
+        if self._ask("override", action="set_mapless", clock=self._clock()):
+            return
+        self.is_on_the_map = False
+        self._rest()
+        for name in sorted(PLAYERS.keys() - self.carried):
+            picks = self.now["state"]["chases"][self._clock()]["tokens"][self.uuid(name)]["picks"]
+            if not picks or self.prompt_of(name):
+                continue
+            metres, before = picks[len(picks) // 2]["metres"], sum(self.booked(name)["covered"].values())
+            refusal = self._ask("stride", name, token=self.uuid(name), metres=metres)
+            require(not refusal, "quote", f"{name} was offered {metres} m, and refused it: {refusal}.")
+            self._rest(settles=(name,))
+            while prompt := self.prompt_of(name):
+                self._ask("override", action="pass", prompt=prompt["id"])
+                self._rest(settles=(name,))
+            booked = sum(self.booked(name)["covered"].values()) - before
+            require(
+                abs(booked - metres) < 0.01, "quote", f"{name} picked {metres} m, and covered {booked} m."
+            )
+        self.do("next", [3] * 99)
 
     # Looking
 

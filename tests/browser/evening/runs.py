@@ -19,6 +19,8 @@ def play(browser, demo, plan, flaw=""):
             for step in plan.steps:
                 taken += 1
                 evening.do(*step)
+            if plan.scenario["combat"]["chase"] and not flaw:
+                evening.leave_the_map()
         except Fault as fault:
             return fault, taken
     return None, taken

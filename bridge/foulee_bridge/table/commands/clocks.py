@@ -36,6 +36,7 @@ def set_round(draft: Draft, request: SetRound) -> None:
         )
     pieces = draft.pieces_on(key)
     riders.restore({piece.key: _keep_time(piece, clock) for piece in pieces}, draft)
+    rounds.leave_to_carriers(pieces)
     for piece in pieces if request.restore else ():
         rounds.go_back_on_the_map(piece)
     if old is None or old.tokens != clock.tokens or (_rank(old) != _rank(clock) and len(draft.clocks) > 1):

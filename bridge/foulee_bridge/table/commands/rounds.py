@@ -145,7 +145,6 @@ def rewind(piece: Piece, earlier: int) -> Ride | None:
     if token.round != earlier:
         # That round was skipped on the way up, so it is reached the same way now.
         advance(piece, earlier)
-    spot = None if ride else spot
     token.back = WayBack(spot=spot, carried=carried) if spot or carried else None
     return ride
 
@@ -156,6 +155,20 @@ def _start(token: Token) -> Spot | None:
         return token.aside.start
     origin = next((drag.origin for drag in token.drags if drag.origin is not None), None)
     return None if origin is None else Spot(origin=origin)
+
+
+def leave_to_carriers(pieces: list[Piece]) -> None:
+    """A rider needs no way back of its own where what carries it has one."""
+
+    def is_brought_back(piece: Piece) -> bool:
+        carrier = piece.token.ride and piece.draft.present(piece.token.ride.on)
+        return bool(
+            carrier and ((carrier.token.back and carrier.token.back.spot) or is_brought_back(carrier))
+        )
+
+    for piece in [each for each in pieces if each.token.back and is_brought_back(each)]:
+        back = piece.token.back
+        piece.token.back = back.but(spot=None) if back and back.carried else None
 
 
 def go_back_on_the_map(piece: Piece) -> None:

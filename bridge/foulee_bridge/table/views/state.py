@@ -52,11 +52,13 @@ def update_view(before: World, after: World, event: Event) -> UpdatePush:
         tokens[key] = new and token_view(after.settings, key, new)
         renamed = old is None or new is None or old.profile is not new.profile
         if old and old.prompt and (renamed or (new and new.prompt is not old.prompt)):
-            prompts[old.prompt.id] = None
+            # It may have passed to another token, which has been looked at already.
+            prompts.setdefault(old.prompt.id, None)
         if new and new.prompt and (renamed or (old and new.prompt is not old.prompt)):
             prompts[new.prompt.id] = prompt_view(key, new, new.prompt)
         if renamed or (old and new and old.notices is not new.notices):
-            notices |= {notice.id: None for notice in (old.notices if old else ())}
+            for notice in old.notices if old else ():
+                notices.setdefault(notice.id, None)
             notices |= {notice.id: _notice_view(key, new, notice) for notice in new.notices} if new else {}
     entries = [vars(entry) for entry in event.entries]
     parts = {"clocks": clocks, "tokens": tokens, "prompts": prompts, "notices": notices, "entries": entries}
