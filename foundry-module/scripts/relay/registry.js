@@ -2,8 +2,12 @@
 import { isChase } from "../chase/clocks.js";
 import { combatOf, isFoundryToken, ownersOf, startedCombats, tokenOf, tokensIn } from "../foundry/documents.js";
 import { forgetTurns, turnedRounds } from "../foundry/rounds.js";
+import { nextTask } from "../foundry/tasks.js";
 import { sourceOf } from "../sheets/index.js";
 import { bridge, post } from "./bridge.js";
+
+/** How many sheets one task may read for the first time. */
+export const CROWD = 20;
 
 /** @type {Map<string, {token: string, actor: string | null}>} By combatant, as last seen. It outlasts an outage. */
 const combatants = new Map();
@@ -27,21 +31,36 @@ function stampOf(token, value) {
   return stamp;
 }
 
+/** @param {(string | null)[]} viewed The ids of the scenes that someone is looking at. */
+export const tokensInPlay = (viewed) =>
+  game.scenes
+    .filter((scene) => scene.active || viewed.includes(scene.id) || Boolean(scene.getFlag("foulee", "chase")))
+    .flatMap((scene) => scene.tokens.contents);
+
 export class Registry {
   /** @type {Map<string, string>} By token or clock: what is on its way, and so not in the mirror. */
   #sending = new Map();
 
   /** @param {(string | null)[]} viewed The ids of the scenes that someone is looking at. */
   syncTokens(viewed) {
-    const scenes = game.scenes.filter(
-      (scene) => scene.active || viewed.includes(scene.id) || Boolean(scene.getFlag("foulee", "chase")),
-    );
     const known = [...bridge.mirror.tokens.keys()].filter(isFoundryToken);
-    const tokens = [...scenes.flatMap((scene) => scene.tokens.contents), ...known.map(tokenOf)];
+    const tokens = [...tokensInPlay(viewed), ...known.map(tokenOf)];
     const hidden = hiddenCombatants();
     for (const token of new Set(tokens)) if (token) this.syncToken(token, hidden);
     this.#followCombatants();
     for (const token of known) if (!tokenOf(token)) this.#send(token, "forget", { token });
+  }
+
+  /**
+   * A first reading of many sheets would hold the page, so it is spread over several tasks.
+   * @param {TokenDocument[]} tokens
+   */
+  async syncCrowd(tokens) {
+    for (const [index, token] of tokens.entries()) {
+      if (index % CROWD === 0) await nextTask();
+      if (tokenOf(token.uuid)) this.syncToken(token);
+    }
+    await nextTask();
   }
 
   /** @param {TokenDocument} token */

@@ -5,7 +5,7 @@ import { turnedRounds } from "../foundry/rounds.js";
 import { combatOf } from "../foundry/documents.js";
 import { bridge, post } from "./bridge.js";
 import { Dispatcher } from "./dispatcher.js";
-import { Registry } from "./registry.js";
+import { CROWD, Registry, tokensInPlay } from "./registry.js";
 import { askerOf, forward } from "./forward.js";
 import { carryOut } from "./orders.js";
 import { toldForAbsent } from "./witness.js";
@@ -92,7 +92,7 @@ export class Session {
   /** Brings the core in line with Foundry's tokens and combats. */
   reconcile() {
     if (this.#phase !== "serving") return;
-    this.#syncTokens();
+    this.#registry.syncTokens(this.#viewed);
     this.#registry.syncClocks();
     this.dispatcher.dispatch();
   }
@@ -113,15 +113,18 @@ export class Session {
     if (state) channel.send(peer, "state", { state });
   }
 
-  #syncTokens() {
-    this.#registry.syncTokens([...this.viewers.values()].map(({ scene }) => scene));
+  get #viewed() {
+    return [...this.viewers.values()].map(({ scene }) => scene);
   }
 
   /** Books what every tab did meanwhile, each drag in its own round, and only then updates the clocks. */
   async #catchUp() {
     if (this.#phase !== "gathering") return;
     this.#phase = "replaying";
-    this.#syncTokens();
+    const tokens = tokensInPlay(this.#viewed);
+    if (tokens.length > CROWD) await this.#registry.syncCrowd(tokens);
+    if (this.#phase !== "replaying") return;
+    this.#registry.syncTokens(this.#viewed);
     this.#missed.push(...toldForAbsent([...this.viewers.values()].map(({ peer }) => peer.user)));
     /** @param {{request: Request}} missed */
     const roundOf = ({ request }) => Number(request.fields.round ?? 0);
