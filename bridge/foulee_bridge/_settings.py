@@ -1,5 +1,6 @@
 """Settings: from flags, else `FOULEE_…` variables, else `settings.env` in the data folder."""
 
+import os
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -9,8 +10,7 @@ from typing import Annotated, Any
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
 
 from foulee_bridge._problem import Problem
 from foulee_bridge.core import Capacity
@@ -52,10 +52,8 @@ _Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False), BeforeValidator(_d
 _Flag = Annotated[bool, BeforeValidator(_flag)]
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix="FOULEE_", env_ignore_empty=True, extra="ignore", frozen=True
-    )
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True)
 
     host: str = Field(default="127.0.0.1", min_length=1)
     port: _Whole = Field(default=30310, ge=0, le=65535)
@@ -89,10 +87,16 @@ class Settings(BaseSettings):
         return Capacity(table, worlds=self.max_worlds, nesting=self.max_nesting)
 
 
+_NAMES = {f"FOULEE_{name.upper()}": name for name in Settings.model_fields}
+
+
 def load_settings(**flags: Any) -> Settings:
     """The settings in force. A flag that is None was not given."""
     given = {name: value for name, value in flags.items() if value is not None}
     places = {name: f"--{name}" for name in given}
+    for variable, value in os.environ.items():
+        if value and variable.upper() in _NAMES:
+            given.setdefault(_NAMES[variable.upper()], value)
     try:
         outer = Settings(**given)
         # Under the Microsoft Store's Python, a folder in AppData is really somewhere else.
@@ -112,7 +116,6 @@ def _lines_of(file: Path) -> Iterator[tuple[str, str, str]]:
     """Each setting, its value as written, and its place. A bad line is not quoted: it may hold a secret."""
     if not file.is_file():
         return
-    names = {f"FOULEE_{name.upper()}": name for name in Settings.model_fields}
     lines = StringIO(text_of(file.read_bytes()), newline=None)
     for name, value, (text, start), is_unreadable in parse_stream(lines):
         if name is None and not is_unreadable:
@@ -122,8 +125,8 @@ def _lines_of(file: Path) -> Iterator[tuple[str, str, str]]:
         place = f"Line {number} of {file}"
         if name is None or value is None:
             raise Problem(f"{place} is not of the form NAME=value.")
-        if name.upper() not in names:
-            close = get_close_matches(f"FOULEE_{name.upper().removeprefix('FOULEE_')}", names, 1, 0.8)
+        if name.upper() not in _NAMES:
+            close = get_close_matches(f"FOULEE_{name.upper().removeprefix('FOULEE_')}", _NAMES, 1, 0.8)
             raise Problem(f"{place} names no setting{f': did you mean {close[0]}?' if close else '.'}")
         if value:
-            yield names[name.upper()], value, place
+            yield _NAMES[name.upper()], value, place

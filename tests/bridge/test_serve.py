@@ -165,4 +165,12 @@ def test_the_demo_finds_a_free_port_and_keeps_nothing(tmp_path, taken_port):
 def test_a_calculator_loads_no_server():
     probe = "import sys, foulee_bridge.cli; print(*{name.partition('.')[0] for name in sys.modules})"
     loaded = set(subprocess.check_output([sys.executable, "-c", probe], text=True).split())
-    assert not loaded & {"asyncio", "websockets", "sqlite3", "structlog", "pydantic_settings"}
+    assert not loaded & {"asyncio", "websockets", "sqlite3", "structlog", "dotenv"}
+
+
+def test_the_bridge_loads_no_library_that_play_does_not_need(data):
+    with BridgeProcess.serving(data, PYTHONPROFILEIMPORTTIME="1") as bridge:
+        set_table(bridge.join())
+    loaded = set(re.findall(r"^import time:.*\| +(\w+)\.", bridge.output, re.MULTILINE))
+    assert "websockets" in loaded
+    assert not loaded & {"rich", "pygments", "bs4", "pydantic_settings"}

@@ -75,6 +75,16 @@ def _command(french: str) -> Callable[[Callable[..., None]], object]:
     return register
 
 
+def _load_the_log_without_rich() -> None:
+    """structlog loads rich and pygments if it can: 4 MB, for coloured tracebacks that we never print."""
+    if "rich" not in sys.modules:
+        sys.modules["rich"] = None  # type: ignore[assignment]
+        try:
+            import structlog  # noqa: F401
+        finally:
+            del sys.modules["rich"]
+
+
 # Typer's own --help would load pydantic on every run, and slow the calculators down.
 @app.callback(invoke_without_command=True, add_help_option=False)
 def _foulee(
@@ -103,6 +113,7 @@ def serve(
     verbose: _Verbose = False,
 ) -> None:
     """Run the bridge, until Ctrl+C."""
+    _load_the_log_without_rich()
     from foulee_bridge._settings import load_settings
     from foulee_bridge.cli._serve import run_bridge
 
@@ -128,6 +139,7 @@ def demo(
     verbose: _Verbose = False,
 ) -> None:
     """Try Foulée on a practice table, without Foundry. Nothing is kept."""
+    _load_the_log_without_rich()
     from foulee_bridge.cli._serve import run_demo
 
     run_demo(open_browser=not no_browser, port=port, log_json=log_json or None, verbose=verbose or None)
