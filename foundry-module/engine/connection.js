@@ -41,7 +41,8 @@ const FINAL_CODES = ["unauthorized", "no_runtime", "runtime_failed", "storage_ne
 /** The engine is up, and what it lacks may come at any moment. */
 const BRISK_CODES = ["slot_taken", "no_world"];
 
-export class BridgeError extends Error {
+export class RequestError extends Error {
+  /** Macros know it by this name, whichever the engine. */
   name = "BridgeError";
 
   constructor(code = "internal", message = code, /** @type {Record<string, any>} */ values = {}) {
@@ -119,9 +120,9 @@ export class Connection extends EventTarget {
   request(type, fields = {}, { id = newId(), deadline = DEADLINE_MS } = {}) {
     const known = this.#pending.get(id);
     if (known) return known.promise;
-    if (this.status.state !== "open") return Promise.reject(new BridgeError("offline"));
+    if (this.status.state !== "open") return Promise.reject(new RequestError("offline"));
     const frame = JSON.stringify({ ...fields, id, type });
-    const expire = () => this.#take(id)?.reject(new BridgeError("timeout"));
+    const expire = () => this.#take(id)?.reject(new RequestError("timeout"));
     const timer = Number.isFinite(deadline) ? window.setTimeout(expire, deadline) : undefined;
     const pending = { ...Promise.withResolvers(), frame, timer, expires: Date.now() + deadline };
     this.#pending.set(id, pending);
@@ -186,7 +187,7 @@ export class Connection extends EventTarget {
     else if (message.type === "presence") this.mirror.apply(message);
     else if (message.type === "update") this.mirror.apply(this.#tables.fillOut(message, this.mirror.tokens));
     else if (message.ok) this.#take(message.id)?.resolve(message.result);
-    else this.#take(message.id)?.reject(new BridgeError(code, text, values));
+    else this.#take(message.id)?.reject(new RequestError(code, text, values));
   }
 
   /** @param {HelloResult} result */
@@ -203,7 +204,7 @@ export class Connection extends EventTarget {
     // Timers stand still while a laptop sleeps, so a deadline is checked against the clock too.
     for (const [id, { frame, expires }] of this.#pending) {
       if (Date.now() < expires) this.#wire?.send(frame);
-      else this.#take(id)?.reject(new BridgeError("timeout"));
+      else this.#take(id)?.reject(new RequestError("timeout"));
     }
     // Listeners of either event find both the status and the mirror up to date.
     this.status = { state: "open", address: this.status.address };
@@ -248,7 +249,7 @@ export class Connection extends EventTarget {
   }
 
   #abandonRequests() {
-    for (const id of this.#pending.keys()) this.#take(id)?.reject(new BridgeError("offline"));
+    for (const id of this.#pending.keys()) this.#take(id)?.reject(new RequestError("offline"));
   }
 
   /** @param {string} id */

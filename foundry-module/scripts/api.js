@@ -1,5 +1,5 @@
 /** What macros may use: see docs/reference/macros.md. */
-import { BridgeError } from "../engine/connection.js";
+import { RequestError } from "../engine/connection.js";
 import { link, onChange } from "./link/link.js";
 import { freeChase, sceneTokens, startChase, stepClock } from "./chase/clocks.js";
 import { throwDice } from "./cards/dice.js";
@@ -21,8 +21,8 @@ const promptOf = (token) =>
  */
 async function step(id, step) {
   const clock = id === undefined ? freeChase() : link.mirror.clocks.get(id);
-  if (!game.user.isGM) throw new BridgeError("forbidden");
-  if (!clock) throw new BridgeError("unknown_clock");
+  if (!game.user.isGM) throw new RequestError("forbidden");
+  if (!clock) throw new RequestError("unknown_clock");
   await stepClock(clock, step);
 }
 
@@ -35,7 +35,7 @@ export const api = Object.freeze({
   /** @type {(token: AnyToken, total?: number) => Promise<void>} */
   async roll(token, total) {
     const prompt = promptOf(token);
-    if (!prompt) throw new BridgeError("unknown_prompt");
+    if (!prompt) throw new RequestError("unknown_prompt");
     await (total === undefined ? throwDice([prompt]) : link.request("roll", { prompt: prompt.id, total }));
   },
   /** @type {(type: string, fields?: object) => Promise<unknown>} */
@@ -49,7 +49,7 @@ export const api = Object.freeze({
   /** @param {string} [clock] */
   endChase: (clock) => step(clock, "end"),
   async openConsole() {
-    if (!game.user.isGM) throw new BridgeError("forbidden");
+    if (!game.user.isGM) throw new RequestError("forbidden");
     await openConsole();
   },
 });

@@ -1,7 +1,7 @@
 /** Starts, marks and steps chases, in the combat tracker or without it. */
 import { stepRequest, unchanged } from "../../client/facts.js";
 import { newId } from "../../client/ids.js";
-import { BridgeError } from "../../engine/connection.js";
+import { RequestError } from "../../engine/connection.js";
 import { link, onChange } from "../link/link.js";
 import { say } from "../foundry/text.js";
 import { recall } from "../foundry/memory.js";
@@ -99,7 +99,7 @@ export function clockAt(key, round) {
     }
     late.onabort = () => {
       found.abort();
-      reject(new BridgeError(link.status.state === "open" ? "timeout" : "offline"));
+      reject(new RequestError(link.status.state === "open" ? "timeout" : "offline"));
     };
     onChange(link.mirror, look, found.signal);
     look();

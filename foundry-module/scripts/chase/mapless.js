@@ -4,7 +4,7 @@
  */
 import { el } from "../../client/dom.js";
 import { folded } from "../../client/words.js";
-import { BridgeError } from "../../engine/connection.js";
+import { RequestError } from "../../engine/connection.js";
 import { link, onChange } from "../link/link.js";
 import { ownersOf, tokenOf, tokensIn } from "../foundry/documents.js";
 import { words } from "../foundry/text.js";
@@ -115,7 +115,7 @@ function copiesIn(box) {
  * @param {{lead: number, running: boolean}} choices
  */
 async function begin(entrants, combat, { lead, running }) {
-  if (link.status.state !== "open") throw new BridgeError("offline");
+  if (link.status.state !== "open") throw new RequestError("offline");
   const clock = combat?.uuid ?? newClock();
   const sides = await tokensFor(entrants, clock);
   if (combat) {

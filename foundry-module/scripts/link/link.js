@@ -1,5 +1,5 @@
 /** This tab's way to the table: always through the relay, which may be this very tab. */
-import { BridgeError } from "../../engine/connection.js";
+import { RequestError } from "../../engine/connection.js";
 import { newId } from "../../client/ids.js";
 import { Mirror } from "../../client/mirror.js";
 import { codeOf } from "../foundry/text.js";
@@ -104,9 +104,9 @@ class RelayLink extends EventTarget {
    * @returns {Promise<any>}
    */
   request(type, fields = {}, { id = newId(), deadline = DEADLINE_MS } = {}) {
-    if (this.status.state !== "open") return Promise.reject(new BridgeError("offline"));
+    if (this.status.state !== "open") return Promise.reject(new RequestError("offline"));
     if (![fields.token ?? [], fields.tokens ?? []].flat().every((token) => this.reaches(token))) {
-      return Promise.reject(new BridgeError("not_private"));
+      return Promise.reject(new RequestError("not_private"));
     }
     return new Promise((resolve, reject) => {
       const expire = () => this.#pending.get(id)?.({ error: { code: "timeout", message: "" } });
@@ -115,7 +115,7 @@ class RelayLink extends EventTarget {
         window.clearTimeout(timer);
         this.#pending.delete(id);
         this.#isLate = error?.code === "timeout";
-        if (error) reject(new BridgeError(error.code, error.message, error.values));
+        if (error) reject(new RequestError(error.code, error.message, error.values));
         else resolve(result);
       });
       this.tell("request", { id, type, fields });

@@ -2,7 +2,7 @@
 import { channel } from "../link/channel.js";
 import { controls, ownersOf, tokenOf } from "../foundry/documents.js";
 import { nextTask } from "../foundry/tasks.js";
-import { bridge } from "./bridge.js";
+import { engine } from "./engine.js";
 
 /** @import { Order } from "../../client/protocol.js" */
 /** @import { Peer } from "../link/channel.js" */
@@ -25,7 +25,7 @@ export class Dispatcher {
 
   dispatch() {
     const most = this.#offers.size + AT_ONCE;
-    for (const { token: uuid, orders } of bridge.mirror.tokens.values()) {
+    for (const { token: uuid, orders } of engine.mirror.tokens.values()) {
       const [order] = orders;
       const token = order && !this.#offers.has(order.id) && tokenOf(uuid);
       if (!token) continue;
@@ -67,7 +67,7 @@ export class Dispatcher {
     channel.send(peer, "order", { token: token.uuid, order });
     window.setTimeout(() => {
       if (this.#offers.get(order.id) !== offer) return;
-      if (bridge.mirror.tokens.get(token.uuid)?.orders[0]?.id !== order.id) this.#offers.delete(order.id);
+      if (engine.mirror.tokens.get(token.uuid)?.orders[0]?.id !== order.id) this.#offers.delete(order.id);
       else if (offer.accepted) this.#offer(token, order, silent, peer);
       else this.#offer(token, order, [...silent, peer.tab]);
     }, ACCEPT_MS);

@@ -1,6 +1,6 @@
 /** Passes a tab's request on to the core, saying who asked. The core decides whether they may. */
 import { IMPORT_MS } from "../../client/transfer.js";
-import { BridgeError } from "../../engine/connection.js";
+import { RequestError } from "../../engine/connection.js";
 import { controls, placeOf, tokenOf } from "../foundry/documents.js";
 import { Recent } from "../foundry/recent.js";
 import { channel } from "../link/channel.js";
@@ -8,7 +8,7 @@ import { VERDICT_MS } from "../link/link.js";
 import { legsOf } from "../measure/legs.js";
 import { spotOf, waypointOf } from "../measure/path.js";
 import { askForMissing } from "../sheets/index.js";
-import { bridge } from "./bridge.js";
+import { engine } from "./engine.js";
 
 /** @import { Peer, Request } from "../link/channel.js" */
 
@@ -34,7 +34,7 @@ export async function forward(peer, { id, type, fields }) {
   if (type === "undo") Object.assign(sent, { clock: undefined, round: undefined });
   // Ids are per user, so that nobody can claim the stored reply to another's request.
   const options = { id: `${peer.user.id}.${id}`, deadline: DEADLINES.get(type) };
-  return bridge.request(type, sent, options);
+  return engine.request(type, sent, options);
 }
 
 /**
@@ -44,14 +44,14 @@ export async function forward(peer, { id, type, fields }) {
  */
 function measured(type, drag) {
   const token = tokenOf(drag.token);
-  if (!token) throw new BridgeError("unknown_token");
+  if (!token) throw new RequestError("unknown_token");
   if (!drag.origin || !Array.isArray(drag.path?.waypoints))
-    throw new BridgeError("bad_request", "A drag needs a path.");
+    throw new RequestError("bad_request", "A drag needs a path.");
   reported.add(drag.drag);
-  const place = placeOf(token, bridge.mirror);
-  if (type === "move" && !place) throw new BridgeError("unknown_clock");
-  if (type === "move" && place?.clock !== drag.clock) throw new BridgeError("stale_round");
-  const missing = bridge.mirror.tokens.get(token.uuid)?.missing ?? [];
+  const place = placeOf(token, engine.mirror);
+  if (type === "move" && !place) throw new RequestError("unknown_clock");
+  if (type === "move" && place?.clock !== drag.clock) throw new RequestError("stale_round");
+  const missing = engine.mirror.tokens.get(token.uuid)?.missing ?? [];
   if (missing.length) askForMissing(token, missing);
 
   const origin = spotOf(drag.origin);

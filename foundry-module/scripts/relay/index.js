@@ -5,7 +5,7 @@ import { explainLastingOutage } from "../drags/explain.js";
 import { runEngine } from "../engines/index.js";
 import { changesOwnership } from "../foundry/versions.js";
 import { watchSheets } from "../sheets/index.js";
-import { bridge, post } from "./bridge.js";
+import { engine, post } from "./engine.js";
 import { bookIfUnreported } from "./unreported.js";
 import { Session } from "./session.js";
 import { watchAbsences } from "./witness.js";
@@ -29,16 +29,16 @@ const RECONCILING = /** @type {const} */ ([
 let session = null;
 
 export function offerToRelay() {
-  bridge.addEventListener("status", () => {
+  engine.addEventListener("status", () => {
     session?.end();
-    session = bridge.status.state === "open" ? new Session() : null;
-    if (bridge.status.state === "waiting" && bridge.status.code === "offline") explainLastingOutage();
+    session = engine.status.state === "open" ? new Session() : null;
+    if (engine.status.state === "waiting" && engine.status.code === "offline") explainLastingOutage();
   });
-  onChange(bridge.mirror, (update) => update && session?.publish(update));
+  onChange(engine.mirror, (update) => update && session?.publish(update));
   listenToPeers();
   listenToFoundry();
   watchAbsences();
-  runEngine(bridge);
+  runEngine(engine);
 }
 
 function listenToPeers() {

@@ -4,7 +4,7 @@ import { writeMessage } from "../cards/message.js";
 import { lower } from "../drags/travel.js";
 import { tokenOf } from "../foundry/documents.js";
 import { adjustPoints } from "../sheets/index.js";
-import { bridge, post } from "./bridge.js";
+import { engine, post } from "./engine.js";
 
 /** @import { CardOrder, LowerOrder, PointsOrder, RelayOrder, ThrowOrder } from "../../client/protocol.js" */
 
@@ -34,7 +34,7 @@ function writeInTurn(order) {
   const write = Promise.resolve(writes.get(key))
     .then(async () => {
       const token = order.kind !== "card" && tokenOf(order.token);
-      if (order.kind === "card") await writeMessage(order.message, bridge.mirror);
+      if (order.kind === "card") await writeMessage(order.message, engine.mirror);
       else if (token && order.kind === "lower") await lower(token, order);
       else if (token && order.kind === "points") await adjustPoints(token, order.changes, order.id);
       post("done", { orders: { [order.id]: {} } });

@@ -4,7 +4,7 @@ import { combatOf, isFoundryToken, ownersOf, startedCombats, tokenOf, tokensIn }
 import { forgetTurns, turnedRounds } from "../foundry/rounds.js";
 import { nextTask } from "../foundry/tasks.js";
 import { sourceOf } from "../sheets/index.js";
-import { bridge, post } from "./bridge.js";
+import { engine, post } from "./engine.js";
 
 /** How many sheets one task may read for the first time. */
 export const CROWD = 20;
@@ -25,7 +25,7 @@ function stampOf(token, value) {
   const last = stamps.get(token);
   if (last?.text === text) return last.stamp;
   let sum = 0;
-  for (const letter of text) sum = (sum * 251 + letter.charCodeAt(0)) % (2 ** 45 - 55);
+  for (const letter of text) sum = (sum * 251 + Number(letter.codePointAt(0))) % (2 ** 45 - 55);
   const stamp = sum.toString(36);
   stamps.set(token, { text, stamp });
   return stamp;
@@ -43,7 +43,7 @@ export class Registry {
 
   /** @param {(string | null)[]} viewed The ids of the scenes that someone is looking at. */
   syncTokens(viewed) {
-    const known = [...bridge.mirror.tokens.keys()].filter(isFoundryToken);
+    const known = [...engine.mirror.tokens.keys()].filter(isFoundryToken);
     const tokens = [...tokensInPlay(viewed), ...known.map(tokenOf)];
     const hidden = hiddenCombatants();
     for (const token of new Set(tokens)) if (token) this.syncToken(token, hidden);
@@ -56,9 +56,10 @@ export class Registry {
    * @param {TokenDocument[]} tokens
    */
   async syncCrowd(tokens) {
-    for (const [index, token] of tokens.entries()) {
-      if (index % CROWD === 0) await nextTask();
-      if (tokenOf(token.uuid)) this.syncToken(token);
+    for (let first = 0; first < tokens.length; first += CROWD) {
+      await nextTask();
+      const hidden = hiddenCombatants();
+      for (const token of tokens.slice(first, first + CROWD)) if (tokenOf(token.uuid)) this.syncToken(token, hidden);
     }
     await nextTask();
   }
@@ -68,7 +69,7 @@ export class Registry {
     const fields = {
       token: token.uuid,
       name: token.name,
-      source: sourceOf(token, bridge.mirror.catalogue),
+      source: sourceOf(token, engine.mirror.catalogue),
       owners: ownersOf(token),
       scene: token.parent?.id ?? null,
       hidden: token.hidden || hidden.includes(token.id),
@@ -76,32 +77,32 @@ export class Registry {
     };
     // Another version may read the same sheet otherwise.
     const stamp = stampOf(token, [fields, game.modules.get("foulee").version]);
-    this.#send(token.uuid, "token", { ...fields, stamp }, stamp === bridge.mirror.stamps.get(token.uuid));
+    this.#send(token.uuid, "token", { ...fields, stamp }, stamp === engine.mirror.stamps.get(token.uuid));
   }
 
   syncClocks() {
     this.#followCombatants();
     for (const { uuid, round } of startedCombats()) this.turnTo(uuid, round);
-    for (const { clock, tracker } of bridge.mirror.clocks.values()) {
+    for (const { clock, tracker } of engine.mirror.clocks.values()) {
       if (tracker && !combatOf(clock)?.started) this.#send(clock, "end", { clock });
     }
     const turned = Object.entries(turnedRounds());
-    const behind = turned.filter(([clock, round]) => round > (bridge.mirror.clocks.get(clock)?.round ?? round));
+    const behind = turned.filter(([clock, round]) => round > (engine.mirror.clocks.get(clock)?.round ?? round));
     for (const [clock, round] of behind) this.turnTo(clock, round);
     if (turned.length && !behind.length) forgetTurns();
   }
 
   /** @param {string} clock A combat's, or that of a chase whose round was turned meanwhile. @param {number} round */
   turnTo(clock, round) {
-    const [combat, known] = [combatOf(clock), bridge.mirror.clocks.get(clock)];
+    const [combat, known] = [combatOf(clock), engine.mirror.clocks.get(clock)];
     if (!combat) return known && this.#send(clock, "round", { clock, round, chase: known.chase });
     const tokens = tokensIn(combat);
-    const isTold = (/** @type {string} */ uuid) => bridge.mirror.tokens.has(uuid) || this.#sending.has(uuid);
+    const isTold = (/** @type {string} */ uuid) => engine.mirror.tokens.has(uuid) || this.#sending.has(uuid);
     for (const token of tokens) if (!isTold(token.uuid)) this.syncToken(token);
     const fields = {
       clock,
       round,
-      chase: isChase(combat, bridge.mirror),
+      chase: isChase(combat, engine.mirror),
       name: (combat.scene ?? tokens[0]?.parent)?.name ?? game.world.title,
       tracker: true,
       active: combat.active,

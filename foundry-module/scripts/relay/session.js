@@ -3,7 +3,7 @@ import { channel } from "../link/channel.js";
 import { codeOf } from "../foundry/text.js";
 import { turnedRounds } from "../foundry/rounds.js";
 import { combatOf } from "../foundry/documents.js";
-import { bridge, post } from "./bridge.js";
+import { engine, post } from "./engine.js";
 import { Dispatcher } from "./dispatcher.js";
 import { CROWD, Registry, tokensInPlay } from "./registry.js";
 import { askerOf, forward } from "./forward.js";
@@ -99,7 +99,7 @@ export class Session {
 
   /** @param {TokenDocument} token */
   describe(token) {
-    if (this.#phase === "serving" && bridge.mirror.tokens.has(token.uuid)) this.#registry.syncToken(token);
+    if (this.#phase === "serving" && engine.mirror.tokens.has(token.uuid)) this.#registry.syncToken(token);
   }
 
   tellPresence() {
@@ -138,14 +138,14 @@ export class Session {
     this.#phase = "serving";
     for (const { peer } of this.viewers.values()) this.#show(peer);
     this.reconcile();
-    carryOut([...bridge.mirror.relayOrders.values()]);
+    carryOut([...engine.mirror.relayOrders.values()]);
   }
 
   /** @param {{peer: Peer, request: Request}} missed Sent again later, it gets the stored reply. */
   async #replay({ peer, request }) {
     const { clock, round } = request.fields;
     const latest = combatOf(clock)?.round ?? turnedRounds()[clock];
-    const reached = bridge.mirror.clocks.get(clock)?.round ?? 0;
+    const reached = engine.mirror.clocks.get(clock)?.round ?? 0;
     if (round > reached && round <= latest) this.#registry.turnTo(clock, round);
     return forward(peer, request);
   }

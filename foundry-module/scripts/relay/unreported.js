@@ -8,7 +8,7 @@ import { book, fieldsOf } from "../drags/booking.js";
 import { isChecked, isOwnMotion, placeInPlay } from "../drags/policy.js";
 import { drags } from "../drags/record.js";
 import { Recent } from "../foundry/recent.js";
-import { bridge } from "./bridge.js";
+import { engine } from "./engine.js";
 import { reported } from "./forward.js";
 
 /** @import { Peer } from "../link/channel.js" */
@@ -34,6 +34,6 @@ export function bookIfUnreported(token, { movement, operation, user }, peers) {
   const drag = factsOf(token, movement, place);
   if (!fieldsOf(drag).legs.length) return;
   window.setTimeout(() => {
-    if (bridge.status.state === "open" && !reported.has(root)) book({ ...drag, cause: "advise" });
+    if (engine.status.state === "open" && !reported.has(root)) book({ ...drag, cause: "advise" });
   }, VERDICT_MS);
 }

@@ -4,7 +4,7 @@ import { foundryIsSound } from "../foundry/checks.js";
 import { credentials, registerPairingSettings } from "../foundry/pairing.js";
 import { notify } from "../foundry/text.js";
 import { openWindow, registerMenu } from "../foundry/window.js";
-import { bridge } from "../relay/bridge.js";
+import { engine } from "../relay/engine.js";
 import { offerSuitedGame, registerOffer } from "./offer.js";
 import { reconnect } from "./pair.js";
 import { causesOf, probe } from "./reach.js";
@@ -21,17 +21,17 @@ const isNew = (what) => !done.has(what) && done.add(what);
 
 /** For what waiting will not mend. */
 function warn() {
-  const { headline, help } = explain(bridge);
+  const { headline, help } = explain(engine);
   const message = ["Foulée —", headline, ...help].join(" ");
   if (engineName() === "bridge" && isNew(message)) notify("warn", message);
 }
 
 function followBridge() {
-  const { state, code, address } = bridge.status;
+  const { state, code, address } = engine.status;
   if (code === "no_runtime") greetOnce();
   if (state === "refused" || code === "protocol_mismatch") warn();
   if (engineName() !== "bridge" || (code !== "offline" && code !== "timeout") || !isNew(address)) return;
-  if (causesOf(bridge.status, null, window.location, navigator.userAgent).includes("forbidden")) warn();
+  if (causesOf(engine.status, null, window.location, navigator.userAgent).includes("forbidden")) warn();
   // This brings up the browser's local-network prompt, if that is what holds the socket.
   else probe(address);
 }
@@ -39,7 +39,7 @@ function followBridge() {
 /** A world that uses a bridge, or a module with no engine of its own, needs this browser paired. */
 async function greetOnce() {
   const greeted = game.settings.get("foulee", "greeted");
-  const needsBridge = engineName() === "bridge" || bridge.status.code === "no_runtime";
+  const needsBridge = engineName() === "bridge" || engine.status.code === "no_runtime";
   if (!needsBridge || credentials() || greeted[game.world.id]) return;
   await game.settings.set("foulee", "greeted", { ...greeted, [game.world.id]: true });
   await openWindow(LOOK, setupForm);
@@ -54,14 +54,14 @@ export function registerSetup() {
   Hooks.once("ready", () => {
     foundryIsSound();
     if (!game.user.isGM) return;
-    bridge.addEventListener("status", followBridge);
-    bridge.addEventListener("hello", () => {
+    engine.addEventListener("status", followBridge);
+    engine.addEventListener("hello", () => {
       if (outdated()) warn();
       offerSuitedGame().catch(console.warn);
     });
     // Foundry keeps client settings in local storage, so a pairing in one tab serves the others.
     window.addEventListener("storage", ({ key }) => {
-      if (key === "foulee.secrets" && bridge.status.state !== "open") reconnect();
+      if (key === "foulee.secrets" && engine.status.state !== "open") reconnect();
     });
     choice.addEventListener("change", greetOnce);
     greetOnce();

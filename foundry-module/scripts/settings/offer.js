@@ -4,7 +4,7 @@ import { gmIds } from "../foundry/documents.js";
 import { words } from "../foundry/text.js";
 import { button } from "../foundry/widgets.js";
 import { link } from "../link/link.js";
-import { bridge } from "../relay/bridge.js";
+import { engine } from "../relay/engine.js";
 
 /** @param {string} ruleset */
 const nameOf = (ruleset) => words.lookUp(`console.setting.ruleset.${ruleset}`) ?? ruleset;
@@ -36,7 +36,7 @@ export async function offerSuitedGame() {
   if (game.settings.get("foulee", "offered")) return;
   const modules = game.modules.filter(({ active }) => active).flatMap(({ id, title }) => [id, title]);
   const source = { system: game.system.id, packages: [game.system.title, ...modules] };
-  const { suits } = await bridge.request("read_sheet", { source });
+  const { suits } = await engine.request("read_sheet", { source });
   if (!suits) return;
   await game.settings.set("foulee", "offered", suits);
   const flags = { foulee: { offer: suits } };

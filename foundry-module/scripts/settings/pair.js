@@ -3,7 +3,7 @@ import { Connection } from "../../engine/connection.js";
 import { chooseEngine, engineName } from "../engines/choice.js";
 import { DEFAULT_ADDRESS, bridgeAddress, credentials, keepSecret } from "../foundry/pairing.js";
 import { showError } from "../foundry/text.js";
-import { bridge } from "../relay/bridge.js";
+import { engine } from "../relay/engine.js";
 
 let typed = { address: DEFAULT_ADDRESS, code: "" };
 
@@ -22,13 +22,13 @@ export const pairing = new Connection({
 
 /** Connects afresh, if this world uses a bridge that this browser is paired with. */
 export function reconnect() {
-  if (game.user.isGM && engineName() === "bridge" && credentials()) bridge.retryNow();
+  if (game.user.isGM && engineName() === "bridge" && credentials()) engine.retryNow();
 }
 
 async function useTypedAddress() {
   // A new address reconnects by itself.
   if (typed.address !== bridgeAddress()) await game.settings.set("foulee", "address", typed.address);
-  else if (bridge.status.state !== "open") reconnect();
+  else if (engine.status.state !== "open") reconnect();
 }
 
 /** @param {string} secret */
@@ -53,5 +53,5 @@ export async function connect(address, code) {
 export async function unpair() {
   await keepSecret(null);
   pairing.stop();
-  if (engineName() !== "builtin") bridge.stop();
+  if (engineName() !== "builtin") engine.stop();
 }

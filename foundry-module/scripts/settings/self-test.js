@@ -5,7 +5,7 @@ import { checkFoundry, checkVeto } from "../foundry/checks.js";
 import { startedCombats, tokensIn } from "../foundry/documents.js";
 import { words } from "../foundry/text.js";
 import { link } from "../link/link.js";
-import { bridge } from "../relay/bridge.js";
+import { engine } from "../relay/engine.js";
 import { readSheet, savedMapping, sourceOf } from "../sheets/source.js";
 import { metresPerUnit } from "../terrain/index.js";
 import { probe } from "./reach.js";
@@ -62,11 +62,11 @@ const checkEnforcement = () =>
 
 async function checkEngine() {
   const name = engineName() ?? "unchosen";
-  const isAway = name === "bridge" && bridge.status.state === "waiting";
-  const { light, headline, help } = explain(bridge, isAway ? await probe(bridge.status.address) : null);
+  const isAway = name === "bridge" && engine.status.state === "waiting";
+  const { light, headline, help } = explain(engine, isAway ? await probe(engine.status.address) : null);
   const detail = [headline, ...help].join(" ");
   if (light !== "green") return finding(name, light === "amber" ? "warn" : "fail", detail);
-  return bridge.request("beat").then(
+  return engine.request("beat").then(
     () => finding(name, name === "bridge" && help.length > 0 ? "warn" : "pass", detail),
     (error) => finding(name, "fail", words.error(error)),
   );

@@ -6,14 +6,14 @@ import { DEFAULT_ADDRESS, bridgeAddress, credentials } from "../foundry/pairing.
 import { words } from "../foundry/text.js";
 import { attempt, button, hint, refuse, row, textBox } from "../foundry/widgets.js";
 import { openWindow } from "../foundry/window.js";
-import { bridge } from "../relay/bridge.js";
+import { engine } from "../relay/engine.js";
 import { connect, pairing, unpair } from "./pair.js";
 import { probe } from "./reach.js";
 import { SELF_TEST, selfTestForm } from "./self-test-form.js";
 import { explain } from "./status.js";
 
 /** The one whose state the GM is waiting to hear of. */
-const watched = () => (pairing.status.state === "idle" ? bridge : pairing);
+const watched = () => (pairing.status.state === "idle" ? engine : pairing);
 
 /** @param {"builtin" | "bridge"} name @param {import("../../client/dom.js").Child[]} controls */
 function engineBox(name, ...controls) {
@@ -63,7 +63,7 @@ export function setupForm({ closed: signal }) {
   async function follow() {
     show();
     const { state, address: tried } = watched().status;
-    if (state !== "waiting" || (watched() === bridge && engineName() !== "bridge")) return;
+    if (state !== "waiting" || (watched() === engine && engineName() !== "bridge")) return;
     const found = await probe(tried);
     if (tried === watched().status.address) probed = found;
     show();
@@ -75,8 +75,8 @@ export function setupForm({ closed: signal }) {
     if (!credentials() && !code.value.trim()) refuse(code, words.t("setup.needsCode"));
   }
 
-  for (const connection of [bridge, pairing]) connection.addEventListener("status", follow, { signal });
-  bridge.addEventListener("hello", show, { signal });
+  for (const connection of [engine, pairing]) connection.addEventListener("status", follow, { signal });
+  engine.addEventListener("hello", show, { signal });
   choice.addEventListener("change", show, { signal });
   pairing.addEventListener("hello", () => (code.value = ""), { signal });
   signal.addEventListener("abort", () => pairing.status.state === "refused" && pairing.stop());

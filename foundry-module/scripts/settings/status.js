@@ -3,7 +3,7 @@ import { engineName } from "../engines/choice.js";
 import { describeEngine } from "../engines/report.js";
 import { bridgeAddress, credentials } from "../foundry/pairing.js";
 import { words } from "../foundry/text.js";
-import { bridge } from "../relay/bridge.js";
+import { engine } from "../relay/engine.js";
 import { causesOf } from "./reach.js";
 
 /** @import {Connection, Status} from "../../engine/connection.js" */
@@ -15,7 +15,7 @@ export const moduleVersion = () => game.modules.get("foulee")?.version ?? "";
 
 /** @type {string | undefined} The engine's, as it last said. */
 export let engineVersion;
-bridge.addEventListener("hello", (/** @type {any} */ { detail }) => (engineVersion = detail.version));
+engine.addEventListener("hello", (/** @type {any} */ { detail }) => (engineVersion = detail.version));
 
 /** Which of the two is older, if their versions differ. */
 export function outdated() {
@@ -25,7 +25,7 @@ export function outdated() {
 
 /** @param {Status} status @param {Probe | null} probed @returns {[Light, string, ...string[]]} */
 function diagnose(status, probed) {
-  const [older, isPairing] = [outdated(), status !== bridge.status];
+  const [older, isPairing] = [outdated(), status !== engine.status];
   if (status.state === "open") return ["green", "open", ...(older ? ["versions", `update_${older}`] : [])];
   if (status.state === "refused") return ["red", "refused", isPairing ? "wrongCode" : "revoked"];
   if (status.state === "idle") return credentials() ? ["grey", "idle"] : ["grey", "unpaired", "pair"];
@@ -50,12 +50,12 @@ function diagnose(status, probed) {
 /** @param {Connection} connection @param {Probe | null} [probed] @returns {Explanation} */
 export function explain(connection, probed = null) {
   const { status } = connection;
-  if (connection === bridge && engineName() !== "bridge") return describeEngine(status);
+  if (connection === engine && engineName() !== "bridge") return describeEngine(status);
   const [light, state, ...keys] = diagnose(status, probed);
   const data = { address: status.address || bridgeAddress(), module: moduleVersion(), bridge: engineVersion };
   const help = keys.map((key) => words.t(`setup.help.${key}`, data));
   if (light === "red" && help.length === 0) help.push(words.error(status));
   if (help.some((text) => text.includes("foulee "))) help.push(words.t("setup.help.launcher"));
-  if (connection !== bridge && bridge.status.state === "open") help.push(words.t("setup.help.playGoesOn"));
+  if (connection !== engine && engine.status.state === "open") help.push(words.t("setup.help.playGoesOn"));
   return { light, headline: words.t(`setup.state.${state}`, data), help };
 }

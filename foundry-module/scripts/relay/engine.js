@@ -3,7 +3,7 @@ import { Connection } from "../../engine/connection.js";
 import { dial } from "../engines/index.js";
 import { bridgeAddress, credentials } from "../foundry/pairing.js";
 
-export const bridge = new Connection({
+export const engine = new Connection({
   dial,
   address: () => bridgeAddress(),
   hello: () => ({
@@ -23,7 +23,7 @@ export const bridge = new Connection({
  * @param {object} fields
  */
 export function post(type, fields) {
-  return bridge.request(type, fields).catch((error) => {
+  return engine.request(type, fields).catch((error) => {
     if (!["offline", "stale"].includes(error.code)) console.warn(`Foulée: ${type}: ${error.message}`);
   });
 }
