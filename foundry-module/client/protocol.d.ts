@@ -51,6 +51,7 @@ export type ArriveRequest = {
   order: string;
   wake?: Record<string, number | string | null> | null;
   found?: HeadStart | null;
+  short?: number;
 };
 
 /** A user of Foundry. They are `overheard` where Foundry delivers what is sent to them to everyone. */
@@ -849,6 +850,7 @@ export type UndoRequest = {
   type: "undo";
   forget_roll?: boolean;
   to?: Record<string, number | string | null> | null;
+  drag?: string | null;
 };
 
 export type UndoRunRequest = {
@@ -1156,6 +1158,7 @@ export type HeartbeatPush = {
 export type Held = {
   origin: Position | null;
   path: any;
+  released?: Released;
 };
 
 export type HelloResult = Welcome | Worlds;
@@ -1472,6 +1475,12 @@ export type Refusal = {
 };
 
 export type RelayOrder = PointsOrder | CardOrder | ThrowOrder | LowerOrder;
+
+/** What a token has done this round once its held drag is let go, where that is less than it shows. */
+export type Released = {
+  covered: ByMode;
+  terrain: ByMode;
+};
 
 /** An import has replaced the world: a watcher says `hello` again. */
 export type ReplacedPush = {

@@ -18,7 +18,11 @@ declare global {
   interface FlagConfig {
     Actor: { foulee: { sheet?: TypedSheet; receipts?: string[] } };
     Token: {
-      foulee: { sheet?: TypedSheet; terrain?: number | null; lowered?: { order: string; elevation: number } };
+      foulee: {
+        sheet?: TypedSheet;
+        terrain?: number | null;
+        lowered?: { order: string; elevation: number; spared?: number };
+      };
     };
     Scene: {
       foulee: { terrain?: number | null; scale?: { units: string; metres: number | null }; chase?: string };

@@ -132,3 +132,15 @@ def test_a_squad_has_one_label_and_it_keeps_its_size_at_any_zoom(open_table):
     with gm.dragging("Guard 3", (27, 6), drop=False):
         [label] = gm.labels()
     assert label.splitlines()[1:] == ["▲▲ Difficulty 15 · 48% · Guard 6", "▲ Difficulty 10 · 90% · 5 tokens"]
+
+
+def test_dragging_again_at_a_bank_books_and_quotes_only_what_the_token_covers(open_table):
+    table = fight(open_table, MIRA | {"at": (4, 2)}, regions=[RIVER])
+    for column in (16, 15, 14):
+        table.player.drag("Mira", (column, 2))
+        table.wait(lambda: prompt_of(table)["metres"], column - 13.5)
+        lands(table, (13, 2))
+        assert booked(table)["covered"] == {"run": 9.5}
+    assert lines(table.player, (13, 3))[:2] == ["✓ No roll", "Run: 10 m this round · 0 m to the next step"]
+    click(table.player, "cancel")
+    wait_for_covered(table, {"run": 9})

@@ -47,12 +47,14 @@ def test_a_pilots_player_cannot_move_a_carrier_that_is_not_theirs():
     assert aboard([]).refusal("ann", "book", token="Speeder", clock="c", legs=legs)["code"] == "forbidden"
 
 
-def test_a_new_pilot_takes_the_open_prompt_from_the_old_one():
+def test_only_the_gm_names_a_new_pilot_who_takes_the_open_prompt_from_the_old_one():
     table = aboard([])
     table.describe("Tobin", typed={"dice_drive": "2D"})
     prompt = table.drag(100, "Speeder")
     table.sent()
-    table.ask("bob", "ride", token="Tobin", on="Speeder", pilot=True)
+    refusal = table.refusal("bob", "ride", token="Tobin", on="Speeder", pilot=True)
+    assert (refusal["code"], refusal["values"]["why"]) == ("forbidden", "piloted")
+    table.ask("gm", "ride", token="Tobin", on="Speeder", pilot=True)
     sent = table.sent()
     [lost], [won] = sent["ann"], sent["bob"]
     assert (lost["prompts"], lost["cards"]) == ({prompt: None}, {prompt: None})

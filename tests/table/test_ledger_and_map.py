@@ -353,3 +353,153 @@ def test_a_consequence_that_the_gm_undoes_is_not_applied_again_unasked():
     assert (table.token["damage"], table.world.relay.orders) == (0, {})
     assert "drowning_damage" in table.notices
     assert ruling in table.mirror["revertible"]
+
+
+def stop_at_the_bank(table, name, run=0.5):
+    """The river begins half a space beyond the last space that the token can stand on."""
+    table.move(run, ("swim", 3), **drag(name))
+    [order] = table.token["orders"]
+    table.send("arrive", token="a", order=order["id"], short=0.5)
+
+
+def test_dragging_again_at_a_bank_books_its_half_space_once():
+    table = start()
+    stop_at_the_bank(table, 0, run=3.5)
+    for name in (1, 2, 3):
+        expect(table.token, covered={"run": 3.5}, held={"released": {"covered": {"run": 3}}})
+        stop_at_the_bank(table, name)
+    table.roll(30)
+    assert table.token["covered"] == {"run": 3.5, "swim": 3}
+
+
+def test_a_drag_that_is_cut_at_a_bank_books_only_what_it_covered():
+    table = start()
+    table.move(("swim", 5))
+    table.roll(5)
+    for name, run in enumerate((3.5, 0.5, 0.5)):
+        stop_at_the_bank(table, name, run)
+        assert table.token["covered"] == {"swim": 5, "run": 3}
+
+
+@pytest.mark.parametrize("end", [lambda table: table.on_prompt("cancel"), lambda table: None])
+def test_a_token_that_never_left_the_bank_has_no_pace(end):
+    table = start()
+    stop_at_the_bank(table, 0)
+    end(table)
+    table.round(2)
+    assert not any(table.token["pace"].values())
+
+
+def test_a_ruling_at_a_bank_can_be_amended_and_undone_after_the_token_has_arrived():
+    table = start()
+    table.move(("swim", 2.5), 30, **drag(0))
+    table.overrule_prompt("pass")
+    table.send("arrive", token="a", order=table.token["orders"][0]["id"], short=0.5)
+    table.revert()
+    table.carry_out()
+    table.overrule_prompt("pass")
+    table.send("arrive", token="a", order=table.token["orders"][0]["id"], short=0.5)
+    table.on_prompt("cancel")
+    assert table.token["covered"] == {"swim": 2}
+    table.overrule("amend", roll=table.token["rolls"][0]["id"], to="pass")
+    assert (table.token["covered"], table.prompt["metres"]) == ({"swim": 2.5}, 20)
+
+
+def chart(table):
+    return table.send("chart", clock="c")["tokens"]["a"]
+
+
+def test_undoing_an_earlier_round_s_drag_takes_back_all_since_and_the_pace_that_came_of_it():
+    table = start()
+    table.book(4, **drag(0, wake={"of": 0}))
+    table.book(5, cause="outage", **drag(4, wake={"of": 4}))
+    table.round(2)
+    table.book(6, **drag(9))
+    table.round(3)
+    table.book(2, **drag(15))
+    table.move(20, **drag(17))
+    assert table.undo(to={"x": 9}, drag="d9") == {"undone": 2}
+    assert (chart(table), table.prompt, table.token["withdrawn"]["why"]) == ([9, 9, 9], None, "moved")
+    assert not any(table.token["pace"].values())
+    table.undo(to={"x": 4}, drag="d4")
+    assert (chart(table), table.token["wake"]) == ([4, 4, 4], {"of": 0})
+    assert "unchecked" not in table.notices
+    table.round(2)
+    expect(table.token, pace={"run": 4})
+
+
+@pytest.mark.parametrize("number", [2, 3])
+def test_undoing_an_earlier_round_s_drag_takes_back_what_was_carried_on_from_it(number):
+    table = carried_on()
+    table.round(number)
+    table.undo(to={"x": 0}, drag="d0")
+    assert chart(table) == [0] * number
+    if number == 2:
+        expect(table.notices["slowed_hard"], data={"metres": 20})
+    table.round(1, restore=True)
+    assert table.token["orders"] == []
+
+
+def dragged_in_a_round_that_was_rewound():
+    table = start()
+    for x in (0, 6):
+        table.book(6, cause="outage", round=2, end={"x": x + 6}, **drag(x))
+    expect(table.token, astray=True, covered={})
+    expect(table.notices["unchecked"], data={"metres": 12})
+    return table
+
+
+def test_an_outage_s_drag_in_a_round_that_was_rewound_can_be_returned_as_after_any_rewind():
+    table = dragged_in_a_round_that_was_rewound()
+    table.round(1, restore=True)
+    expect(table.token, astray=False, orders=[{"kind": "place", "origin": {"x": 0}}])
+    assert table.notices == {}
+
+    table = dragged_in_a_round_that_was_rewound()
+    for x in (6, 0):
+        table.undo(to={"x": x}, drag=f"d{x}")
+    assert (table.token["astray"], table.notices) == (False, {})
+
+
+def test_it_is_not_returned_once_it_has_been_dragged_on():
+    table = start()
+    table.book(3, cause="outage", round=1, **drag(12))
+    for x in (0, 6):
+        table.book(6, cause="outage", round=2, end={"x": x + 6}, **drag(x))
+    assert not table.token["astray"]
+
+
+def fallen(*, accepted_in=2):
+    """Its only move, in round 2, was to step off a roof."""
+    table = start()
+    table.send("token", token="a", sheet={"move": 10}, relayed=True)
+    table.round(2)
+    table.move({"mode": "run", "metres": 6, "across": 0, "rise": -6, "height": 6}, **drag(7))
+    table.round(accepted_in)
+    table.answer("dropped", "fall")
+    table.carry_out()
+    [order] = table.world.relay.orders
+    table.send("done", orders={order: {}})
+    return table, order
+
+
+@pytest.mark.parametrize(("accepted_in", "back_to", "asks"), [(2, 1, False), (3, 2, True)])
+def test_going_back_raises_a_token_whose_only_move_was_a_fall(accepted_in, back_to, asks):
+    table, _ = fallen(accepted_in=accepted_in)
+    table.round(back_to, restore=True)
+    assert [order["origin"] for order in table.token["orders"] if order["kind"] == "place"] == [{"x": 7}]
+    assert ("dropped" in table.notices) == asks
+
+
+@pytest.mark.parametrize("action", ["restart", "take_back"])
+def test_taking_back_the_drag_that_fell_raises_it_and_undoing_that_lowers_it(action):
+    table, _ = fallen()
+    table.overrule(action)
+    table.revert()
+    assert [order["metres"] for order in table.world.relay.orders.values()] == [-6, 6]
+
+
+def test_foundrys_own_undo_of_a_fall_offers_it_again_and_does_not_raise_the_token_twice():
+    table, order = fallen()
+    table.send("displaced", token="a", end={"x": 7}, undoes=order)
+    assert (table.notices.keys(), table.world.relay.orders) == ({"dropped"}, {})

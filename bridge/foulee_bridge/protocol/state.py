@@ -42,11 +42,19 @@ class SettledRollView(TypedDict):
     ruling: Literal["pass", "fail", "waive"] | None
 
 
+class Released(TypedDict):
+    """What a token has done this round once its held drag is let go, where that is less than it shows."""
+
+    covered: ByMode
+    terrain: ByMode
+
+
 class Held(TypedDict):
     """The drag whose leg a prompt holds."""
 
     origin: PositionView | None
     path: Any
+    released: NotRequired[Released]
 
 
 class WithdrawnView(TypedDict):

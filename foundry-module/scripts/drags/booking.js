@@ -86,15 +86,15 @@ export function noteUndo(token, destination) {
   /** @param {Drag} drag How many of its waypoints are left, or -1 if it never was there. */
   const left = ({ origin, passed }) =>
     [origin, ...passed.slice(0, -1)].findLastIndex((point) => sameSpot(point, destination));
-  /** @param {Waypoint} to */
-  const takeBack = (to) => place && report("undo", { token: token.uuid, to: spotOf(to), ...place });
+  /** @param {Waypoint} to @param {string} [drag] */
+  const takeBack = (to, drag) => place && report("undo", { token: token.uuid, to: spotOf(to), drag, ...place });
 
   const first = moved.findLast((drag) => left(drag) >= 0);
   if (!first) takeBack(destination);
   for (const drag of first ? moved.slice(moved.indexOf(first)).reverse() : []) {
     drag.passed.length = drag === first ? left(drag) : 0;
-    if (drag.path && !drag.passed.length) takeBack(drag.origin);
-    else if (drag.path && drag.path.round === place?.round) book(drag, drag.passed);
+    if (drag.path && !drag.passed.length) takeBack(drag.origin, drag.id);
+    else if (drag.path && drag.path.clock === place?.clock && drag.path.round <= place.round) book(drag, drag.passed);
   }
   // Undoing a reposition takes no drag back, and still moves the token from under one that is held.
   // Where it was a ruling that moved the token, the ruling is undone with it.

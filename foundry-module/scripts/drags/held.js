@@ -15,6 +15,7 @@ const drawn = new Map();
 
 export function watchHeldMoves() {
   onChange(link.mirror, (update) => (!update || update.tokens) && drawHeldMoves());
+  link.addEventListener("status", drawHeldMoves);
   Hooks.on("pauseGame", drawHeldMoves);
   Hooks.on("canvasReady", drawHeldMoves);
   Hooks.on("canvasTearDown", () => [...drawn.keys()].forEach(erase));
@@ -26,7 +27,8 @@ export function drawHeldMoves() {
   const waiting = [...drags.values()].filter(({ state }) => state === "held");
   for (const { document: token } of (canvas.ready && canvas.tokens?.placeables) || []) {
     const { uuid } = token;
-    const known = link.mirror.tokens.get(uuid);
+    // In an outage nothing is held, whatever was last heard.
+    const known = link.isAnswering ? link.mirror.tokens.get(uuid) : undefined;
     const paused = game.paused ? known?.orders.find((order) => order.kind === "travel") : null;
     const dropped = waiting.find((drag) => drag.token.uuid === uuid);
     // A runner's path, which has stops, would only flash by: its dice are thrown at once.

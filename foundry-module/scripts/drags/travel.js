@@ -5,9 +5,9 @@ import { hasStatus } from "../foundry/versions.js";
 import { backlog, report } from "../link/backlog.js";
 import { link } from "../link/link.js";
 import { legsOf, metresOf } from "../measure/legs.js";
-import { onwards, partPath, sameSpot, spotOf, standing, toWaypoints } from "../measure/path.js";
+import { HALF_CENTIMETRE, onwards, partPath, sameSpot, spotOf, standing, toWaypoints } from "../measure/path.js";
 import { metresPerUnit } from "../terrain/index.js";
-import { book, wakeLeft } from "./booking.js";
+import { book, fieldsOf, wakeLeft } from "./booking.js";
 import { explainCut } from "./explain.js";
 import { go } from "./journeys.js";
 import { begin, drags } from "./record.js";
@@ -33,10 +33,24 @@ export function awaitOrders() {
       await carryOut(token, order).catch(console.error);
       task.isDone = true;
     } else if (!last.isDone) return;
-    const drag = order.kind === "travel" && drags.get(order.drag);
-    const left = drag ? { wake: wakeLeft(drag, drag.passed), found: drag.found } : {};
-    report("arrive", { token: uuid, order: order.id, ...left });
+    report("arrive", { token: uuid, order: order.id, ...(order.kind === "travel" && endOf(order)) });
   });
+}
+
+/**
+ * How a drag was left. A change of mode, as at a river's bank, may lie inside a space, and the token is then
+ * `short` of it.
+ * @param {Order & {kind: "travel"}} order
+ */
+function endOf({ drag: id, to, whole }) {
+  const drag = drags.get(id);
+  if (!drag) return {};
+  const legs = whole ? [] : fieldsOf(drag).legs;
+  const isAtAChange = legs.some(
+    ({ mode }, at) => at && mode !== legs[at - 1].mode && Math.abs(metresOf(legs.slice(0, at)) - to) < HALF_CENTIMETRE,
+  );
+  const short = isAtAChange ? Math.round((to - metresOf(fieldsOf(drag, drag.passed).legs)) * 1e9) / 1e9 : 0;
+  return { wake: wakeLeft(drag, drag.passed), found: drag.found, ...(short > 0 && { short }) };
 }
 
 /**
@@ -121,10 +135,13 @@ export function goAhead(id, passed) {
  */
 export async function lower(token, { id, metres }) {
   const origin = standing(token);
-  if (token.getFlag("foulee", "lowered")?.order !== id) {
-    const lowered = origin.elevation - metres / ((token.parent && metresPerUnit(token.parent)) ?? 1);
+  const last = token.getFlag("foulee", "lowered");
+  if (last?.order !== id) {
+    const drop = metres / ((token.parent && metresPerUnit(token.parent)) ?? 1);
+    // The ground may have stopped its last fall short, and it rises only by what it fell.
+    const lowered = origin.elevation - drop - (drop < 0 ? (last?.spared ?? 0) : 0);
     const elevation = Math.max(Math.min(0, origin.elevation), Math.round(lowered * 1e6) / 1e6);
-    await token.setFlag("foulee", "lowered", { order: id, elevation });
+    await token.setFlag("foulee", "lowered", { order: id, elevation, spared: elevation - lowered });
   }
   const { elevation = origin.elevation } = token.getFlag("foulee", "lowered") ?? {};
   await go(begin({ id, token, origin }), [{ ...standing(token), elevation, action: "displace" }]);

@@ -60,7 +60,7 @@ export function readerFor(token) {
   const { uuid } = token;
   const [known, bands] = [link.mirror.tokens.get(uuid), link.mirror.bands.get(uuid)];
   const booked = unacknowledged(token);
-  return (/** @type {Leg[]} */ legs) => lookUp(bands, known, legs, booked);
+  return (/** @type {Leg[]} */ legs) => lookUp(bands, known?.held?.released ?? known, legs, booked);
 }
 
 /**

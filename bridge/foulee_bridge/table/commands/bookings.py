@@ -1,9 +1,9 @@
-"""What has already happened on the map: a drag to book or to correct, or a move that was no drag at all."""
+"""What has already happened on the map: a drag to book or correct, an order done, a move that was no drag."""
 
 from contextlib import suppress
 
 from foulee_bridge.protocol.prompts import Verdict
-from foulee_bridge.table.commands import unchecked
+from foulee_bridge.table.commands import late, unchecked
 from foulee_bridge.table.commands.drags import begin, drag_of, is_late, legs_of, logged, take_back
 from foulee_bridge.table.commands.flow import (
     abandon,
@@ -16,12 +16,12 @@ from foulee_bridge.table.commands.flow import (
     verdict,
 )
 from foulee_bridge.table.commands.orders import mark_start, note_placed, recall
-from foulee_bridge.table.commands.requests import Book, Displaced
+from foulee_bridge.table.commands.requests import Arrive, Book, Displaced
 from foulee_bridge.table.commands.reverts import revert_order
-from foulee_bridge.table.commands.rounds import book_late
 from foulee_bridge.table.games.referee import UNTWEAKED, Grant, Leg, total_metres
 from foulee_bridge.table.state.draft import Draft, Piece
-from foulee_bridge.table.state.world import Drag, tally_of
+from foulee_bridge.table.state.spans import as_it_stands, first_of
+from foulee_bridge.table.state.world import Drag, Found, TokenRevert, tally_of
 from foulee_rules import RulesError, add
 
 _NOTHING_BOOKED: Verdict = {"status": "done", "granted": 0, "cut": False, "outcome": "free", "prompt": None}
@@ -31,7 +31,7 @@ def book(draft: Draft, request: Book) -> Verdict:
     piece = draft.piece(request.token)
     token, legs = piece.token, legs_of(piece, request)
     if counted := _counted_already(piece, request, legs):
-        legs = unchecked.first_of(legs, add(total_metres(leg.span for leg in legs), -counted))
+        legs = first_of(legs, add(total_metres(leg.span for leg in legs), -counted))
         if not legs:
             return _NOTHING_BOOKED
         # Only its detour is left to book, and that leads nowhere on the map.
@@ -97,11 +97,13 @@ def _book_late(piece: Piece, request: Book, legs: tuple[Leg, ...]) -> None:
         known = (each for past in token.past if past.round == request.round for each in past.unpack().drags)
         if old := next((each for each in known if each.id == drag.id), None):
             drag = _corrected(old, request, legs)
-        book_late(piece, request.round, drag)
+        late.book(piece, request.round, drag)
         rejudge(piece)
+    elif token.clock == request.clock and legs:
+        late.offer_way_back(piece, request.origin, request.end)
     if token.clock is not None:
         more = add(drag.unjudged, -old.unjudged) if old else drag.granted
-        number = min(request.round or 0, token.round or 0) if token.clock == request.clock else None
+        number = request.round if token.clock == request.clock else None
         unchecked.tell(piece, drag.id, number or token.round, more, "late")
     piece.log("book", legs=logged(legs), granted=0, cause="late")
 
@@ -126,6 +128,36 @@ def _correct(piece: Piece, request: Book, legs: tuple[Leg, ...]) -> Verdict:
 def _corrected(old: Drag, request: Book, legs: tuple[Leg, ...]) -> Drag:
     shown = total_metres(leg.span for leg in legs)
     return old.but(legs=legs, shown=shown, entered=False, cleared=old.judged, wake=request.wake)
+
+
+def arrive(draft: Draft, request: Arrive) -> None:
+    piece = draft.piece(request.token)
+    token = piece.token
+    done = next((order for order in token.orders if order["id"] == request.order), {})
+    token.orders = tuple(order for order in token.orders if order is not done)
+    old = next((drag for drag in token.drags if drag.id == done.get("drag")), None)
+    if old is None:
+        return
+    if request.found is not None:
+        token.found = Found(round=token.round, origin=request.found.origin, metres=request.found.metres)
+    new = old if request.wake is None else old.but(wake=request.wake)
+    if request.short and done["to"] == old.shown:
+        new = new.but(short=request.short)
+        if not _may_go_on(piece, old, request.order):
+            new = as_it_stands(token, new)
+    if new is not old:
+        token.drags = tuple(new if drag is old else drag for drag in token.drags)
+    if new.shown != old.shown:
+        token.tally = tally_of(token.drags)
+        piece.log("correct", granted=new.granted)
+        rejudge(piece)
+
+
+def _may_go_on(piece: Piece, drag: Drag, order: str) -> bool:
+    """A prompt holds its next leg, or will again if the ruling that gave this order is undone."""
+    prompt, rulings = piece.token.prompt, piece.draft.reverts
+    is_held = prompt is not None and prompt.drag == drag.id and bool(prompt.legs)
+    return is_held or any(isinstance(each, TokenRevert) and order in each.orders for each in rulings)
 
 
 def displaced(draft: Draft, request: Displaced) -> None:

@@ -4,7 +4,7 @@ from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Json
 from foulee_bridge.protocol.prompts import Verdict
 from foulee_bridge.protocol.replies import Undone
-from foulee_bridge.table.commands import sure_rolls, unchecked
+from foulee_bridge.table.commands import late, sure_rolls, unchecked
 from foulee_bridge.table.commands.clocks import enrol
 from foulee_bridge.table.commands.flow import (
     edit_drag,
@@ -20,7 +20,7 @@ from foulee_bridge.table.commands.orders import carry_anew, note_placed, recall,
 from foulee_bridge.table.commands.requests import DragRequest, Move, Undo
 from foulee_bridge.table.games.referee import Leg, total_metres
 from foulee_bridge.table.state.draft import Draft, Piece
-from foulee_bridge.table.state.world import Drag, SettledRoll, tally_of
+from foulee_bridge.table.state.world import Drag, SettledRoll, Spot, tally_of
 
 # Past this many drags in a round the older half become one, which one undo takes back.
 _MOST_DRAGS = 100
@@ -131,8 +131,12 @@ def _merged(drags: tuple[Drag, ...]) -> Drag:
 def undo(draft: Draft, request: Undo) -> Undone:
     piece = draft.piece(request.token)
     token = piece.token
-    count = min(1, len(token.drags))
-    if request.to is not None:
+    count, ids = int(bool(token.drags) and request.drag is None), [drag.id for drag in reversed(token.drags)]
+    if request.drag in ids:
+        count = ids.index(request.drag) + 1
+    elif request.drag is not None and (number := late.round_of(piece, request.drag)):
+        return _undo_since(piece, number, request.drag)
+    elif request.to is not None:
         origins = [drag.origin for drag in reversed(token.drags)]
         count = origins.index(request.to) + 1 if request.to in origins else 0
     if not count and not (request.forget_roll and (token.rolls or (token.prompt and token.prompt.thrown))):
@@ -140,6 +144,10 @@ def undo(draft: Draft, request: Undo) -> Undone:
             raise Refusal("nothing_to_undo", "It has no move left to take back this round.")
         if token.placed:
             note_placed(piece, request.to)
+        # It may have been a drag of a round that was rewound.
+        unchecked.retract(piece, lambda part: part.drag == request.drag)
+        if token.back and token.back.spot and token.back.spot == Spot(origin=request.to):
+            token.back = token.back.but(spot=None)
         return {"undone": 0}
     carry_anew(piece, take_back(piece, count))
     if request.forget_roll:
@@ -148,6 +156,14 @@ def undo(draft: Draft, request: Undo) -> Undone:
         forget_rolls(piece, rolls)
     rejudge(piece)
     piece.log("undo", undone=count, forget_roll=request.forget_roll)
+    return {"undone": count}
+
+
+def _undo_since(piece: Piece, number: int, drag: str) -> Undone:
+    unchecked.stop(piece, "moved")
+    count = len(take_back(piece, len(piece.token.drags))) + late.undo(piece, number, drag)
+    rejudge(piece)
+    piece.log("undo", undone=count, forget_roll=False)
     return {"undone": count}
 
 

@@ -8,7 +8,8 @@ from foulee_bridge.table.commands import prompts
 from foulee_bridge.table.commands.orders import enter, set_effects, show
 from foulee_bridge.table.games.referee import UNTWEAKED, Alert, Ask, Forced, Grant, Leg, Settlement, Tweaks
 from foulee_bridge.table.state.draft import Piece
-from foulee_bridge.table.state.world import Prompt, SettledRoll, can_keep_prompt
+from foulee_bridge.table.state.spans import as_it_stands
+from foulee_bridge.table.state.world import Prompt, SettledRoll, can_keep_prompt, tally_of
 from foulee_bridge.table.views.state import prompt_view
 from foulee_rules import add
 
@@ -215,6 +216,9 @@ def release(piece: Piece) -> None:
     settle_if_thrown(piece)
     token = piece.token
     if token.prompt and token.prompt.legs:
+        if token.drags[-1].short:
+            token.drags = (*token.drags[:-1], as_it_stands(token, token.drags[-1]))
+            token.tally = tally_of(token.drags)
         if not token.drags[-1].legs:
             token.drags = token.drags[:-1]
         refresh(piece)

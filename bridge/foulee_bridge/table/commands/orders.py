@@ -1,12 +1,12 @@
 """Orders: what Foundry must do for the map to agree with the ledger."""
 
 from collections.abc import Collection
+from itertools import chain
 
 from foulee_bridge.protocol.fields import Json, Position
-from foulee_bridge.table.commands.requests import Arrive
 from foulee_bridge.table.games.referee import total_metres
-from foulee_bridge.table.state.draft import Draft, Piece
-from foulee_bridge.table.state.world import Drag, Found, Placed, Spot
+from foulee_bridge.table.state.draft import Piece
+from foulee_bridge.table.state.world import Drag, Placed, Spot
 from foulee_rules import add, within
 
 _PLACES_KEPT = 10
@@ -19,7 +19,7 @@ def show(piece: Piece, *, told: bool = True) -> None:
     span = drag.span
     if span == drag.shown:
         return
-    piece.token.drags = (*drags[:-1], drag.but(shown=span))
+    piece.token.drags = (*drags[:-1], drag.but(shown=span, short=0))
     piece.token.placed = tuple(each for each in piece.token.placed if each.drag != drag.id)
     if span < drag.shown:
         place(piece, drag, span)
@@ -142,6 +142,18 @@ def uncarry(piece: Piece, rolls: Collection[str]) -> None:
         put(piece, spot)
 
 
+def fall(piece: Piece, metres: float) -> None:
+    """Take the token down, and note the way back up."""
+    token = piece.token
+    earlier = (drag for past in reversed(token.past) for drag in reversed(past.unpack().drags))
+    origins = (drag.origin for drag in chain(token.drags, earlier) if drag.origin is not None)
+    mark_start(piece, (None if token.drags else whereabouts(piece)) or next(origins, None))
+    if token.drags:
+        *others, last = token.drags
+        token.drags = (*others, last.but(fell=add(last.fell, metres)))
+    lower(piece, metres)
+
+
 def lower(piece: Piece, metres: float) -> None:
     """Take the token down, or back up."""
     piece.token.lowered = add(piece.token.lowered, metres)
@@ -169,16 +181,6 @@ def set_effects(piece: Piece, effects: dict[str, str]) -> None:
     for name in sorted(effects.keys() ^ piece.token.effects.keys()):
         piece.order("effect", effect=name, active=name in effects)
     piece.token.effects = effects
-
-
-def arrive(draft: Draft, request: Arrive) -> None:
-    token = draft.piece(request.token).token
-    done = next((order.get("drag") for order in token.orders if order["id"] == request.order), None)
-    if done and request.wake is not None:
-        token.drags = tuple(drag.but(wake=request.wake) if drag.id == done else drag for drag in token.drags)
-    if done and request.found is not None:
-        token.found = Found(round=token.round, origin=request.found.origin, metres=request.found.metres)
-    token.orders = tuple(order for order in token.orders if order["id"] != request.order)
 
 
 def _along(drag: Drag, metres: float) -> Json:

@@ -24,6 +24,7 @@ from foulee_bridge.table.commands.flow import (
 from foulee_bridge.table.commands.orders import (
     carry,
     carry_anew,
+    fall,
     lower,
     place,
     set_effects,
@@ -46,7 +47,7 @@ from foulee_bridge.table.commands.requests import (
 )
 from foulee_bridge.table.commands.rolls import tweak
 from foulee_bridge.table.commands.rounds import note_answer
-from foulee_bridge.table.games.referee import Answer, Change, Leg
+from foulee_bridge.table.games.referee import Answer, Change, Leg, total_metres
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.reverts import difference
 from foulee_bridge.table.state.world import Drag, Prompt, SettledRoll, tally_of
@@ -63,6 +64,7 @@ def _overruling(piece: Piece, request: Request, **more: object) -> Iterator[None
     piece.token.rev = piece.draft.seq
     if ruling := difference(piece.draft.seq, piece.key, before, piece.token):
         orders = tuple(order["id"] for order in piece.token.orders if order not in before.orders)
+        orders += tuple(key for key, order in piece.draft.relay.orders.edits.items() if order)
         piece.draft.remember(ruling.but(answers=getattr(request, "notice", None), orders=orders))
 
 
@@ -169,7 +171,8 @@ def _apply(piece: Piece, change: Change[Any], roll: str = "") -> None:
     if change.carry:
         _need_heading(piece)
         carry(piece, change.carry)
-    lower(piece, change.lower)
+    if change.lower:
+        fall(piece, change.lower)
     for alert in change.alerts:
         piece.notify(alert, roll)
 
@@ -188,6 +191,8 @@ def send_back(piece: Piece, count: int) -> None:
     removed = take_back(piece, count)
     if any(drag.moved for drag in removed):
         place(piece, removed[0], 0)
+    else:
+        lower(piece, -total_metres(drag.fell for drag in removed))
     carry_anew(piece, removed)
 
 
@@ -207,9 +212,10 @@ def _amend(piece: Piece, request: Amend) -> Verdict:
         later = take_back(piece, len(drags) - 1 - drags.index(prompt.drag))
         redone = (token.drags[-1], *later)
         was_carried = any(each.carry and each.after == prompt.drag for each in token.aside.answered)
-        if any(drag.moved for drag in later) or token.drags[-1].entered or was_carried:
+        has_left = any(drag.moved for drag in later) or any(drag.fell or drag.entered for drag in redone)
+        if has_left or was_carried:
             place(piece, token.drags[-1], token.drags[-1].shown)
-        edit_drag(piece, legs=token.drags[-1].legs[:booked], cut=prompt.cut, entered=False)
+        edit_drag(piece, legs=token.drags[-1].legs[:booked], cut=prompt.cut, entered=False, fell=0)
         token.tally = tally_of(token.drags)
     else:
         # No drag waits on it, or its drag was undone: only the roll itself changes.
@@ -254,7 +260,7 @@ def answer_notice(draft: Draft, request: AnswerNotice) -> None:
                 # A drag that waits would no longer start from where the token stands.
                 drop_held(piece, "moved")
                 change = piece.referee.answer(notice.alert, given)
-            if change.carry or change.ledger != piece.referee.ledger:
+            if change.carry or change.lower or change.ledger != piece.referee.ledger:
                 note_answer(piece, notice, change.carry)
             _apply(piece, change, notice.roll)
             rejudge(piece)

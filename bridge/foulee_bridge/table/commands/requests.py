@@ -107,6 +107,8 @@ class Arrive(TokenRequest):
     order: Id
     wake: Position | None = None
     found: HeadStart | None = None
+    #: Where the order ends at a change of mode: how far short of that the grid left the token.
+    short: Metres = 0
 
 
 class Displaced(TokenRequest):
@@ -136,6 +138,7 @@ class Undo(TokenRequest):
     type: Literal["undo"]
     forget_roll: Flag = False
     to: Position | None = None
+    drag: Id | None = None
 
 
 class PromptRequest(Request):

@@ -27,6 +27,9 @@ def revert_order(draft: Draft, order: str) -> bool:
     """Undo the ruling that gave this order. Gives whether there is one that can still be undone."""
     rulings = (each for each in draft.reverts if isinstance(each, TokenRevert) and order in each.orders)
     if (ruling := next(rulings, None)) and (steps := steps_back(draft.world, ruling.seq)):
+        # If that order took the token down, Foundry has brought it up again.
+        if "lowered" in ruling.before:
+            draft.piece(ruling.token).token.lowered = ruling.before["lowered"]
         _take_steps(draft, ruling.seq, steps)
         return True
     return False

@@ -1,6 +1,7 @@
 """Who rides on whom. A rider goes where its carrier goes, takes no roll, and covers nothing."""
 
 from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.protocol.fields import Asker
 from foulee_bridge.table.commands.flow import change_footing, rejudge
 from foulee_bridge.table.commands.orders import mark_start
 from foulee_bridge.table.commands.requests import Mount
@@ -20,12 +21,22 @@ def ride(draft: Draft, request: Mount) -> None:
         other = carrier.token.profile.name
         message = f"{name} cannot ride on {other}: that would make a circle of riders."
         raise Refusal("bad_request", message, why="circle", name=name, carrier=other)
+    if carrier and request.pilot:
+        _check_controls(carrier, request.asker)
     if carrier and request.origin is not None:
         mark_start(piece, request.origin)
     _set(piece, wanted)
     if carrier and request.pilot:
         carrier.referee.check_pilot()
     piece.log("ride", on=request.on, carrier=carrier and carrier.token.profile.label, pilot=request.pilot)
+
+
+def _check_controls(carrier: Piece, asker: Asker | None) -> None:
+    """A pilot gives way to the GM, to the carrier's owner, and to its own player."""
+    profile, driver = carrier.token.profile, carrier.token.driver
+    if driver and asker and not asker.gm and asker.user not in (*profile.owners, *driver.owners):
+        message = f"{profile.name} has a pilot already. Board as a passenger, or ask the GM."
+        raise Refusal("forbidden", message, why="piloted", name=profile.name)
 
 
 def _is_aboard(piece: Piece, key: str) -> bool:

@@ -1,16 +1,13 @@
-"""What a change of round does to a token: going on, going back, and a drag that comes after its round."""
-
-from typing import Any
+"""What a change of round does to a token: going on, and going back."""
 
 from foulee_bridge.table.commands import prompts, unchecked
 from foulee_bridge.table.commands.flow import forget_round, withdraw
 from foulee_bridge.table.commands.orders import count_carry, last_shown, put, recall
-from foulee_bridge.table.games.referee import Alert, Answer, Change, Tally
+from foulee_bridge.table.games.referee import Alert, Answer, Tally
 from foulee_bridge.table.state.draft import Piece
 from foulee_bridge.table.state.world import (
     Answered,
     Aside,
-    Drag,
     Notice,
     Past,
     Ride,
@@ -18,7 +15,6 @@ from foulee_bridge.table.state.world import (
     Spot,
     Token,
     WayBack,
-    referee_of,
     tally_of,
     wake_of,
 )
@@ -176,51 +172,5 @@ def go_back_on_the_map(piece: Piece) -> None:
     if back and back.spot:
         token = piece.token
         token.placed = tuple(each for each in token.placed if (each.round or 0) <= (token.round or 0))
+        unchecked.retract(piece, lambda part: (part.round or 0) > (token.round or 0))
         put(piece, back.spot)
-
-
-def book_late(piece: Piece, number: int, drag: Drag) -> None:
-    """Book a drag into a round that is over, if that round is kept. It replaces one of the same id."""
-    token = piece.token
-    assert token.round is not None
-    earlier = tuple(past for past in token.past if past.round <= number)
-    if not earlier:
-        return
-    later, last = token.past[len(earlier) :], earlier[-1]
-    following = later[0].round if later else token.round
-    expected = _opening(piece, last, following)
-    if last.round < number:
-        skipped = RoundEnd(
-            ledger=_opening(piece, last, number).ledger, drags=(), rolls=(), ride=last.unpack().ride
-        )
-        last = Past(round=number, gone=add(last.gone, last.metres), metres=0, packed="").holding(skipped)
-    ended = last.unpack()
-    old = next((each for each in ended.drags if each.id == drag.id), None)
-    drags = tuple(drag if each is old else each for each in ended.drags) if old else (*ended.drags, drag)
-    amended = last.holding(ended.but(drags=drags)).but(metres=tally_of(drags).metres)
-    more = add(amended.metres, -last.metres)
-    later = tuple(past.but(gone=add(past.gone, more)) for past in later)
-    opening = _opening(piece, amended, following)
-    # The round after it gets its pace anew, unless something was built on the old one.
-    if later and (next_end := later[0].unpack()).ledger == expected.ledger:
-        later = (later[0].holding(next_end.but(ledger=opening.ledger)), *later[1:])
-    elif not later and token.ledger == expected.ledger:
-        token.ledger = opening.ledger
-        _swap_alerts(piece, expected.alerts, opening.alerts)
-    kept = tuple(past for past in earlier if past.round < number)
-    token.past, token.gone = (*kept, amended, *later)[-ROUNDS_KEPT:], add(token.gone, more)
-
-
-def _opening(piece: Piece, past: Past, following: int) -> Change[Any]:
-    ended = past.unpack()
-    then = piece.token.but(ledger=ended.ledger, tally=tally_of(ended.drags))
-    return referee_of(piece.draft.settings, then).next_round(following - past.round)
-
-
-def _swap_alerts(piece: Piece, old: tuple[Alert, ...], new: tuple[Alert, ...]) -> None:
-    token = piece.token
-    untrue = [alert for alert in old if alert not in new]
-    token.notices = tuple(notice for notice in token.notices if notice.alert not in untrue)
-    for alert in new:
-        if alert not in old:
-            piece.notify(alert)

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from foulee_bridge.table.commands.flow import drop_held, refresh, withdraw
 from foulee_bridge.table.commands.orders import drop_moves
-from foulee_bridge.table.games.referee import Alert, Leg, total_metres
+from foulee_bridge.table.games.referee import Alert, total_metres
 from foulee_bridge.table.state.draft import Piece
-from foulee_bridge.table.state.world import Drag, Notice, Unjudged, tally_of
+from foulee_bridge.table.state.spans import up_to
+from foulee_bridge.table.state.world import Notice, Unjudged, tally_of
 from foulee_rules import add, within
 
 _CODE = "unchecked"
@@ -69,26 +70,9 @@ def stop(piece: Piece, why: str, *, whatever_the_roll: bool = False) -> None:
     drop_moves(piece)
     if any(drag.id in reached for drag in token.drags):
         token.drags = tuple(
-            _up_to(drag, reached[drag.id]) if drag.id in reached else drag for drag in token.drags
+            up_to(drag, reached[drag.id]) if drag.id in reached else drag for drag in token.drags
         )
         token.tally = tally_of(token.drags)
         piece.log("correct", granted=token.drags[-1].granted)
         if not whatever_the_roll:
             refresh(piece)
-
-
-def _up_to(drag: Drag, span: float) -> Drag:
-    return drag.but(legs=first_of(drag.legs, span), shown=span, entered=False, cleared=drag.judged)
-
-
-def first_of(whole: tuple[Leg, ...], span: float) -> tuple[Leg, ...]:
-    legs: list[Leg] = []
-    for leg in whole:
-        left = add(span, -total_metres(each.span for each in legs))
-        if within(left, 0):
-            break
-        if within(leg.span, left):
-            legs.append(leg)
-        else:
-            legs.append(leg.up_to(left if leg.metres == leg.span else leg.metres * left / leg.span))
-    return tuple(legs)

@@ -114,7 +114,7 @@ def _is_playable(settings: Settings, token: Token) -> bool:
 def _bare(value: object) -> object:
     """A prompt changed and changed back is the same prompt; so is a drag travelled, or a notice reopened."""
     if isinstance(value, tuple) and value and isinstance(value[0], Drag):
-        return [drag.but(path=None, wake=None) for drag in value]
+        return [drag.but(path=None, wake=None, short=0) for drag in value]
     if isinstance(value, tuple) and value and isinstance(value[0], Notice):
         return [notice.but(reopened=False) for notice in value]
     return value.but(rev=0) if isinstance(value, Prompt) else value

@@ -86,6 +86,10 @@ class Drag(Record):
     #: Whether its client can put it into a leg of which it covers nothing, and whether it was told to.
     wades: bool = False
     entered: bool = False
+    #: How far short of `shown` the grid left its token, where a leg in another mode begins there.
+    short: float = 0
+    #: The metres that the token fell after it.
+    fell: float = 0
 
     @property
     def moved(self) -> bool:

@@ -14,7 +14,18 @@ from foulee_bridge.table.games.registry import Settings, Sheet
 from foulee_bridge.table.sheets.reading import wanted
 from foulee_bridge.table.state.events import Event
 from foulee_bridge.table.state.reverts import changes_revertible, revertible
-from foulee_bridge.table.state.world import Clock, Notice, Prompt, Token, World, label_of, referee_of, wake_of
+from foulee_bridge.table.state.spans import as_it_stands
+from foulee_bridge.table.state.world import (
+    Clock,
+    Notice,
+    Prompt,
+    Token,
+    World,
+    label_of,
+    referee_of,
+    tally_of,
+    wake_of,
+)
 from foulee_bridge.table.views.chase import changed_chases, chases_view
 
 _DRAGS_SHOWN = 20
@@ -97,7 +108,6 @@ def touched(after: World, event: Event) -> Iterable[str]:
 
 def token_view(settings: Settings, key: str, token: Token) -> TokenView:
     profile, referee = token.profile, referee_of(settings, token)
-    held = token.drags[-1] if token.prompt and token.prompt.legs else None
     view = {
         "token": key,
         "name": profile.name,
@@ -129,7 +139,7 @@ def token_view(settings: Settings, key: str, token: Token) -> TokenView:
             for roll in token.rolls
         ],
         "orders": list(token.orders),
-        "held": {"origin": held.origin, "path": held.path} if held else None,
+        "held": _held_view(token) if token.prompt and token.prompt.legs else None,
         "wake": wake_of(token),
         "withdrawn": token.withdrawn and vars(token.withdrawn),
         "astray": bool(token.back and token.back.spot),
@@ -140,6 +150,15 @@ def token_view(settings: Settings, key: str, token: Token) -> TokenView:
         **referee.view(),
     }
     return cast(TokenView, view)
+
+
+def _held_view(token: Token) -> Json:
+    drag = token.drags[-1]
+    view = {"origin": drag.origin, "path": drag.path}
+    if drag.short:
+        tally = tally_of((*token.drags[:-1], as_it_stands(token, drag)))
+        view["released"] = {"covered": tally.covered, "terrain": tally.terrain}
+    return view
 
 
 @by_identity

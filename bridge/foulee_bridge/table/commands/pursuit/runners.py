@@ -14,7 +14,6 @@ from foulee_bridge.table.commands.overrides import send_back
 from foulee_bridge.table.commands.pursuit.requests import Route, Stride, UndoRun
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit, log_override, need_no_map
 from foulee_bridge.table.commands.requests import Move
-from foulee_bridge.table.commands.unchecked import first_of
 from foulee_bridge.table.games.referee import Alert
 from foulee_bridge.table.pursuit import distances
 from foulee_bridge.table.pursuit.chase import RUN, Chase, is_run
@@ -22,6 +21,7 @@ from foulee_bridge.table.pursuit.geometry import overlap
 from foulee_bridge.table.pursuit.trails import HALF_CENTIMETRE, Stop, Trail, stops_of
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.pursuit import Pursuit, Sighting
+from foulee_bridge.table.state.spans import first_of
 from foulee_bridge.table.state.world import Token, tally_of
 from foulee_rules import within
 
