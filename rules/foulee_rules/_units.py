@@ -93,5 +93,7 @@ def add(first: float, second: float) -> float:
     """
     if not (first and second):
         return first + second
+    if first % 1 == 0 == second % 1:
+        return float(first + second)
     (top, bottom), (other_top, other_bottom) = _ratio(first), _ratio(second)
     return (top * other_bottom + other_top * bottom) / (bottom * other_bottom)

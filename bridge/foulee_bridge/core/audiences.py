@@ -12,7 +12,7 @@ from typing import Any, cast
 
 from foulee_bridge.protocol.fields import Asker, Json, Request
 from foulee_bridge.protocol.prompts import PromptView
-from foulee_bridge.protocol.pursuit import ChaseView
+from foulee_bridge.protocol.pursuit import ChaserView, ChaseView
 from foulee_bridge.protocol.pushes import Update
 from foulee_bridge.protocol.relay import CardView
 from foulee_bridge.protocol.state import ClockView
@@ -47,18 +47,21 @@ def state_for(viewer: Asker, world: World, state: Mapping[str, Any]) -> Mapping[
 def update_for(viewer: Asker, before: World, after: World, update: Mapping[str, Any]) -> Update:
     """What a viewer who does not see all is shown of an update. Empty if they are to be sent nothing."""
     was, now = _Sight(viewer, before), _Sight(viewer, after)
-    offered = {name: dict(update.get(name, {})) for name in _BY_ID}
-    for key in was.changed_hands(now, offered["tokens"]):
+    offered = {name: update[name] for name in _BY_ID if name in update}
+    for key in was.changed_hands(now, offered.get("tokens", {})):
         # All that concerns it comes into sight, or goes out of it.
         for name, part in token_parts(after if key in after.tokens else before, key).items():
-            offered[name] = part | offered[name]
+            offered[name] = part | offered.get(name, {})
     parts = now.filter(offered)
     for name, part in parts.items():
-        part |= {key: None for key in offered[name] if key not in part and was.has(name, key)}
-    # A clock changes whenever any token joins it, and a player must not learn even that.
-    parts["clocks"] = {key: view for key, view in parts["clocks"].items() if was.clock(key) != now.clock(key)}
-    old, new = was.chases(), now.chases()
-    parts["chases"] = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
+        for key in offered[name]:
+            if key not in part and was.has(name, key):
+                part[key] = None
+    if clocks := parts.get("clocks"):
+        # A clock changes whenever any token joins it, and a player must not learn even that.
+        parts["clocks"] = {key: view for key, view in clocks.items() if was.clock(key) != now.clock(key)}
+    if (old := was.chases()) != (new := now.chases()):
+        parts["chases"] = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
     news = [each for each in update.get("news", ()) if now.hears(each)]
     shown = {**{name: update.get(name) for name in _FOR_EVERYONE}, **parts, "news": news}
     return cast(Update, {name: part for name, part in shown.items() if part})
@@ -79,18 +82,21 @@ def result_for(after: World, request: Request, result: Mapping[str, Any]) -> Map
 class _Sight:
     """One viewer, looking at one world."""
 
+    __slots__ = ("_tokens", "_user", "_world")
+
     def __init__(self, viewer: Asker, world: World) -> None:
-        self._viewer = viewer
+        self._user = None if viewer.gm else viewer.user
         self._world = world
+        self._tokens = world.tokens
 
     def _is_among(self, players: tuple[str, ...]) -> bool:
-        return bool(players) if self._viewer.gm else self._viewer.user in players
+        return bool(players) if self._user is None else self._user in players
 
     def plays(self, key: str) -> bool:
-        return key in self._world.tokens and self._is_among(self._world.tokens[key].profile.owners)
+        return key in self._tokens and self._is_among(self._tokens[key].profile.owners)
 
     def rolls_for(self, key: str) -> bool:
-        return self._is_among(players_of(self._world.tokens, key))
+        return self._is_among(players_of(self._tokens, key))
 
     def changed_hands(self, later: "_Sight", keys: Mapping[str, object]) -> list[str]:
         return [
@@ -115,18 +121,19 @@ class _Sight:
 
     def chases(self) -> dict[str, ChaseView]:
         """Those that they are in, with the gaps of the tokens in sight, and the odds of their own alone."""
-        keys = (key for key, clock in self._world.clocks.items() if clock.pursuit and self.clock(key))
-        views = (view for key in keys if (view := chase_view(self._world, key, public=True)))
-        return {
-            view["clock"]: {
-                **view,
-                "tokens": {
-                    key: token if self.plays(key) or self.rolls_for(key) else {**token, "picks": []}
-                    for key, token in view["tokens"].items()
-                },
-            }
-            for view in views
+        views = {}
+        for key, clock in self._world.clocks.items():
+            is_in_it = clock.pursuit and any(map(self.plays, clock.tokens))
+            if is_in_it and (view := chase_view(self._world, key, public=True)):
+                views[key] = self._with_own_picks(view) if view["mapless"] else view
+        return views
+
+    def _with_own_picks(self, view: ChaseView) -> ChaseView:
+        tokens: dict[str, ChaserView] = {
+            key: token if self.plays(key) or self.rolls_for(key) else {**token, "picks": []}
+            for key, token in view["tokens"].items()
         }
+        return {**view, "tokens": tokens}
 
     def _blind_rolls(self, key: str) -> set[str]:
         token = self._world.tokens[key]
@@ -148,14 +155,22 @@ class _Sight:
         return self.rolls_for(news["token"]) and news.get("id") not in self._blind_rolls(news["token"])
 
     def filter(self, parts: Mapping[str, Json]) -> dict[str, Json]:
-        seen = {
-            name: {key: view for key, view in parts[name].items() if view and self.has(name, key)}
-            for name in _BY_ID
-        }
-        seen["clocks"] = {key: self.clock(key) for key in seen["clocks"]}
-        seen["tokens"] = {key: self._token(key, view) for key, view in seen["tokens"].items()}
-        seen["cards"] = {key: self._card(key) for key in seen["cards"]}
+        """Of those parts that are kept by id."""
+        seen: dict[str, Json] = {}
+        for name in _BY_ID:
+            if name in parts:
+                own = seen[name] = {}
+                for key, view in parts[name].items():
+                    if view and self.has(name, key):
+                        own[key] = self._as_shown(name, key, view)
         return seen
+
+    def _as_shown(self, part: str, key: str, view: Json) -> object:
+        if part == "clocks":
+            return self.clock(key)
+        if part == "cards":
+            return self._card(key)
+        return self._token(key, view) if part == "tokens" else view
 
     def _token(self, key: str, view: Json) -> Json:
         blind, tokens = self._blind_rolls(key), self._world.tokens

@@ -40,7 +40,8 @@ def keep_cards(draft: Draft, pieces: dict[str, Piece]) -> None:
     results = {entry.data["prompt"]["id"]: entry.data for entry in draft.entries if entry.code == "roll"}
     live = {roll for piece in pieces.values() if piece.players for roll in _deal(piece, results)}
     concerned = {*pieces, *draft.removed}
-    for roll, card in cards.all().items():
+    kept = cards.all()
+    for roll, card in kept.items():
         key = card.prompt["token"]
         if key not in concerned or roll in live:
             continue
@@ -53,7 +54,7 @@ def keep_cards(draft: Draft, pieces: dict[str, Piece]) -> None:
             _put(draft, roll, card.but(state="void", offers=None) if card.prompt["thrown"] else None)
         elif piece and piece.players and _was_taken_back(piece, card):
             cards.put(roll, card.but(state="void"))
-    for old in list(cards.all())[:-_CARDS_KEPT] if cards.edits else ():
+    for old in list(cards.all())[:-_CARDS_KEPT] if len(kept) > _CARDS_KEPT else ():
         # Its message stays in the chat, as it is.
         _recall(draft, cards.all()[old].message)
         cards.put(old, None)
@@ -61,6 +62,8 @@ def keep_cards(draft: Draft, pieces: dict[str, Piece]) -> None:
 
 def _was_taken_back(piece: Piece, card: Card) -> bool:
     token = piece.token
+    if (card.prompt["round"] or 0) < (token.round or 0):
+        return False
     is_here = not piece.changed_clock and card.prompt["clock"] == token.clock
     was = piece.draft.world.tokens.get(piece.key, token)
     rounds = range(token.round or 0, (was.round or 0) + 1) if is_here else ()

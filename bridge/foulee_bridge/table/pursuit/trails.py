@@ -5,6 +5,7 @@ The ledger is ahead of the map while an order waits, so a drag counts until the 
 
 from collections.abc import Sequence
 from itertools import pairwise
+from sys import intern
 from typing import Any, NamedTuple, TypeAlias
 
 from foulee_bridge.table.games.memo import by_identity
@@ -71,14 +72,21 @@ def _trail(
     this_round: list[Point] = []
     for line in lines:
         this_round = _joined(grid, this_round, line)
+    points, ended = _earlier_rounds(grid, intern(seen.scene), past)
+    points = _joined(grid, points, this_round, _carried(ended, gone))[-_MOST_CORNERS:]
+    return Trail(grid, seen, points, this_round)
+
+
+@by_identity
+def _earlier_rounds(grid: Grid, scene: str, past: tuple[Past, ...]) -> tuple[list[Point], float | None]:
+    """Their trail on this scene, and the metres that it had gone when the last of them ended."""
     points: list[Point] = []
     ended = None
     for each in past:
-        if each.standing and each.standing.trail and each.standing.scene == seen.scene:
+        if each.standing and each.standing.trail and each.standing.scene == scene:
             points = _joined(grid, points, each.standing.trail, _carried(ended, each.gone))[-_MOST_CORNERS:]
         ended = add(each.gone, each.metres)
-    points = _joined(grid, points, this_round, _carried(ended, gone))[-_MOST_CORNERS:]
-    return Trail(grid, seen, points, this_round)
+    return points, ended
 
 
 def _carried(ended: float | None, gone: float) -> float:
@@ -88,7 +96,9 @@ def _carried(ended: float | None, gone: float) -> float:
 
 def _joined(grid: Grid, before: list[Point], line: Sequence[Point], carried: float = 0) -> list[Point]:
     start = line[0]
-    if not before or metres_between(grid, before[-1], start) > carried + _SLACK_SPACES * grid.metres:
+    if before and before[-1][:4] == start[:4]:
+        points = before
+    elif not before or metres_between(grid, before[-1], start) > carried + _SLACK_SPACES * grid.metres:
         points = [start]
     elif spaces_between(grid, before[-1], start) <= _SLACK_SPACES:
         points = [*before[:-1], start._replace(action=before[-1].action)]

@@ -1,6 +1,7 @@
 """A pursuit as the GM sees it, and as the players do."""
 
 from collections import deque
+from functools import cached_property
 from itertools import chain
 from math import prod
 from operator import attrgetter, is_
@@ -19,14 +20,14 @@ from foulee_bridge.table.pursuit import distances
 from foulee_bridge.table.pursuit.chase import Chase, is_run
 from foulee_bridge.table.pursuit.routes import ways_for
 from foulee_bridge.table.state.events import Event
-from foulee_bridge.table.state.world import Token, World, players_of, referee_of
+from foulee_bridge.table.state.world import Clock, Token, World, players_of, referee_of
 from foulee_rules import add, within
 
 _MOST_PICKS = 8
 # Thirty runners report their arrival one by one, which changes nothing that is shown.
 _SHOWN = attrgetter(*(name for name in Token.model_fields if name != "orders"))
-# The views last made, each with what it was made of. Every player is shown the same.
-_recent: deque[tuple[list[object], ChaseView | None]] = deque(maxlen=8)
+# The views last made, each with what it was made of: as a whole, and field by field.
+_recent: deque[tuple[tuple[object, ...], list[object], "_Views"]] = deque(maxlen=8)
 
 
 def chases_view(world: World) -> dict[str, ChaseView]:
@@ -36,7 +37,9 @@ def chases_view(world: World) -> dict[str, ChaseView]:
 def changed_chases(before: World, after: World, event: Event) -> dict[str, ChaseView | None]:
     """Those that this event changed, as the GM sees them."""
     keys = {key for world in (before, after) for key, clock in world.clocks.items() if clock.pursuit}
-    if keys and event.settings is None:
+    if not keys:
+        return {}
+    if event.settings is None:
         tokens = (world.tokens.get(each) for each in event.tokens for world in (before, after))
         keys &= {*event.clocks, *(token.clock for token in tokens if token)}
     views = ((key, chase_view(after, key)) for key in sorted(keys))
@@ -48,31 +51,55 @@ def chase_view(world: World, key: str, *, public: bool = False) -> ChaseView | N
     clock = world.clocks.get(key)
     if clock is None or clock.pursuit is None:
         return None
-    tokens = _in_sight(world, key) if public else {k: t for k, t in world.tokens.items() if t.clock == key}
-    inputs = [key, public, clock, world.settings, *tokens, *chain.from_iterable(map(_SHOWN, tokens.values()))]
-    for earlier, view in _recent:
-        if len(earlier) == len(inputs) and earlier[0] == key and all(map(is_, earlier[1:], inputs[1:])):
-            return view
-    chase = Chase(key, clock, tokens)
-    is_shown = clock.chase and (chase.pursuers or chase.pursuit.mapless)
-    view = _view(world, chase, public) if is_shown or not public else None
-    _recent.appendleft((inputs, view))
-    return view
+    views = _views_of(world, key, clock)
+    return views.public if public else views.whole
 
 
-def _in_sight(world: World, key: str) -> dict[str, Token]:
+def _views_of(world: World, key: str, clock: Clock) -> "_Views":
+    parts = clock, world.settings, world.tokens
+    for earlier, _, views in _recent:
+        if all(map(is_, earlier, parts)) and views.key == key:
+            return views
+    tokens = {each: token for each, token in world.tokens.items() if token.clock == key}
+    fields = [clock, world.settings, *tokens, *chain.from_iterable(map(_SHOWN, tokens.values()))]
+    alike = (each for _, old, each in _recent if len(old) == len(fields) and all(map(is_, old, fields)))
+    views = next((each for each in alike if each.key == key), None) or _Views(world, key, tokens)
+    _recent.appendleft((parts, fields, views))
+    return views
+
+
+class _Views:
+    """Of one chase at one moment, each made when it is first wanted. Every player is shown the same."""
+
+    def __init__(self, world: World, key: str, tokens: dict[str, Token]) -> None:
+        self.key, self._world, self._chase = key, world, Chase(key, world.clocks[key], tokens)
+
+    @cached_property
+    def whole(self) -> ChaseView:
+        return _view(self._world, self._chase, public=False)
+
+    @cached_property
+    def public(self) -> ChaseView | None:
+        chase, seen = self._chase, _in_sight(self._chase)
+        if len(seen) < len(chase.tokens):
+            chase = Chase(self.key, chase.clock, seen)
+        if not (chase.clock.chase and (chase.pursuers or chase.pursuit.mapless)):
+            return None
+        if chase is self._chase and not chase.pursuit.mapless:
+            return {**self.whole, "running": None}
+        return _view(self._world, chase, public=True)
+
+
+def _in_sight(chase: Chase) -> dict[str, Token]:
     """Not hidden, and on a map, on a scene where a player's token is."""
-    clock = world.clocks[key]
-    tokens = {
-        each: token for each, token in world.tokens.items() if token.clock == key and not token.profile.hidden
-    }
-    if clock.pursuit and clock.pursuit.mapless:
+    tokens = {key: token for key, token in chase.tokens.items() if not token.profile.hidden}
+    if chase.pursuit.mapless:
         return tokens
     scenes = {token.profile.scene for token in tokens.values() if token.profile.owners}
-    return {each: token for each, token in tokens.items() if token.profile.scene in scenes}
+    return {key: token for key, token in tokens.items() if token.profile.scene in scenes}
 
 
-def _view(world: World, chase: Chase, public: bool) -> ChaseView:
+def _view(world: World, chase: Chase, *, public: bool) -> ChaseView:
     places = chase.places
     order = sorted(chase.tokens, key=lambda each: (-places[each], each not in chase.quarry))
     lead = max(places.values(), default=0)
@@ -87,9 +114,10 @@ def _view(world: World, chase: Chase, public: bool) -> ChaseView:
 
 def _chaser(world: World, chase: Chase, key: str, behind: float, public: bool) -> ChaserView:
     token, gap = chase.tokens[key], chase.gaps.get(key)
-    # The odds of the GM's tokens are the GM's secret.
-    is_played = bool(players_of(world.tokens, key))
-    may_pick = chase.pursuit.mapless and _has_yet_to_pick(token) and (is_played or not public)
+    may_pick = chase.pursuit.mapless and _has_yet_to_pick(token)
+    if may_pick and public:
+        # The odds of the GM's tokens are the GM's secret.
+        may_pick = bool(players_of(world.tokens, key))
     return {
         "quarry": key in chase.quarry,
         "behind": behind,
