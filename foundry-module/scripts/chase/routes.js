@@ -1,7 +1,7 @@
 /** Measures, for the core, where a chase's tokens stand and the ways that its runners could take. */
 import { metresPerUnit } from "../terrain/index.js";
 import { corners, legsOf, stepLengths } from "../measure/legs.js";
-import { partPath, sameSpot, standing, toWaypoints } from "../measure/path.js";
+import { partPath, sameSpot, standing, stepsOf, toWaypoints } from "../measure/path.js";
 
 /** @import { Corner, Ways } from "../../client/protocol.js" */
 /** @import { Waypoint } from "../measure/legs.js" */
@@ -101,7 +101,7 @@ function barrier(token, from, to) {
  * @param {Waypoint[]} path
  */
 function stopsOn(token, path) {
-  const points = partPath(token, path, { to: 0, whole: true }).between;
+  const points = stepsOf(token, path);
   const { isGridless, size = 1 } = token.parent?.grid ?? {};
   let gone = 0;
   return stepLengths(token, points).flatMap((length, index) => {

@@ -1,4 +1,5 @@
 /** Draws each held move on the map, for those who own its token, until it is settled. */
+import { nextTask } from "../foundry/tasks.js";
 import { link, onChange } from "../link/link.js";
 import { TONES } from "../ruler/marks.js";
 import { drags } from "./record.js";
@@ -12,6 +13,7 @@ const THINNEST_PIXELS = 2.5;
 
 /** @type {Map<string, {route: string, graphics: PIXI.Graphics}>} By token. */
 const drawn = new Map();
+let isDue = false;
 
 export function watchHeldMoves() {
   onChange(link.mirror, (update) => (!update || update.tokens) && drawHeldMoves());
@@ -22,8 +24,17 @@ export function watchHeldMoves() {
   Hooks.on("deleteToken", ({ uuid }) => erase(uuid));
 }
 
+/** Once for a whole squad, and after whatever this tab has to send. */
+export async function drawHeldMoves() {
+  if (isDue) return;
+  isDue = true;
+  await nextTask();
+  isDue = false;
+  redraw();
+}
+
 /** The tab that dropped a token draws from its own record, and so waits for nobody. */
-export function drawHeldMoves() {
+function redraw() {
   const waiting = [...drags.values()].filter(({ state }) => state === "held");
   for (const { document: token } of (canvas.ready && canvas.tokens?.placeables) || []) {
     const { uuid } = token;

@@ -113,7 +113,7 @@ export function partPath(token, path, { start = 0, to, whole, enter }, wake) {
  * @param {readonly Waypoint[]} path
  * @returns {Waypoint[]}
  */
-function stepsOf(token, path) {
+export function stepsOf(token, path) {
   const points = token.getCompleteMovementPath([...path]);
   const heights = corners(points).map(({ elevation }) => elevation);
   let passed = 0;

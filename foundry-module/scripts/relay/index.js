@@ -70,6 +70,7 @@ function listenToFoundry() {
       session?.reconcile();
     });
   };
+  Hooks.on("updateCombat", (combat, changed) => void ("round" in changed && session?.turn(combat)));
   for (const hook of RECONCILING) Hooks.on(hook, reconcileSoon);
   Hooks.on("updateActor", (_actor, changed) => void (changesOwnership(changed) && reconcileSoon()));
   Hooks.on("updateCombatant", (_combatant, changed) => {

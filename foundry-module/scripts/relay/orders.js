@@ -31,15 +31,17 @@ async function throwFor(orders) {
 /** @param {PointsOrder | CardOrder | LowerOrder} order One that fails is tried again on connecting. */
 function writeInTurn(order) {
   const key = order.kind === "card" ? order.message : "sheets";
-  const write = Promise.resolve(writes.get(key))
-    .then(async () => {
-      const token = order.kind !== "card" && tokenOf(order.token);
-      if (order.kind === "card") await writeMessage(order.message, engine.mirror);
-      else if (token && order.kind === "lower") await lower(token, order);
-      else if (token && order.kind === "points") await adjustPoints(token, order.changes, order.id);
-      post("done", { orders: { [order.id]: {} } });
-    })
+  const writing = (writes.get(key)?.then(() => write(order)) ?? write(order))
     .catch(console.error)
-    .finally(() => writes.get(key) === write && writes.delete(key));
-  writes.set(key, write);
+    .finally(() => writes.get(key) === writing && writes.delete(key));
+  writes.set(key, writing);
+}
+
+/** @param {PointsOrder | CardOrder | LowerOrder} order */
+async function write(order) {
+  const token = order.kind !== "card" && tokenOf(order.token);
+  if (order.kind === "card") await writeMessage(order.message, engine.mirror);
+  else if (token && order.kind === "lower") await lower(token, order);
+  else if (token && order.kind === "points") await adjustPoints(token, order.changes, order.id);
+  post("done", { orders: { [order.id]: {} } });
 }

@@ -81,12 +81,12 @@ export class Session {
   /** @param {Update & Views} push */
   publish({ views = {}, ...whole }) {
     if (this.#phase !== "serving") return;
-    // What has a further trip to make goes first.
     this.dispatcher.dispatch();
-    carryOut(Object.values(whole.relay_orders ?? {}));
     for (const [tab, { peer }] of this.viewers) {
       if (tab in views) channel.send(peer, "update", { update: views[tab] ?? whole });
     }
+    // After the cards, so that their message finds them there and is drawn once.
+    carryOut(Object.values(whole.relay_orders ?? {}));
   }
 
   /** Brings the core in line with Foundry's tokens and combats. */
@@ -95,6 +95,11 @@ export class Session {
     this.#registry.syncTokens(this.#viewed);
     this.#registry.syncClocks();
     this.dispatcher.dispatch();
+  }
+
+  /** @param {Combat} combat Its runners wait for this, so it goes before the look at every token's sheet. */
+  turn({ uuid }) {
+    if (this.#phase === "serving" && engine.mirror.clocks.has(uuid)) this.#registry.syncClocks();
   }
 
   /** @param {TokenDocument} token */
