@@ -118,6 +118,37 @@ def test_a_browser_without_the_history_says_so_and_house_rules_follow_the_world(
     wait_for_covered(ready(table), {"run": 5}, "Guard")
 
 
+def test_a_copy_that_is_behind_goes_on_with_the_latest_house_rules_and_displaces_the_other(open_table):
+    table = ready(open_table(engine="builtin", combat=FIGHT))
+    table.gm.drag("Guard", (7, 6))
+    wait_for_covered(table, {"run": 5}, "Guard")
+    table.player.drag("Mira", (22, 2))
+    expect(open_card(table.player)).to_contain_text("difficulty 5")
+    table.gm.close()
+
+    other = table.open_client("gm2")
+    other.locator("#foulee-copy").get_by_role("button", name="Start afresh").click()
+    configure(ready(table), max_moves=3)
+    other.drag("Guard", (9, 6))
+    wait_for_covered(table, {"run": 2}, "Guard")
+    table.player.wait("() => game.settings.get('foulee', 'houseRules').max_moves", 3)
+    other.close()
+
+    gm = table.open_client("gm")
+    gm.locator("#foulee-copy").get_by_role("button", name="Go on from this copy").click()
+    wait_for_covered(ready(table), {"run": 5}, "Guard")
+    assert table.state()["settings"]["max_moves"] == 3
+    expect(gm.locator("#foulee-copy")).to_have_count(0)
+    table.queue_dice(2, 3, 4, 5)
+    click(table.player, "roll")
+    lands(table, (22, 2))
+
+    gm.reload()
+    wait_for_covered(ready(table), {"run": 20})
+    gm.close()
+    expect(table.open_client("gm2").locator("#foulee-copy")).to_contain_text("is behind")
+
+
 def test_an_old_world_is_asked_about_and_a_paired_browser_marks_it_for_the_bridge(open_table):
     table = open_table(marked=False, clients=[{"name": "gm2", "paired": False}])
     unpaired = table.clients["gm2"]
