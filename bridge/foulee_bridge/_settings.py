@@ -22,6 +22,18 @@ SETTINGS_FILE = "settings.env"
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,\s'])\d{3}(\1\d{3})*")
 _FRENCH_FLAGS = {"oui": True, "vrai": True, "non": False, "faux": False}
+_TWO_WAYS = "it can be read in two ways, so write it without a mark for thousands"
+_NO_TIME = "it should be a time, such as 90, 0.5 or 15 min"
+# By our own sentence, or by the start of pydantic's name for the fault.
+_FRENCH_FAULTS = {
+    _TWO_WAYS: "elle peut se lire de deux façons, écrivez-la donc sans séparateur de milliers",
+    _NO_TIME: "il faut une durée, comme 90, 0,5 ou 15 min",
+    "int_": "il faut un nombre entier",
+    "bool_": "il faut oui ou non",
+    "greater_than_equal": "il faut au moins {ge}",
+    "greater_than": "il faut plus de {gt:g}",
+    "less_than_equal": "il faut au plus {le}",
+}
 
 
 def _whole(value: object) -> object:
@@ -35,11 +47,11 @@ def _duration(value: object) -> object:
     if not isinstance(value, str):
         return value
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", value.strip()):
-        raise ValueError("it can be read in two ways, so write it without a mark for thousands")
+        raise ValueError(_TWO_WAYS)
     try:
         return float(parse_time(value))
     except RulesError:
-        raise ValueError("it should be a time, such as 90, 0.5 or 15 min") from None
+        raise ValueError(_NO_TIME) from None
 
 
 def _flag(value: object) -> object:
@@ -93,7 +105,7 @@ _NAMES = {f"FOULEE_{name.upper()}": name for name in Settings.model_fields}
 def load_settings(**flags: Any) -> Settings:
     """The settings in force. A flag that is None was not given."""
     given = {name: value for name, value in flags.items() if value is not None}
-    places = {name: f"--{name}" for name in given}
+    given_as_flags, file, lines = set(given), Path(), {}
     for variable, value in os.environ.items():
         if value and variable.upper() in _NAMES:
             given.setdefault(_NAMES[variable.upper()], value)
@@ -101,19 +113,27 @@ def load_settings(**flags: Any) -> Settings:
         outer = Settings(**given)
         # Under the Microsoft Store's Python, a folder in AppData is really somewhere else.
         given["data"] = outer.data.expanduser().resolve()
-        for name, value, place in _lines_of(given["data"] / SETTINGS_FILE):
+        file = given["data"] / SETTINGS_FILE
+        for name, value, number in _lines_of(file):
             if name != "data" and name not in outer.model_fields_set:
-                given[name], places[name] = value, f"{place}, FOULEE_{name.upper()},"
+                given[name], lines[name] = value, number
         return Settings(**given)
     except ValidationError as error:
         first = error.errors()[0]
         name = str(first["loc"][0])
         why = first["msg"].removeprefix("Value error, ").lower()
-        raise Problem(f"{places.get(name, f'FOULEE_{name.upper()}')} is wrong: {why}.") from None
+        known = (
+            text for start, text in _FRENCH_FAULTS.items() if start == why or first["type"].startswith(start)
+        )
+        french = next(known, "elle ne convient pas").format(**first.get("ctx", {}))
+        place = lieu = f"--{name}" if name in given_as_flags else f"FOULEE_{name.upper()}"
+        if name in lines:
+            place, lieu = f"Line {lines[name]} of {file}, {place},", f"{lieu}, ligne {lines[name]} de {file},"
+        raise Problem(f"{place} is wrong: {why}.", f"La valeur de {lieu} est refusée : {french}.") from None
 
 
-def _lines_of(file: Path) -> Iterator[tuple[str, str, str]]:
-    """Each setting, its value as written, and its place. A bad line is not quoted: it may hold a secret."""
+def _lines_of(file: Path) -> Iterator[tuple[str, str, int]]:
+    """Each setting, its value as written, and its line. A bad line is not quoted: it may hold a secret."""
     if not file.is_file():
         return
     lines = StringIO(text_of(file.read_bytes()), newline=None)
@@ -122,11 +142,16 @@ def _lines_of(file: Path) -> Iterator[tuple[str, str, str]]:
             continue
         # A statement starts with the blank lines before it.
         number = start + text.removesuffix(text.lstrip()).count("\n")
-        place = f"Line {number} of {file}"
+        place, lieu = f"Line {number} of {file}", f"La ligne {number} de {file}"
         if name is None or value is None:
-            raise Problem(f"{place} is not of the form NAME=value.")
+            raise Problem(
+                f"{place} is not of the form NAME=value.", f"{lieu} n'est pas de la forme NOM=valeur."
+            )
         if name.upper() not in _NAMES:
             close = get_close_matches(f"FOULEE_{name.upper().removeprefix('FOULEE_')}", _NAMES, 1, 0.8)
-            raise Problem(f"{place} names no setting{f': did you mean {close[0]}?' if close else '.'}")
+            raise Problem(
+                f"{place} names no setting{f': did you mean {close[0]}?' if close else '.'}",
+                f"{lieu} ne nomme aucun réglage{f' : vouliez-vous dire {close[0]} ?' if close else '.'}",
+            )
         if value:
-            yield _NAMES[name.upper()], value, place
+            yield _NAMES[name.upper()], value, number

@@ -23,12 +23,27 @@ export function worldView(app) {
       }
     });
   const exportIt = () => transfer("exporting", () => save().then(() => t("world.exported")));
-  /** @param {File} chosen What it replaces is saved first. */
+  /** @param {File} chosen */
+  const replace = async (chosen) => t("world.imported", { count: await importWorld(link, chosen) });
+  /** @param {File} chosen What it replaces is saved first. If that is too damaged, the GM is asked again. */
   const importIt = (chosen) =>
     transfer("importing", async () => {
-      await save();
-      return t("world.imported", { count: await importWorld(link, chosen) });
+      try {
+        await save();
+      } catch (/** @type {any} */ error) {
+        if (error.values?.why !== "storage_damaged") throw error;
+        app.remember("damaged", chosen);
+        return "";
+      }
+      return replace(chosen);
     });
+  /** @type {File | undefined} */
+  const cure = memory.get("damaged");
+  /** @param {File} chosen */
+  const askAgain = (chosen) =>
+    confirmation(app, "damaged", "world.damaged", { name: chosen.name }, () =>
+      transfer("importing", () => replace(chosen)),
+    );
   return [
     div(
       "fc-card",
@@ -42,6 +57,7 @@ export function worldView(app) {
       hint(t("world.import_help")),
       row(fileButton(app, t("world.import"), (chosen) => app.remember("import", chosen))),
       file && confirmation(app, "import", "world.import", { name: file.name }, () => importIt(file)),
+      cure && !file && askAgain(cure),
     ),
     el("p", { class: "fc-transfer", role: "status" }, memory.get("transfer")),
   ];

@@ -14,6 +14,7 @@ def _no_settings_of_the_developer(monkeypatch):
     for name in os.environ:
         if name.startswith(("FOULEE_", "FOUNDRY_")):
             monkeypatch.delenv(name)
+    monkeypatch.setenv("LANGUAGE", "en")
 
 
 @pytest.fixture(autouse=True)

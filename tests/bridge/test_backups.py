@@ -67,6 +67,9 @@ def test_a_damaged_old_event_is_found_and_a_backup_replaces_its_world(
             database.check()
     with pytest.raises(Problem, match="import --replace"):
         export_to(data, "w", tmp_path / "unreadable")
+    bridge.start()
+    assert bridge.join().call("export")["error"]["values"] == {"why": "storage_damaged"}
+    bridge.stop()
     assert ".sqlite3" in import_from(data, tmp_path / "backup", None, replace=True)
     with closing(Database(data, read_only=True)) as database:
         database.check()
@@ -84,6 +87,20 @@ def test_a_damaged_old_event_is_found_and_a_backup_replaces_its_world(
 )
 def test_any_path_reaches_sqlite_without_a_host(path, uri):
     assert uri_of(path) == uri
+
+
+def test_a_database_that_another_program_holds_is_not_blamed_on_the_disk(data, gm):
+    with closing(sqlite3.connect(database_path(data), isolation_level=None, timeout=10)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        error = gm.call("token", token="new")["error"]
+    assert (error["values"], "another program" in error["message"]) == ({"why": "storage_busy"}, True)
+    gm.ok("token", token="new")
+
+
+def test_an_export_whose_last_changes_are_missing_is_refused_and_does_not_page_for_ever(data, gm):
+    with closing(sqlite3.connect(database_path(data), isolation_level=None, timeout=10)) as meddler:
+        meddler.execute("DELETE FROM events WHERE seq > 2")
+    assert gm.call("export")["error"]["values"] == {"why": "storage_damaged"}
 
 
 def test_a_failure_on_a_network_path_is_blamed_on_that():

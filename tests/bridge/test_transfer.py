@@ -1,12 +1,16 @@
 """`foulee export` and `foulee import`."""
 
+import errno
 import re
 from base64 import b64encode
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
 from foulee_bridge._problem import Problem
+from foulee_bridge.cli import _transfer
+from foulee_bridge.cli._failures import sentence_for
 from foulee_bridge.cli._transfer import export_to, import_from
 from tests.bridge.evening import play, run
 from tests.bridge.harness import BridgeProcess
@@ -53,6 +57,19 @@ def test_export_lists_the_worlds_and_overwrites_no_file(data, bridge, exported):
         export_to(data, "sea", exported)
 
 
+def test_an_export_goes_into_a_folder_and_one_that_fails_names_its_cause_and_leaves_no_file(
+    data, gm, foulee, tmp_path, monkeypatch
+):
+    export_to(data, "w", tmp_path)
+    assert (tmp_path / "w.foulee.jsonl").is_file()
+    assert "No such file or directory" in foulee.complaint("export", "-o", "absent/w", "--data", data)
+    monkeypatch.setattr(_transfer, "export_world", Mock(side_effect=OSError(errno.ENOSPC, "No space left")))
+    with pytest.raises(OSError) as failed:
+        export_to(data, "w", tmp_path / "big")
+    assert sentence_for(failed.value) == f"{tmp_path / 'big'} cannot be used: No space left."
+    assert not (tmp_path / "big").exists()
+
+
 def test_import_replaces_a_world_only_when_told_and_keeps_the_old_one(data, bridge, gm, exported):
     early = gm.ok("state")
     gm.ok("move", **run(4))
@@ -84,8 +101,9 @@ def test_a_bad_export_is_refused_and_changes_nothing(data, bridge, gm, exported,
     state = gm.ok("state")
     bridge.stop()
     exported.write_bytes(b"".join(harm(exported.read_bytes().splitlines(keepends=True))))
-    with pytest.raises(Problem, match=words):
+    with pytest.raises(Problem, match=words) as refused:
         import_from(data, exported, None, replace=True)
+    assert "import" in refused.value.french and refused.value.french.startswith("Ce")
     bridge.start()
     assert bridge.join().ok("state") == state
 
@@ -130,8 +148,9 @@ def test_an_export_saved_by_notepad_or_powershell_is_read_by_the_command_and_on_
 def test_two_exports_in_one_file_are_refused(exported, tmp_path):
     lines = len(exported.read_bytes().splitlines())
     exported.write_bytes(exported.read_bytes() * 2)
-    with pytest.raises(Problem, match=f"goes on at line {lines + 1}"):
+    with pytest.raises(Problem, match=f"goes on at line {lines + 1}") as refused:
         import_from(tmp_path / "other", exported, None, replace=False)
+    assert f"continue à la ligne {lines + 1}" in refused.value.french
     with pytest.raises(Problem, match="no world"):
         export_to(tmp_path / "other", None, None)
 

@@ -111,7 +111,8 @@ async def _explained(answer: Awaitable[_Value]) -> _Value:
     try:
         return await answer
     except Exception as error:
-        raise StorageError(f"This browser's storage cannot be used ({error}).") from error
+        why = None if "QuotaExceededError" in str(error) else "storage_browser"
+        raise StorageError(f"This browser's storage cannot be used ({error}).", why=why) from error
 
 
 @contextmanager
@@ -119,4 +120,5 @@ def _checked() -> Iterator[None]:
     try:
         yield
     except (ValueError, LookupError) as error:
-        raise StorageError("This browser's copy of the world is damaged: import an export of it.") from error
+        message = "This browser's copy of the world is damaged: import an export of it."
+        raise StorageError(message, why="storage_damaged") from error

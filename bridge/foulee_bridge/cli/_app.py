@@ -12,52 +12,69 @@ from typing import Annotated, NoReturn
 import typer
 
 from foulee_bridge._problem import Problem
+from foulee_bridge.cli._failures import sentence_for
 from foulee_bridge.cli._help import SHOW_HELP, CalculatorCommand, Command, Group
 from foulee_bridge.cli._terminal import as_typed, program, say
-from foulee_bridge.cli.calculators import check, helped, speeds, travel
+from foulee_bridge.cli.calculators import check, language_named, speeds, travel, worded
 
 _Host = Annotated[
     str | None,
     typer.Option(
-        help=helped("The address to listen on.", "L'adresse d'écoute."),
-        show_default=helped("127.0.0.1: this machine only", "127.0.0.1 : cette machine seule"),
+        help=worded("The address to listen on.", "L'adresse d'écoute."),
+        show_default=worded("127.0.0.1: this machine only", "127.0.0.1 : cette machine seule"),
     ),
 ]
 _Port = Annotated[
     int | None,
-    typer.Option(help=helped("The bridge's port.", "Le port de la passerelle."), show_default="30310"),
+    typer.Option(help=worded("The bridge's port.", "Le port de la passerelle."), show_default="30310"),
 ]
 _Data = Annotated[
     Path | None,
     typer.Option(
-        help=helped("The bridge's data folder.", "Le dossier de données de la passerelle."),
+        help=worded("The bridge's data folder.", "Le dossier de données de la passerelle."),
         metavar="DIR",
-        show_default=helped("your data folder", "votre dossier de données"),
+        show_default=worded("your data folder", "votre dossier de données"),
     ),
 ]
 _FoundryData = Annotated[
     Path | None,
     typer.Option(
-        help=helped(
+        help=worded(
             "Foundry's user data folder, which holds Data.",
             "Le dossier des données utilisateur de Foundry, qui contient Data.",
         ),
         metavar="DIR",
-        show_default=helped("found", "détecté"),
+        show_default=worded("found", "détecté"),
     ),
 ]
 _LogJson = Annotated[
     bool,
     typer.Option(
-        "--log-json", help=helped("Write the log as JSON lines.", "Écrit le journal en lignes JSON.")
+        "--log-json", help=worded("Write the log as JSON lines.", "Écrit le journal en lignes JSON.")
     ),
 ]
 _Verbose = Annotated[
     bool,
-    typer.Option("--verbose", help=helped("Log every change too.", "Journalise aussi chaque changement.")),
+    typer.Option("--verbose", help=worded("Log every change too.", "Journalise aussi chaque changement.")),
 ]
 
-_ABOUT = helped(
+
+def _check_language(name: str | None) -> None:
+    if name is not None and language_named(name) is None:
+        raise Problem("--lang is en or fr.", "--lang vaut en ou fr.")
+
+
+# Declared to be checked and listed. `worded` reads it from the command line, as the help needs it first.
+_Lang = Annotated[
+    str | None,
+    typer.Option(
+        metavar="en|fr",
+        callback=_check_language,
+        help=worded("Language; by default, your system's.", "Langue ; par défaut, celle du système."),
+    ),
+]
+
+_ABOUT = worded(
     "Foulée: movement rules for Foundry VTT. Try `foulee demo`, and install with `foulee install-module`.",
     "Foulée : les déplacements dans Foundry VTT. Essayez `foulee demo`, puis `foulee install-module`.",
 )
@@ -70,7 +87,7 @@ def _command(french: str) -> Callable[[Callable[..., None]], object]:
 
     def register(run: Callable[..., None]) -> object:
         name = run.__name__.strip("_").replace("_", "-")
-        return app.command(name, cls=Command, help=helped(run.__doc__ or "", french))(run)
+        return app.command(name, cls=Command, help=worded(run.__doc__ or "", french))(run)
 
     return register
 
@@ -90,9 +107,10 @@ def _load_the_log_without_rich() -> None:
 def _foulee(
     context: typer.Context,
     version: Annotated[
-        bool, typer.Option("--version", help=helped("Print the version.", "Affiche la version."))
+        bool, typer.Option("--version", help=worded("Print the version.", "Affiche la version."))
     ] = False,
     show_help: Annotated[bool, typer.Option("--help", help=SHOW_HELP)] = False,
+    lang: _Lang = None,
 ) -> None:
     if version:
         from foulee_bridge import _module
@@ -111,6 +129,7 @@ def serve(
     data: _Data = None,
     log_json: _LogJson = False,
     verbose: _Verbose = False,
+    lang: _Lang = None,
 ) -> None:
     """Run the bridge, until Ctrl+C."""
     _load_the_log_without_rich()
@@ -127,16 +146,17 @@ def demo(
     port: Annotated[
         int | None,
         typer.Option(
-            help=helped("The port.", "Le port."),
-            show_default=helped("30310, or a free one", "30310, ou un port libre"),
+            help=worded("The port.", "Le port."),
+            show_default=worded("30310, or a free one", "30310, ou un port libre"),
         ),
     ] = None,
     no_browser: Annotated[
         bool,
-        typer.Option("--no-browser", help=helped("Only print the address.", "Affiche seulement l'adresse.")),
+        typer.Option("--no-browser", help=worded("Only print the address.", "Affiche seulement l'adresse.")),
     ] = False,
     log_json: _LogJson = False,
     verbose: _Verbose = False,
+    lang: _Lang = None,
 ) -> None:
     """Try Foulée on a practice table, without Foundry. Nothing is kept."""
     _load_the_log_without_rich()
@@ -153,22 +173,23 @@ def install_module(
         typer.Option(
             "--zip",
             metavar="FILE",
-            help=helped(
+            help=worded(
                 "Write a zip for a hosted world instead.", "Écrit plutôt un zip, pour un monde hébergé."
             ),
         ),
     ] = None,
+    lang: _Lang = None,
 ) -> None:
     """Copy the module into Foundry."""
     from foulee_bridge.cli import _install
 
     if zip_file and data_path:
-        raise Problem("Give --data-path or --zip, not both.")
+        raise Problem("Give --data-path or --zip, not both.", "Indiquez --data-path ou --zip, pas les deux.")
     say(_install.write_zip(zip_file) if zip_file else _install.install(data_path))
 
 
 @_command("Affiche un nouveau code d'appairage et le lien de la console. La passerelle peut tourner.")
-def pair(port: _Port = None, data: _Data = None) -> None:
+def pair(port: _Port = None, data: _Data = None, lang: _Lang = None) -> None:
     """Print a fresh pairing code and console link. The bridge may be running."""
     from foulee_bridge._settings import load_settings
     from foulee_bridge.cli._pairing import print_fresh_code
@@ -177,7 +198,7 @@ def pair(port: _Port = None, data: _Data = None) -> None:
 
 
 @_command("Liste les navigateurs appairés.")
-def pairings(data: _Data = None) -> None:
+def pairings(data: _Data = None, lang: _Lang = None) -> None:
     """List the browsers that are paired."""
     from foulee_bridge._settings import load_settings
     from foulee_bridge.cli._pairing import print_pairings
@@ -190,26 +211,34 @@ def revoke(
     pairing: Annotated[
         str | None,
         typer.Argument(
-            help=helped("An id from `foulee pairings`.", "Un identifiant donné par `foulee pairings`.")
+            help=worded("An id from `foulee pairings`.", "Un identifiant donné par `foulee pairings`.")
         ),
     ] = None,
     everyone: Annotated[
-        bool, typer.Option("--all", help=helped("Revoke every pairing.", "Révoque tous les appairages."))
+        bool, typer.Option("--all", help=worded("Revoke every pairing.", "Révoque tous les appairages."))
     ] = False,
     data: _Data = None,
+    lang: _Lang = None,
 ) -> None:
     """End a pairing, and close its connections."""
     from foulee_bridge._settings import load_settings
     from foulee_bridge.cli._pairing import revoke_pairings
 
     if (pairing is not None) == everyone:
-        raise Problem("Give either an id from `foulee pairings`, or --all.")
+        raise Problem(
+            "Give either an id from `foulee pairings`, or --all.",
+            "Indiquez soit un identifiant donné par `foulee pairings`, soit --all.",
+        )
     revoke_pairings(load_settings(data=data), pairing)
 
 
 @_command("Vérifie le port, les données, le module et les dernières connexions, et dit quoi faire.")
 def doctor(
-    host: _Host = None, port: _Port = None, data: _Data = None, data_path: _FoundryData = None
+    host: _Host = None,
+    port: _Port = None,
+    data: _Data = None,
+    data_path: _FoundryData = None,
+    lang: _Lang = None,
 ) -> None:
     """Check the port, the data, the module and the last connections, and say what to do."""
     from foulee_bridge._settings import load_settings
@@ -224,7 +253,7 @@ def export(
     world: Annotated[
         str | None,
         typer.Argument(
-            help=helped(
+            help=worded(
                 "The world's id, if there are several.", "L'identifiant du monde, s'il y en a plusieurs."
             )
         ),
@@ -235,11 +264,12 @@ def export(
             "--output",
             "-o",
             metavar="FILE",
-            help=helped("The file to write.", "Le fichier à écrire."),
-            show_default=helped("WORLD.foulee.jsonl", "MONDE.foulee.jsonl"),
+            help=worded("The file to write.", "Le fichier à écrire."),
+            show_default=worded("WORLD.foulee.jsonl", "MONDE.foulee.jsonl"),
         ),
     ] = None,
     data: _Data = None,
+    lang: _Lang = None,
 ) -> None:
     """Write a world to a file. The bridge may be running."""
     from foulee_bridge._settings import load_settings
@@ -252,20 +282,21 @@ def export(
 def import_(
     file: Annotated[
         Path,
-        typer.Argument(help=helped("A file from `foulee export`.", "Un fichier écrit par `foulee export`.")),
+        typer.Argument(help=worded("A file from `foulee export`.", "Un fichier écrit par `foulee export`.")),
     ],
     world: Annotated[
         str | None,
-        typer.Option(help=helped("Import it under another id.", "L'importe sous un autre identifiant.")),
+        typer.Option(help=worded("Import it under another id.", "L'importe sous un autre identifiant.")),
     ] = None,
     replace: Annotated[
         bool,
         typer.Option(
             "--replace",
-            help=helped("Replace a world of that id.", "Remplace le monde qui a cet identifiant."),
+            help=worded("Replace a world of that id.", "Remplace le monde qui a cet identifiant."),
         ),
     ] = False,
     data: _Data = None,
+    lang: _Lang = None,
 ) -> None:
     """Read a world from a file. Stop the bridge first."""
     from foulee_bridge._settings import load_settings
@@ -275,7 +306,7 @@ def import_(
 
 
 for _calculator in (check, speeds, travel):
-    app.command(cls=CalculatorCommand, rich_help_panel=helped("Calculators", "Calculatrices"))(_calculator)
+    app.command(cls=CalculatorCommand, rich_help_panel=worded("Calculators", "Calculatrices"))(_calculator)
 
 
 def main() -> NoReturn:
@@ -286,13 +317,11 @@ def main() -> NoReturn:
     try:
         sys.exit(app(prog_name=program(), standalone_mode=False))
     except typer.TyperException as error:
-        _fail(error.format_message(), error.exit_code)
-    except Problem as problem:
-        _fail(str(problem))
-    except OSError as error:
-        _fail(f"{error.filename} cannot be used: {error.strerror}." if error.filename else f"{error}.")
+        _fail(sentence_for(error), error.exit_code)
+    except (Problem, OSError) as error:
+        _fail(sentence_for(error))
     except typer.Abort:
-        _fail("Interrupted.")
+        _fail(worded("Interrupted.", "Interrompu."))
 
 
 def _fail(sentence: str, status: int = 1) -> NoReturn:

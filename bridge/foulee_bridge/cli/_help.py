@@ -4,9 +4,9 @@ from typing import Any
 
 from typer.core import TyperCommand, TyperGroup
 
-from foulee_bridge.cli.calculators import Calculator, helped
+from foulee_bridge.cli.calculators import Calculator, worded
 
-SHOW_HELP = helped("Show this message and exit.", "Affiche cette aide.")
+SHOW_HELP = worded("Show this message and exit.", "Affiche cette aide.")
 _PLACEHOLDERS = {
     "DEGREES": "DEGRÉS",
     "DIR": "DOSSIER",
@@ -28,7 +28,7 @@ class Command(TyperCommand):
         _word_headings()
         for option in self.get_params(ctx):
             if option.metavar in _PLACEHOLDERS:
-                option.metavar = helped(option.metavar, _PLACEHOLDERS[option.metavar])
+                option.metavar = worded(option.metavar, _PLACEHOLDERS[option.metavar])
             if "--help" in option.opts:
                 vars(option)["help"] = SHOW_HELP
         super().format_help(ctx, formatter)
@@ -41,13 +41,13 @@ class CalculatorCommand(Command, Calculator):
 class Group(TyperGroup):
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _word_headings()
-        self.subcommand_metavar = helped("COMMAND [ARGS]...", "COMMANDE [ARGUMENTS]...")
+        self.subcommand_metavar = worded("COMMAND [ARGS]...", "COMMANDE [ARGUMENTS]...")
         super().format_help(ctx, formatter)
 
 
 def _word_headings() -> None:
     from typer import rich_utils
 
-    rich_utils.COMMANDS_PANEL_TITLE = helped("Commands", "Commandes")
-    rich_utils.DEFAULT_STRING = helped("[default: {}]", "[par défaut : {}]")
-    rich_utils.REQUIRED_LONG_STRING = helped("[required]", "[obligatoire]")
+    rich_utils.COMMANDS_PANEL_TITLE = worded("Commands", "Commandes")
+    rich_utils.DEFAULT_STRING = worded("[default: {}]", "[par défaut : {}]")
+    rich_utils.REQUIRED_LONG_STRING = worded("[required]", "[obligatoire]")

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from foulee_bridge._module import MODULE_ID, browser_files, module_folder, module_zip, version
 from foulee_bridge._problem import Problem
+from foulee_bridge.cli.calculators import worded
 from foulee_bridge.runtime import Unavailable, engine_files, prepare
 
 
@@ -54,11 +55,16 @@ def install(given: Path | None) -> str:
     if foundry_data is None:
         raise Problem(
             "Foundry's data folder was not found: give its User Data Path with --data-path, or use --zip for "
-            "a hosted world."
+            "a hosted world.",
+            "Le dossier de données de Foundry est introuvable : indiquez son User Data Path avec "
+            "--data-path, ou utilisez --zip pour un monde hébergé.",
         )
     target = installed_folder(foundry_data)
     if target.is_symlink():
-        raise Problem(f"{target} is a link to another folder: remove the link to install a copy.")
+        raise Problem(
+            f"{target} is a link to another folder: remove the link to install a copy.",
+            f"{target} est un lien vers un autre dossier : supprimez ce lien pour installer une copie.",
+        )
     target.parent.mkdir(parents=True, exist_ok=True)
     engine, lack = _engine()
     # Built aside and swapped in, so that a failure leaves the old module whole and an update leaves no stray.
@@ -78,24 +84,32 @@ def install(given: Path | None) -> str:
     if "LocalCache" in target.resolve().parts:
         raise Problem(
             f"This Python, from the Microsoft Store, put the module in {target.resolve()}, where Foundry "
-            "does not look: use --zip, or a Python from python.org."
+            "does not look: use --zip, or a Python from python.org.",
+            f"Ce Python, du Microsoft Store, a mis le module dans {target.resolve()}, où Foundry ne le "
+            "cherche pas : utilisez --zip, ou un Python de python.org.",
         )
-    return (
+    return worded(
         f"Installed Foulée {version()} in {target}\n"
-        f"Restart Foundry, then enable Foulée under Manage Modules in your world.{lack}"
+        f"Restart Foundry, then enable Foulée under Manage Modules in your world.{lack}",
+        f"Foulée {version()} est installé dans {target}\n"
+        f"Redémarrez Foundry, puis activez Foulée dans la gestion des modules de votre monde.{lack}",
     )
 
 
 def _engine() -> tuple[dict[str, bytes], str]:
     """The built-in engine's files; or none, and a line that says why."""
+    fetching = worded(
+        "Fetching the built-in engine. This takes a minute, once.",
+        "Téléchargement du moteur intégré. Cela prend une minute, une seule fois.",
+    )
     try:
-        prepare(
-            on_fetch=lambda: print("Fetching the built-in engine. This takes a minute, once.", flush=True)
-        )
+        prepare(on_fetch=lambda: print(fetching, flush=True))
     except Unavailable as why:
-        return {}, (
+        return {}, worded(
             f"\nThe built-in engine is left out, because {why}. This copy of the module needs a bridge: run "
-            "`foulee serve`, or mend that and install again."
+            "`foulee serve`, or mend that and install again.",
+            f"\nIl manque le moteur intégré, qui demande Node.js 20 et internet ({why}). Cette copie du "
+            "module a besoin d'une passerelle : lancez `foulee serve`, ou corrigez cela et recommencez.",
         )
     return engine_files(), ""
 
@@ -114,4 +128,8 @@ def write_zip(path: Path) -> str:
     target = path / f"{MODULE_ID}.zip" if path.is_dir() else path
     engine, lack = _engine()
     target.write_bytes(module_zip(engine))
-    return f"Wrote {target}\nUpload it to your host, or unpack it there into Data/modules/{MODULE_ID}/.{lack}"
+    folder = f"Data/modules/{MODULE_ID}/"
+    return worded(
+        f"Wrote {target}\nUpload it to your host, or unpack it there into {folder}.{lack}",
+        f"Fichier écrit : {target}\nEnvoyez-le à votre hébergeur, ou décompressez-le dans {folder}.{lack}",
+    )

@@ -6,6 +6,7 @@ from pathlib import Path
 from foulee_bridge._problem import Problem
 from foulee_bridge._settings import Settings
 from foulee_bridge.cli._terminal import printable, say
+from foulee_bridge.cli.calculators import worded
 from foulee_bridge.server import Keyring
 from foulee_bridge.server.sqlite import database_path
 
@@ -31,12 +32,16 @@ def known_address(settings: Settings) -> str:
 
 def invitation(settings: Settings, address: str) -> list[str]:
     code = Keyring(settings.data).issue_code(settings.code_seconds)
+    link, minutes = f"{address}#code={code}", f"{round(settings.code_seconds / 60, 2):g}"
     return [
-        f"  Pairing code: {code}",
-        f"  Console:      {address}#code={code}",
+        worded(f"  Pairing code: {code}", f"  Code d'appairage : {code}"),
+        worded(f"  Console:      {link}", f"  Console :          {link}"),
         "",
-        f"Type the code into Foulée in Foundry. It and the link each work once, for "
-        f"{settings.code_seconds / 60:.3g} minutes.",
+        worded(
+            f"Type the code into Foulée in Foundry. It and the link each work once, for {minutes} minutes.",
+            "Saisissez ce code dans Foulée, sous Foundry. Le code et le lien servent une fois chacun, "
+            f"pendant {minutes.replace('.', ',')} minutes.",
+        ),
     ]
 
 
@@ -44,10 +49,15 @@ def when(at: float) -> str:
     return f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M}"
 
 
+def coming_from(origin: str | None) -> str:
+    return worded(f"from {origin or 'a script'}", f"depuis {origin or 'un script'}")
+
+
 def print_fresh_code(settings: Settings) -> None:
     if not database_path(settings.data).exists():
         raise Problem(
-            f"No bridge has run on {settings.data}: run `foulee serve`, or give the bridge's --data."
+            f"No bridge has run on {settings.data}: run `foulee serve`, or give the bridge's --data.",
+            f"Rien n'a tourné sur {settings.data} : lancez `foulee serve`, ou indiquez le bon --data.",
         )
     say("\n".join(invitation(settings, known_address(settings))))
 
@@ -55,11 +65,18 @@ def print_fresh_code(settings: Settings) -> None:
 def print_pairings(settings: Settings) -> None:
     pairings = Keyring(settings.data).pairings()
     for each in pairings:
-        opens = "every world" if each.world is None else f"world {each.world}"
+        opens = worded(f"world {each.world}", f"monde {each.world}")
+        if each.world is None:
+            opens = worded("every world", "tous les mondes")
         who = f" ({each.name})" if each.name else ""
-        say(printable(f"{each.id}  {when(each.created)}  {opens}, from {each.origin or 'a script'}{who}"))
+        say(printable(f"{each.id}  {when(each.created)}  {opens}, {coming_from(each.origin)}{who}"))
     if not pairings:
-        say("Nothing is paired yet: `foulee pair` gives a code.")
+        say(
+            worded(
+                "Nothing is paired yet: `foulee pair` gives a code.",
+                "Rien n'est encore appairé : `foulee pair` donne un code.",
+            )
+        )
 
 
 def revoke_pairings(settings: Settings, wanted: str | None) -> None:
@@ -67,7 +84,11 @@ def revoke_pairings(settings: Settings, wanted: str | None) -> None:
     keyring = Keyring(settings.data)
     chosen = [each for each in keyring.pairings() if wanted is None or each.id == wanted.strip().lower()]
     if wanted is not None and not chosen:
-        raise Problem(f"No pairing has the id {wanted!r}: `foulee pairings` lists them.")
+        raise Problem(
+            f"No pairing has the id {wanted!r}: `foulee pairings` lists them.",
+            f"Aucun appairage n'a l'identifiant {wanted!r} : `foulee pairings` en donne la liste.",
+        )
     for each in chosen:
         keyring.revoke(each)
-    say(f"Revoked {len(chosen)} pairing{'' if len(chosen) == 1 else 's'}.")
+    count = len(chosen)
+    say(worded(f"Revoked {count} pairing{'' if count == 1 else 's'}.", f"Appairages révoqués : {count}."))

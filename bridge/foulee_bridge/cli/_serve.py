@@ -17,15 +17,38 @@ from typing import Any
 from foulee_bridge._module import version
 from foulee_bridge._problem import Problem
 from foulee_bridge._settings import Settings, load_settings
+from foulee_bridge.cli._failures import cause_of
 from foulee_bridge.cli._logs import logging_to_stderr
 from foulee_bridge.cli._pairing import invitation, remember_address, site
 from foulee_bridge.cli._terminal import say
+from foulee_bridge.cli.calculators import worded
 from foulee_bridge.server import is_loopback, listen
 from foulee_bridge.server.sqlite import Database, lock_folder
 
 _SHORT_SECRET = 16
 _OPEN_FILES = 10_240
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
+
+_NEW_CODES = worded("For new ones, run `foulee pair`.", "Pour en obtenir d'autres, lancez `foulee pair`.")
+_NO_CODE = worded(
+    "No pairing code could be saved ({}); paired browsers still work.",
+    "Aucun code d'appairage n'a pu être enregistré ({}) ; les navigateurs appairés fonctionnent toujours.",
+)
+_UNENCRYPTED = worded(
+    "Other machines can reach this bridge, unencrypted: put TLS in front of it.",
+    "D'autres machines peuvent joindre cette passerelle, sans chiffrement : placez TLS devant elle.",
+)
+_WEAK_SECRET = worded(
+    f"FOULEE_SECRET is easy to guess: use {_SHORT_SECRET} characters or more.",
+    f"FOULEE_SECRET est facile à deviner : prenez {_SHORT_SECRET} caractères ou plus.",
+)
+_LEAVE_OPEN = worded(
+    "Leave this window open while you play. Ctrl+C stops the bridge.",
+    "Laissez cette fenêtre ouverte pendant la partie. Ctrl+C arrête la passerelle.",
+)
+_NOTHING_KEPT = worded(
+    "Nothing here is kept. Ctrl+C stops the demo.", "Rien n'est conservé. Ctrl+C arrête la démonstration."
+)
 
 
 class _CannotListen(Problem):
@@ -35,20 +58,22 @@ class _CannotListen(Problem):
 def run_bridge(settings: Settings) -> None:
     def announce(address: str) -> None:
         lines = [
-            f"Foulée {version()} is listening at {address}",
-            f"Its data is in {settings.data.resolve()}",
+            worded(
+                f"Foulée {version()} is listening at {address}", f"Foulée {version()} écoute sur {address}"
+            ),
+            worded(f"Its data is in {settings.data}", f"Ses données sont dans {settings.data}"),
             "",
         ]
         try:
             remember_address(settings.data, address)
-            lines += [*invitation(settings, address), "For new ones, run `foulee pair`."]
+            lines += [*invitation(settings, address), _NEW_CODES]
         except OSError as error:
-            lines.append(f"No pairing code could be saved ({error.strerror}); paired browsers still work.")
+            lines.append(_NO_CODE.format(cause_of(error)))
         if not is_loopback(settings.host):
-            lines += ["", "Other machines can reach this bridge, unencrypted: put TLS in front of it."]
+            lines += ["", _UNENCRYPTED]
             if settings.secret and len(settings.secret) < _SHORT_SECRET:
-                lines.append(f"FOULEE_SECRET is easy to guess: use {_SHORT_SECRET} characters or more.")
-        say("\n".join([*lines, "", "Leave this window open while you play. Ctrl+C stops the bridge."]))
+                lines.append(_WEAK_SECRET)
+        say("\n".join([*lines, "", _LEAVE_OPEN]))
 
     with logging_to_stderr(as_json=settings.log_json, verbose=settings.verbose):
         _run(settings, announce)
@@ -61,8 +86,8 @@ def run_demo(*, open_browser: bool, **flags: Any) -> None:
 
         def announce(address: str) -> None:
             page = f"{address}practice/"
-            lines = [f"The practice table is at {page}", "", *invitation(settings, address)]
-            say("\n".join([*lines, "", "Nothing here is kept. Ctrl+C stops the demo."]))
+            title = worded(f"The practice table is at {page}", f"La table d'entraînement est sur {page}")
+            say("\n".join([title, "", *invitation(settings, address), "", _NOTHING_KEPT]))
             if open_browser:
                 threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
 
@@ -99,9 +124,14 @@ def _cannot_listen(settings: Settings, error: Exception) -> Problem:
     if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
         return _CannotListen(
             f"Port {settings.port} is already in use, perhaps by another bridge: stop that, or choose "
-            "another --port."
+            "another --port.",
+            f"Le port {settings.port} est déjà pris, peut-être par une autre passerelle : arrêtez-la, ou "
+            "choisissez un autre --port.",
         )
-    return _CannotListen(f"The bridge cannot listen on {settings.host}, port {settings.port}: {error}.")
+    return _CannotListen(
+        f"The bridge cannot listen on {settings.host}, port {settings.port}: {error}.",
+        f"La passerelle ne peut pas écouter sur {settings.host}, port {settings.port} : {error}.",
+    )
 
 
 def _stop_signal() -> asyncio.Event:

@@ -24,6 +24,8 @@ def refusal_for(error: Exception, logger: Logger) -> Refusal:
         return error
     if isinstance(error, StorageError):
         logger.error("storage failed", problem=str(error))
-        return Refusal("storage", f"Nothing was changed. {error}")
+        return Refusal(
+            "storage", f"Nothing was changed. {error}", **({"why": error.why} if error.why else {})
+        )
     logger.error("request failed", exc_info=error)
     return Refusal("internal", "Nothing was changed: the engine met a fault of its own, which is in its log.")

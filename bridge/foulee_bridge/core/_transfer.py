@@ -1,7 +1,7 @@
 """Moving a world over the wire: an export goes out a page at a time, and an import comes in parts."""
 
 from foulee_bridge.core.exports import change_line, closing_line, heading_line, lines_of, read_heading
-from foulee_bridge.core.store import Store
+from foulee_bridge.core.store import StorageError, Store
 from foulee_bridge.protocol.replies import ExportPage
 from foulee_bridge.table import Refusal
 
@@ -14,7 +14,11 @@ _MOST_MEGABYTES = 100
 async def export_page(store: Store, world: str, title: str | None, after: int, last: int) -> ExportPage:
     """The lines for the changes that follow `after`, in a world that has `last` of them."""
     text = bytearray(b"" if after else heading_line(world, title))
-    for number, change in enumerate(await store.changes(world, after, _PAGE_CHANGES)):
+    changes = await store.changes(world, after, _PAGE_CHANGES)
+    due = range(after + 1, min(last, after + _PAGE_CHANGES) + 1)
+    if [change.event.seq for change in changes[: len(due)]] != list(due):
+        raise StorageError("Some of this world's history is missing.", why="storage_damaged")
+    for number, change in enumerate(changes):
         line = change_line(change)
         if number and len(text) + len(line) > _PAGE_BYTES:
             break

@@ -8,7 +8,14 @@ from foulee_bridge.table import Entry, Event, World
 
 
 class StorageError(Problem):
-    """The data could not be read or written. Nothing was changed."""
+    """The data could not be read or written. Nothing was changed.
+
+    `why` names the cause for a client to word, unless it is a full disk or unknown.
+    """
+
+    def __init__(self, english: str, french: str | None = None, *, why: str | None = None) -> None:
+        super().__init__(english, french)
+        self.why = why
 
 
 class Change(NamedTuple):

@@ -39,7 +39,7 @@ class Refusal(Exception):
         self.details = details
 
     def sentence(self, language: Language) -> str:
-        return language.say(self.phrase, **_worded(self.details, language))
+        return language.say(self.phrase, **_printed(self.details, language))
 
 
 def rules_sentence(error: RulesError, language: Language, french_names: Mapping[str, str]) -> str:
@@ -47,18 +47,18 @@ def rules_sentence(error: RulesError, language: Language, french_names: Mapping[
     if language is Language.EN:
         return str(error)
     name = french_names.get(str(error.details.get("name")), "la valeur")
-    sentence = _FRENCH[error.code].format(**{**_worded(error.details, language), "name": name})
+    sentence = _FRENCH[error.code].format(**{**_printed(error.details, language), "name": name})
     return sentence[0].upper() + sentence[1:]
 
 
-def _worded(details: Mapping[str, object], language: Language) -> dict[str, object]:
-    worded = dict(details)
+def _printed(details: Mapping[str, object], language: Language) -> dict[str, object]:
+    printed = dict(details)
     for key, detail in details.items():
         if key == "value":
             text = str(detail)
-            worded[key] = repr(text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}...")
+            printed[key] = repr(text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}...")
         elif isinstance(detail, int):
-            worded[key] = language.number(detail)
+            printed[key] = language.number(detail)
         elif isinstance(detail, tuple):
-            worded[key] = ", ".join(detail)
-    return worded
+            printed[key] = ", ".join(detail)
+    return printed

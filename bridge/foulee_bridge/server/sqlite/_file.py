@@ -33,6 +33,23 @@ _NO_LOCKS = (sqlite3.SQLITE_IOERR_LOCK, sqlite3.SQLITE_IOERR_SHMLOCK, sqlite3.SQ
 # The writer runs on the event loop, so it gives up soon if some other program holds the file.
 PATIENCE_MS = 250
 
+# What to do, in English and in French, by the cause as clients know it.
+_ADVICE = {
+    None: ("free some room on its disk", "libérez de la place sur son disque"),
+    "storage_network": (
+        "it is on a network drive, or another that cannot lock files, so choose a local --data folder",
+        "il est sur un disque réseau ou sans verrous, choisissez donc un dossier --data local",
+    ),
+    "storage_busy": (
+        "another program holds it, so close that one",
+        "un autre programme le tient ouvert, fermez-le donc",
+    ),
+    "storage_unusable": (
+        "check that its disk has room and is writable",
+        "vérifiez que son disque a de la place et accepte l'écriture",
+    ),
+}
+
 
 def database_path(folder: Path) -> Path:
     return folder / "foulee.sqlite3"
@@ -42,27 +59,37 @@ def explain(error: sqlite3.Error, path: PurePath) -> StorageError:
     code = getattr(error, "sqlite_errorcode", 0)
     if code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return damaged(Path(path))
-    if code in _NO_LOCKS or (path.drive.startswith("\\\\") and code != sqlite3.SQLITE_FULL):
-        advice = (
-            "it is on a network drive, or another that cannot lock files, so choose a local --data folder"
-        )
+    if code == sqlite3.SQLITE_FULL:
+        why = None
+    elif code in _NO_LOCKS or path.drive.startswith("\\\\"):
+        why = "storage_network"
     else:
-        advice = "check that its disk has room and is writable"
-    return StorageError(f"{path} cannot be used ({error}): {advice}.")
+        why = "storage_busy" if code & 0xFF == sqlite3.SQLITE_BUSY else "storage_unusable"
+    english, french = _ADVICE[why]
+    return StorageError(
+        f"{path} cannot be used ({error}): {english}.",
+        f"{path} est inutilisable ({error}) : {french}.",
+        why=why,
+    )
 
 
 def damaged(path: Path, world: str | None = None) -> StorageError:
     """With `world`, the file opens but that world's history cannot be read."""
     if world is None:
-        sentence = f"{path} is damaged: restore a backup, or move the file away to start afresh."
+        english = f"{path} is damaged: restore a backup, or move the file away to start afresh"
+        french = f"{path} est abîmé : restaurez une sauvegarde, ou mettez-le de côté pour repartir de zéro"
     else:
-        sentence = (
-            f"The world {world!r} in {path} is damaged: restore an export with `foulee import --replace`."
+        english = (
+            f"The world {world!r} in {path} is damaged: restore an export with `foulee import --replace`"
+        )
+        french = (
+            f"Le monde {world!r} de {path} est abîmé : restaurez un export avec `foulee import --replace`"
         )
     recent = path.with_name(f"{path.name}-wal")
     if recent.exists() and recent.stat().st_size:
-        sentence = f"{sentence[:-1]}; but if you have just put a backup there, move {recent} away instead."
-    return StorageError(sentence)
+        english += f"; but if you have just put a backup there, move {recent} away instead"
+        french += f" ; mais si vous venez d'y remettre une sauvegarde, déplacez plutôt {recent}"
+    return StorageError(f"{english}.", f"{french}.", why="storage_damaged")
 
 
 def uri_of(path: PurePath) -> str:
@@ -79,7 +106,10 @@ def lock_folder(folder: Path) -> Iterator[None]:
     except sqlite3.Error as error:
         raise explain(error, folder) from None
     except OSError as error:
-        raise StorageError(f"{folder} cannot be used as the data folder: {error}.") from None
+        raise StorageError(
+            f"{folder} cannot be used as the data folder: {error}.",
+            f"{folder} ne peut pas servir de dossier de données : {error}.",
+        ) from None
     with closing(lock):
         try:
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
@@ -87,7 +117,8 @@ def lock_folder(folder: Path) -> Iterator[None]:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise explain(error, folder / "writer.lock") from None
             raise StorageError(
-                f"Another bridge is already running on {folder}: stop it, or choose another --data folder."
+                f"Another bridge is already running on {folder}: stop it, or choose another --data folder.",
+                f"Une passerelle tourne déjà sur {folder} : arrêtez-la, ou choisissez un autre --data.",
             ) from None
         yield
 
@@ -136,10 +167,16 @@ def _format_of(connection: sqlite3.Connection) -> int:
 
 def _check_format(connection: sqlite3.Connection, path: Path) -> None:
     if _format_of(connection) > len(MIGRATIONS):
-        raise StorageError(f"{path} was written by a newer version of Foulée: update Foulée to open it.")
+        raise StorageError(
+            f"{path} was written by a newer version of Foulée: update Foulée to open it.",
+            f"{path} vient d'une version plus récente de Foulée : mettez Foulée à jour pour l'ouvrir.",
+        )
     is_empty = connection.execute("SELECT 1 FROM sqlite_master").fetchone() is None
     if not is_empty and connection.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
-        raise StorageError(f"{path} is not a Foulée database: move it away, or choose another --data folder.")
+        raise StorageError(
+            f"{path} is not a Foulée database: move it away, or choose another --data folder.",
+            f"{path} n'est pas une base de Foulée : déplacez-le, ou choisissez un autre dossier --data.",
+        )
 
 
 def _migrate(connection: sqlite3.Connection, path: Path) -> None:

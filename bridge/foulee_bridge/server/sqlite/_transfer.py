@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import BinaryIO
 
-from foulee_bridge._problem import Problem
 from foulee_bridge.core.exports import (
     change_line,
     closing_line,
@@ -13,7 +12,6 @@ from foulee_bridge.core.exports import (
     read_heading,
 )
 from foulee_bridge.server.sqlite._database import Database
-from foulee_bridge.table import Refusal
 
 
 def export_world(database: Database, world: str, file: BinaryIO) -> int:
@@ -28,13 +26,10 @@ def export_world(database: Database, world: str, file: BinaryIO) -> int:
 
 
 def import_world(database: Database, file: BinaryIO, place: Callable[[str], str]) -> str:
-    """Read a world whole or not at all, under the id that `place` gives for its exported one."""
-    try:
-        lines = lines_of(file.read())
-        heading = read_heading(lines.readline())
-        world = place(heading.world)
-        database.replace_world(world, heading.title, read_changes(world, lines))
-    except Refusal as refusal:
-        raise Problem(refusal.message) from None
+    """Read a world whole, under the id that `place` gives for its exported one, or raise a `Refusal`."""
+    lines = lines_of(file.read())
+    heading = read_heading(lines.readline())
+    world = place(heading.world)
+    database.replace_world(world, heading.title, read_changes(world, lines))
     database.save_snapshot(world, database.load(world).state)
     return world
