@@ -7,8 +7,16 @@ from foulee_bridge.table.commands.orders import lower, place, put, set_effects, 
 from foulee_bridge.table.commands.requests import Revert
 from foulee_bridge.table.commands.rules import apply_settings
 from foulee_bridge.table.state.draft import Draft, Piece
+from foulee_bridge.table.state.pursuit import Pursuit
 from foulee_bridge.table.state.reverts import steps_back
-from foulee_bridge.table.state.world import Drag, SettingsRevert, TokenRevert, token_reverts
+from foulee_bridge.table.state.world import (
+    ChaseRevert,
+    Drag,
+    Ruling,
+    SettingsRevert,
+    TokenRevert,
+    token_reverts,
+)
 from foulee_rules import add
 
 
@@ -35,7 +43,7 @@ def revert_order(draft: Draft, order: str) -> bool:
     return False
 
 
-def _take_steps(draft: Draft, entry: int, steps: list[TokenRevert | SettingsRevert]) -> None:
+def _take_steps(draft: Draft, entry: int, steps: list[Ruling]) -> None:
     draft.reverts = tuple(each for each in draft.reverts if all(each is not step for step in steps))
     ruling = steps[-1]
     also = sorted({step.seq for step in steps} - {entry})
@@ -43,6 +51,10 @@ def _take_steps(draft: Draft, entry: int, steps: list[TokenRevert | SettingsReve
     draft.log("override", data, draft.piece(ruling.token) if isinstance(ruling, TokenRevert) else None)
     if isinstance(ruling, SettingsRevert):
         apply_settings(draft, ruling.before, spared={each.token for each in ruling.tokens})
+    elif isinstance(ruling, ChaseRevert):
+        clock = draft.clock(ruling.clock)
+        pursuit = (clock.pursuit or Pursuit()).but(**ruling.before)
+        draft.put_clock(ruling.clock, clock.but(pursuit=None if pursuit == Pursuit() else pursuit))
     for change in token_reverts(steps):
         _restore(draft.piece(change.token), change)
     for piece in draft.touched():

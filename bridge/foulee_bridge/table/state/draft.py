@@ -13,9 +13,8 @@ from foulee_bridge.table.state.world import (
     Notice,
     Profile,
     Prompt,
-    SettingsRevert,
+    Ruling,
     Token,
-    TokenRevert,
     Unjudged,
     World,
     players_of,
@@ -122,7 +121,7 @@ class Draft:
                 "limit", f"That is over the limit of {most:,} {name}.", why=f"most_{name}", most=most
             )
 
-    def remember(self, revert: TokenRevert | SettingsRevert) -> None:
+    def remember(self, revert: Ruling) -> None:
         self.reverts = (*self.reverts, revert)[-_MOST_REVERTS:]
 
     def log(

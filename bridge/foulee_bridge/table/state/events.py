@@ -14,6 +14,7 @@ from foulee_bridge.table.state.world import (
     Deleted,
     Drag,
     Past,
+    Ruling,
     SettingsRevert,
     Token,
     TokenFields,
@@ -49,7 +50,7 @@ class Splice(Record, Generic[Item]):
 
 DragSplice = Splice[Drag]
 PastSplice = Splice[Past]
-RevertSplice = Splice[TokenRevert | SettingsRevert]
+RevertSplice = Splice[Ruling]
 
 
 class TokenChange(Record):
@@ -107,10 +108,10 @@ def _rewritten(event: Event, rewriter: Callable[[str], paths.Rewrite]) -> Event:
         drags = drags and drags.but(add=paths.in_drags(drags.add, rewrite))
         return change.but(fields=paths.in_fields(change.fields, rewrite), drags=drags)
 
-    def of_revert(revert: TokenRevert | SettingsRevert) -> TokenRevert | SettingsRevert:
+    def of_revert(revert: Ruling) -> Ruling:
         if isinstance(revert, SettingsRevert):
             return revert.but(tokens=tuple(map(of_revert, revert.tokens)))
-        return paths.in_revert(revert, rewriter(revert.token))
+        return paths.in_revert(revert, rewriter(revert.token)) if isinstance(revert, TokenRevert) else revert
 
     tokens = {key: change and of_change(key, change) for key, change in event.tokens.items()}
     reverts = event.reverts and event.reverts.but(add=tuple(map(of_revert, event.reverts.add)))

@@ -1,12 +1,16 @@
 """Which rulings can be undone now, and to what. An undo restores everything, or is not offered."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from foulee_bridge.table.games.registry import Settings
+from foulee_bridge.table.state.pursuit import Pursuit
 from foulee_bridge.table.state.world import (
+    ChaseRevert,
+    Clock,
     Drag,
     Notice,
     Prompt,
+    Ruling,
     SettingsRevert,
     Token,
     TokenRevert,
@@ -33,6 +37,8 @@ _PLAY = (
 _HISTORY = ("house", "notices", "past", "back", "absences")
 # The fields that play moves most often come first, so that a stale ruling is known at once.
 _TELLING = ("round", "tally", "house")
+# Runners that have been set off have built on a ruling, even before they move.
+_RUN = ("set_off", "turning")
 
 
 def difference(seq: int, key: str, before: Token, after: Token, *, whole: bool = False) -> TokenRevert | None:
@@ -51,13 +57,33 @@ def difference(seq: int, key: str, before: Token, after: Token, *, whole: bool =
     return TokenRevert(seq=seq, token=key, before=was, after=now)
 
 
+def chase_difference(
+    seq: int, key: str, before: Clock, after: Clock, tokens: Mapping[str, Token]
+) -> ChaseRevert | None:
+    """How to undo a ruling on a pursuit."""
+    old, new = (vars(clock.pursuit or Pursuit()) for clock in (before, after))
+    names = [name for name in new if old[name] != new[name]]
+    if not names:
+        return None
+    was, now = ({name: fields[name] for name in (*names, *_RUN)} for fields in (old, new))
+    return ChaseRevert(
+        seq=seq, clock=key, round=after.round, before=was, after=now, drags=_last_drags(key, tokens)
+    )
+
+
+def _last_drags(clock: str, tokens: Mapping[str, Token]) -> dict[str, str]:
+    return {
+        key: each.drags[-1].id if each.drags else "" for key, each in tokens.items() if each.clock == clock
+    }
+
+
 def revertible(world: World) -> list[int]:
     """The `seq` of each."""
     return [seq for seq in dict.fromkeys(each.seq for each in world.reverts) if steps_back(world, seq)]
 
 
 def changes_revertible(before: World, after: World, keys: Collection[str]) -> bool:
-    """Whether a change to these tokens alone changes what can be undone."""
+    """Whether a change to these tokens, and to clocks, changes what can be undone."""
     rulings = set()
     for each in after.reverts:
         if isinstance(each, SettingsRevert):
@@ -65,12 +91,15 @@ def changes_revertible(before: World, after: World, keys: Collection[str]) -> bo
             own = [change for change in each.tokens if change.token in keys]
             if any(_is_as_left(world.tokens[c.token], c) for c in own for world in (before, after)):
                 rulings.add(each.seq)
+        elif isinstance(each, ChaseRevert):
+            if _is_chase_as_left(before, each) != _is_chase_as_left(after, each):
+                return True
         elif each.token in keys:
             rulings.add(each.seq)
     return any(bool(steps_back(before, seq)) != bool(steps_back(after, seq)) for seq in rulings)
 
 
-def steps_back(world: World, seq: int) -> list[TokenRevert | SettingsRevert]:
+def steps_back(world: World, seq: int) -> list[Ruling]:
     """All that undoing this ruling undoes, newest first; empty where it cannot be undone."""
     steps = _with_consequences(world, seq)
     settings, tokens = world.settings, dict[str, Token]()
@@ -79,6 +108,8 @@ def steps_back(world: World, seq: int) -> list[TokenRevert | SettingsRevert]:
             if any(getattr(settings, name) != value for name, value in step.after.items()):
                 return []
             settings = settings.but(**step.before)
+        elif isinstance(step, ChaseRevert) and not _is_chase_as_left(world, step):
+            return []
     for change in token_reverts(steps):
         token = tokens.get(change.token) or world.tokens.get(change.token)
         if token is None or not _is_as_left(token, change):
@@ -87,9 +118,9 @@ def steps_back(world: World, seq: int) -> list[TokenRevert | SettingsRevert]:
     return steps if all(_is_playable(settings, token) for token in tokens.values()) else []
 
 
-def _with_consequences(world: World, seq: int) -> list[TokenRevert | SettingsRevert]:
+def _with_consequences(world: World, seq: int) -> list[Ruling]:
     """The answers to the notices that a ruling raised are undone with it."""
-    steps: list[TokenRevert | SettingsRevert] = []
+    steps: list[Ruling] = []
     raised: set[str | None] = set()
     for each in world.reverts:
         if each.seq == seq or (raised and isinstance(each, TokenRevert) and each.answers in raised):
@@ -105,6 +136,15 @@ def _is_as_left(token: Token, change: TokenRevert) -> bool:
     if any(name in left and now[name] is not left[name] and now[name] != left[name] for name in _TELLING):
         return False
     return all(now[name] is value or _bare(now[name]) == _bare(value) for name, value in left.items())
+
+
+def _is_chase_as_left(world: World, change: ChaseRevert) -> bool:
+    clock = world.clocks.get(change.clock)
+    if clock is None or clock.round != change.round:
+        return False
+    now = vars(clock.pursuit or Pursuit())
+    is_set_alike = all(now[name] == value for name, value in change.after.items())
+    return is_set_alike and _last_drags(change.clock, world.tokens) == change.drags
 
 
 def _is_playable(settings: Settings, token: Token) -> bool:

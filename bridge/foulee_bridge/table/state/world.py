@@ -325,9 +325,13 @@ class Token(Model):
 
 if TYPE_CHECKING:
     TokenFields: TypeAlias = Json
+    PursuitFields: TypeAlias = Json
 else:
     TokenFields = TypedDict(
         "TokenFields", {name: field.annotation for name, field in Token.model_fields.items()}, total=False
+    )
+    PursuitFields = TypedDict(
+        "PursuitFields", {name: field.annotation for name, field in Pursuit.model_fields.items()}, total=False
     )
 
 
@@ -368,18 +372,34 @@ class SettingsRevert(Record):
     tokens: tuple[TokenRevert, ...] = ()
 
 
+class ChaseRevert(Record):
+    """A ruling on a pursuit, which can be undone until someone in it moves or its round turns."""
+
+    seq: int
+    clock: str
+    round: int
+    before: PursuitFields
+    after: PursuitFields
+    #: The id of the last drag that each of its tokens had made, or "".
+    drags: dict[str, str]
+
+
+Ruling: TypeAlias = TokenRevert | SettingsRevert | ChaseRevert
+
+
 class World(Record):
     seq: int = 0
     settings: Settings = Settings()
     clocks: dict[str, Clock] = Field(default_factory=dict)
     tokens: dict[str, Token] = Field(default_factory=dict)
-    reverts: tuple[TokenRevert | SettingsRevert, ...] = ()
+    reverts: tuple[Ruling, ...] = ()
     relay: RelayState = RelayState()
     deleted: dict[str, Deleted] = Field(default_factory=dict)
 
 
-def token_reverts(reverts: Iterable[TokenRevert | SettingsRevert]) -> list[TokenRevert]:
-    return [one for each in reverts for one in (each.tokens if isinstance(each, SettingsRevert) else [each])]
+def token_reverts(reverts: Iterable[Ruling]) -> list[TokenRevert]:
+    parts = (each.tokens if isinstance(each, SettingsRevert) else [each] for each in reverts)
+    return [one for part in parts for one in part if isinstance(one, TokenRevert)]
 
 
 def wake_of(token: Token) -> Position | None:

@@ -19,6 +19,13 @@ HANDLERS: dict[type, Callable[[Draft, Any], Mapping[str, Any] | None]] = {
     requests.Stride: runners.stride,
     requests.UndoRun: runners.undo_run,
 }
+_UNDOABLE = (
+    requests.SetPosition,
+    requests.SetQuarry,
+    requests.SetRunning,
+    requests.SetMapless,
+    requests.SetGround,
+)
 
 
 def before(draft: Draft, command: Command) -> None:
@@ -27,6 +34,8 @@ def before(draft: Draft, command: Command) -> None:
 
 
 def after(draft: Draft, command: Command) -> None:
+    if isinstance(command, _UNDOABLE):
+        setup.remember_ruling(draft)
     for key, clock in draft.clocks.items():
         if clock.chase or clock.pursuit:
             setup.set_down(draft, key)

@@ -113,7 +113,7 @@ def _alerts(draft: Draft, chase: Chase) -> dict[str, Alert]:
         if chase.movers[key] == key and chase.has_caught(key, settings.catch_metres):
             data = {
                 "quarry": gap.after,
-                "quarry_name": chase.tokens[gap.after].profile.name,
+                "quarry_name": chase.tokens[gap.after].profile.label,
                 "metres": gap.metres,
             }
             alerts[key] = Alert(code="caught", data=data, expires=True)

@@ -19,6 +19,7 @@ from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.pursuit.trails import progress
 from foulee_bridge.table.state.draft import Draft
 from foulee_bridge.table.state.pursuit import Pursuit, Stretch
+from foulee_bridge.table.state.reverts import chase_difference
 from foulee_rules import add, within
 
 _MOST_STRETCHES = 100
@@ -39,6 +40,15 @@ def log_override(draft: Draft, request: ChaseOverride, **more: object) -> None:
 
 def _logged(request: Request) -> dict[str, Any]:
     return request.model_dump(mode="json", exclude={*Request.model_fields, "type", "token", "rev"})
+
+
+def remember_ruling(draft: Draft) -> None:
+    """One that also brought a token into the chase cannot be undone whole."""
+    if any(piece.changed_clock for piece in draft.touched()):
+        return
+    for key, clock in draft.clocks.items():
+        if ruling := chase_difference(draft.seq, key, draft.world.clocks[key], clock, draft.tokens()):
+            draft.remember(ruling)
 
 
 def locate(draft: Draft, request: Locate) -> None:
@@ -125,9 +135,9 @@ def _on_the_clock(draft: Draft, key: str, tokens: tuple[str, ...]) -> str:
         if piece.token.clock is None and not draft.clock(key).listed:
             enrol(piece, key)
         if piece.token.clock != key:
-            name = piece.token.profile.name
+            name = piece.token.profile.label
             raise Refusal("not_applicable", f"{name} is not in that chase.", why="not_in_chase", name=name)
-    return ", ".join(piece.token.profile.name for piece in pieces)
+    return ", ".join(piece.token.profile.label for piece in pieces)
 
 
 def set_running(draft: Draft, request: SetRunning) -> None:

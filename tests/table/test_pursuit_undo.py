@@ -1,0 +1,81 @@
+"""The GM's rulings on a pursuit can be undone, until someone moves or the round turns."""
+
+import pytest
+
+from foulee_bridge.table import World
+from tests.table.chasing import SHEET, Map, chase, overrule, standings
+
+RULINGS = {
+    "position": lambda table: table.send("override", action="set_position", token="hound", metres=7),
+    "quarry": lambda table: overrule(table, "set_quarry", tokens=["hound"]),
+    "running": lambda table: overrule(table, "set_running"),
+    "one runner": lambda table: overrule(table, "set_running", tokens=["hound"]),
+    "no map": lambda table: overrule(table, "set_mapless", lead=35),
+}
+
+
+def on_a_map():
+    return Map({"hound": (0, 0), "hare": (12, 0)})
+
+
+def is_offered(table, entry):
+    return entry["revertible"] and entry["seq"] in table.mirror["revertible"]
+
+
+@pytest.mark.parametrize("rule", RULINGS.values(), ids=RULINGS)
+def test_undo_restores_the_chase_even_after_a_restart(rule):
+    scene = on_a_map()
+    table = scene.table
+    scene.drag("hare", (20, 0))
+    clocks, view = table.world.clocks, table.mirror["chases"]
+    rule(table)
+    assert table.world.clocks != clocks and is_offered(table, table.entries[-1])
+    table.world = World.model_validate_json(table.world.to_json())
+    table.revert()
+    assert (table.world.clocks, table.mirror["chases"]) == (clocks, view)
+    assert table.mirror["revertible"] == []
+
+
+@pytest.mark.parametrize("rule", RULINGS.values(), ids=RULINGS)
+@pytest.mark.parametrize(
+    "play_on",
+    [
+        lambda table: table.move(5, token="hare"),
+        lambda table: table.round(2),
+        lambda table: table.send("forget", token="hare"),
+        lambda table: table.send("end", clock="c"),
+    ],
+    ids=["a move", "a round", "a deletion", "the end"],
+)
+def test_undo_is_no_longer_offered_once_play_has_gone_on(rule, play_on):
+    table = on_a_map().table
+    rule(table)
+    entry = table.entries[-1]
+    play_on(table)
+    assert not is_offered(table, entry)
+    assert table.refusal(table.send, "override", action="revert", entry=entry["seq"]) == "stale"
+
+
+def test_rulings_on_one_thing_are_undone_newest_first_and_others_in_any_order():
+    table = chase(hound=0, hare=20)
+    overrule(table, "set_mapless")
+    overrule(table, "set_ground", terrain=10)
+    ground = table.entries[-1]
+    table.send("override", action="set_position", token="hound", metres=5)
+    first = table.entries[-1]
+    table.send("override", action="set_position", token="hound", metres=8)
+    assert not is_offered(table, first)
+    table.send("override", action="revert", entry=ground["seq"])
+    assert table.mirror["chases"]["c"]["running"]["ground"]["terrain"] == 0
+    table.revert()
+    assert standings(table)["hound"][:2] == (5, 15) and is_offered(table, first)
+
+
+def test_namesakes_are_told_apart_in_the_log_and_in_a_catch():
+    table = chase(hound=0, hare=20, tortoise=1)
+    for key in ("hare", "tortoise"):
+        table.send("token", token=key, name="Thief", sheet=SHEET, owners=["player"])
+    overrule(table, "set_quarry", tokens=["tortoise", "hare"])
+    assert table.entries[-1]["data"]["names"] == "Thief (2), Thief"
+    table.round(2)
+    assert table.notices["caught"]["data"]["quarry_name"] == "Thief (2)"
