@@ -30,6 +30,7 @@ declare global {
   interface SettingConfig {
     /** Since v14. */
     "core.messageMode": string;
+    "core.unconstrainedMovement": boolean;
     /** By the combat's id. */
     "foulee.chases": Record<string, boolean>;
     "foulee.turned": Record<string, number>;

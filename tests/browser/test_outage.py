@@ -24,6 +24,7 @@ from tests.browser.play import (
     wait_for_round,
 )
 from tests.browser.proxy import Proxy
+from tests.browser.test_whereabouts import held_rings
 
 AWAY = f"() => !{API}.isConnected()"
 COUNT_MOVES = "() => { window.moves = 0; Hooks.on('moveToken', () => void window.moves++); }"
@@ -100,11 +101,14 @@ def test_what_a_player_dragged_before_leaving_counts_once_whether_or_not_the_gm_
     def drag_meanwhile_and_leave(place, *, is_seen):
         with proxy.away():
             table.player.wait(AWAY)
+            assert held_rings(table.player) == held_rings(table.gm) == []
+            if not is_seen:
+                table.gm.close()
             table.player.drag("Mira", place)
             table.player.close()
-            if not is_seen:
-                table.gm.reload()
+            table.gm.reload() if is_seen else table.open_client("gm")
         ready(table)
+        assert any("its player has left" in each for each in table.gm.notifications()) != is_seen
 
     def come_back():
         table.open_client("player")
@@ -127,6 +131,66 @@ def test_what_a_player_dragged_before_leaving_counts_once_whether_or_not_the_gm_
     lands(table, (20, 2))
     come_back()
     assert booked(table)["covered"] == {"run": 18}
+
+
+STAIRS = """async (name) => {
+    const [combatant] = game.combats.contents[0].combatants.contents;
+    const [old, scene] = [combatant.token, game.scenes.getName(name)];
+    const [token] = await scene.createEmbeddedDocuments("Token", [{ ...old.toObject(), _id: undefined }]);
+    await combatant.update({ tokenId: token.id, sceneId: scene.id });
+    await old.delete();
+}"""
+
+
+def chart_of(table, name="Mira"):
+    [clock] = table.state()["clocks"]
+    return table.ask("chart", clock=clock)["tokens"][table.uuid(name)]
+
+
+@pytest.mark.parametrize(("version", "leaves"), [(13, False), (14, True)])
+def test_stairs_taken_meanwhile_lose_no_drag(open_table, proxy, version, leaves):
+    table = fight(open_table, address=proxy.address, version=version)
+    player = table.player
+    player.drag("Mira", (4, 2))
+    wait_for_covered(table, {"run": 2})
+    with proxy.away():
+        player.wait(AWAY)
+        player.drag("Mira", (7, 2))
+        player.drag("Mira", (7, 9))
+        player.press("Control+z")
+        table.next_round()
+        for scene, column in (("Elsewhere", 11), ("Chase", 16)):
+            player.token("Mira", f"token.move({{x: {column}00}})")
+            table.gm.js(STAIRS, scene)
+            table.settle()
+        player.drag("Mira", (22, 2))
+        if leaves:
+            player.close()
+            table.gm.reload()
+    ready(table)
+    table.wait(lambda: chart_of(table), [5, 20])
+    assert notices(table) == [("unchecked", {"metres": 18, "cause": "outage"})]
+
+
+def test_what_is_undone_or_rewound_after_its_round_leaves_the_chart(open_table, proxy):
+    table = fight(open_table, address=proxy.address, quirks={"undoRevertsWholeDrag": False})
+    table.player.drag("Mira", (6, 2), (6, 5))
+    wait_for_covered(table, {"run": 7})
+    next_round(table)
+    for place, chart in (((6, 2), [4, 4]), ((2, 2), [0, 0])):
+        table.player.press("Control+z")
+        lands(table, place)
+        assert (chart_of(table), booked(table)["pace"].get("run", 0)) == (chart, chart[0])
+
+    with proxy.away():
+        table.player.wait(AWAY)
+        table.next_round()
+        table.player.drag("Mira", (14, 2))
+        table.gm.track("previousRound")
+    ready(table)
+    table.gm.locator("#foulee-panel .fc-astray button").click()
+    lands(table, (2, 2))
+    assert (chart_of(table), notices(table)) == ([0, 0], [])
 
 
 def test_a_chase_without_a_tracker_is_remembered_through_a_reload_with_the_gm_away(open_table):

@@ -144,3 +144,27 @@ def test_dragging_again_at_a_bank_books_and_quotes_only_what_the_token_covers(op
     assert lines(table.player, (13, 3))[:2] == ["✓ No roll", "Run: 10 m this round · 0 m to the next step"]
     click(table.player, "cancel")
     wait_for_covered(table, {"run": 9})
+
+
+def test_a_squad_s_label_stops_each_member_at_its_own_walls(open_table):
+    squad = [{"name": f"Guard {n}", "at": (2, 4 * n)} for n in (1, 2, 3, 4)]
+    table = fight(open_table, *squad, clients=["gm"], walls=[(3, 3, 3, 6), (9, 7, 9, 10), (18, 11, 18, 14)])
+    gm = table.gm
+    gm.select(*(guard["name"] for guard in squad))
+
+    def quoted():
+        return [line for label in gm.labels() for line in label.splitlines() if "·" in line]
+
+    gm.js("() => game.settings.set('core', 'unconstrainedMovement', true)")
+    with gm.dragging("Guard 4", (27, 16), drop=False):
+        assert quoted() == ["▲ Difficulty 10 · 90% · 4 tokens"]
+    gm.js("() => game.settings.set('core', 'unconstrainedMovement', false)")
+    gm.select(*(guard["name"] for guard in squad))
+    with gm.dragging("Guard 4", (27, 16)):
+        assert [(line.split(" · ")[0], line.split(" · ")[-1]) for line in quoted()] == [
+            ("▲ Difficulty 5", "Guard 3"),
+            ("▲ Difficulty 10", "Guard 4"),
+            ("✓ No roll", "Guard 2"),
+        ]
+    wait_for_difficulties(table, 5, 10)
+    wait_for_covered(table, {"run": 6}, "Guard 2")

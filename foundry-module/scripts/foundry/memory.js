@@ -7,6 +7,10 @@
  * @property {Request[]} backlog
  * @property {string} enforcement As last heard.
  * @property {Record<string, Place>} chases By token, as last heard: Foundry knows nothing of these.
+ * @property {Record<string, import("../relay/stairs.js").Line>} [stairs] A GM's, by combatant.
+ * @property {{user: string, request: Request}[]} [witnessed] A GM's: what players dragged in an outage.
+ * @property {Record<string, {spot: import("../measure/path.js").Spot, ledger: string}>} [left] A GM's: the
+ *   players' tokens as this tab last saw them.
  */
 
 const key = () => `${game.world.id}/${game.user.id}`;

@@ -9,6 +9,7 @@ import { legsOf } from "../measure/legs.js";
 import { spotOf, waypointOf } from "../measure/path.js";
 import { askForMissing } from "../sheets/index.js";
 import { engine } from "./engine.js";
+import { forSuccessor } from "./stairs.js";
 
 /** @import { Peer, Request } from "../link/channel.js" */
 
@@ -28,8 +29,10 @@ export function askerOf(peer) {
 
 /** @param {Peer} peer @param {Request} request Is on its way before this returns, so keeps its turn. */
 export async function forward(peer, { id, type, fields }) {
+  const passedOn = (type === "book" || type === "undo") && forSuccessor(fields);
+  if (passedOn) reported.add(fields.drag);
   const isDrag = (type === "move" || type === "book") && controls(peer.user, tokenOf(fields.token));
-  const sent = { ...(isDrag ? measured(type, fields) : fields), asker: askerOf(peer) };
+  const sent = { ...(passedOn || (isDrag ? measured(type, fields) : fields)), asker: askerOf(peer) };
   // An undo names its round only for the catch-up.
   if (type === "undo") Object.assign(sent, { clock: undefined, round: undefined });
   // Ids are per user, so that nobody can claim the stored reply to another's request.

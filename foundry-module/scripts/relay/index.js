@@ -8,6 +8,7 @@ import { watchSheets } from "../sheets/index.js";
 import { engine, post } from "./engine.js";
 import { bookIfUnreported } from "./unreported.js";
 import { Session } from "./session.js";
+import { watchStairs } from "./stairs.js";
 import { watchAbsences } from "./witness.js";
 
 /** After any of these, the core's tokens and clocks may be out of date. */
@@ -38,6 +39,7 @@ export function offerToRelay() {
   listenToPeers();
   listenToFoundry();
   watchAbsences();
+  watchStairs();
   runEngine(engine);
 }
 

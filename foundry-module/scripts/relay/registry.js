@@ -5,12 +5,10 @@ import { forgetTurns, turnedRounds } from "../foundry/rounds.js";
 import { nextTask } from "../foundry/tasks.js";
 import { sourceOf } from "../sheets/index.js";
 import { engine, post } from "./engine.js";
+import { newTokens } from "./stairs.js";
 
 /** How many sheets one task may read for the first time. */
 export const CROWD = 20;
-
-/** @type {Map<string, {token: string, actor: string | null}>} By combatant, as last seen. It outlasts an outage. */
-const combatants = new Map();
 
 /** @type {WeakMap<TokenDocument, {text: string, stamp: string}>} Every token is looked at in every turn. */
 const stamps = new WeakMap();
@@ -113,15 +111,11 @@ export class Registry {
     this.#send(clock, "round", fields, isKnown);
   }
 
-  /** A combatant that is pointed at another token of its actor has taken the stairs: all that is known follows. */
   #followCombatants() {
-    for (const { uuid, token } of game.combats.contents.flatMap((combat) => combat.combatants.contents)) {
-      if (!token) continue;
-      const was = combatants.get(uuid);
-      combatants.set(uuid, { token: token.uuid, actor: token.actorId });
-      if (!was || was.token === token.uuid || was.actor !== token.actorId) continue;
-      this.syncToken(token);
-      post("succeed", { token: token.uuid, was: was.token });
+    for (const fields of newTokens(engine.mirror)) {
+      const token = tokenOf(fields.token);
+      if (token) this.syncToken(token);
+      post("succeed", fields);
     }
   }
 

@@ -8,7 +8,7 @@ import { Dispatcher } from "./dispatcher.js";
 import { CROWD, Registry, tokensInPlay } from "./registry.js";
 import { askerOf, forward } from "./forward.js";
 import { carryOut } from "./orders.js";
-import { toldForAbsent } from "./witness.js";
+import { toldForAbsent, warnOfUnseen } from "./witness.js";
 
 /** @import { Update, Views } from "../../client/protocol.js" */
 /** @import { Messages, Peer, Request } from "../link/channel.js" */
@@ -130,7 +130,9 @@ export class Session {
     if (tokens.length > CROWD) await this.#registry.syncCrowd(tokens);
     if (this.#phase !== "replaying") return;
     this.#registry.syncTokens(this.#viewed);
-    this.#missed.push(...toldForAbsent([...this.viewers.values()].map(({ peer }) => peer.user)));
+    const present = [...this.viewers.values()].map(({ peer }) => peer.user);
+    this.#missed.push(...toldForAbsent(present));
+    warnOfUnseen(engine.mirror, present, this.#missed);
     /** @param {{request: Request}} missed */
     const roundOf = ({ request }) => Number(request.fields.round ?? 0);
     const replays = this.#missed

@@ -149,7 +149,7 @@ export const markAt = (token, point, isChecked) =>
   });
 
 /**
- * What to write at a point that has this mark. Of tokens dragged together, the first speaks for all.
+ * What to write at a point that has this mark. Of tokens dragged together, the first that moves speaks for all.
  * @param {TokenDocument} token
  * @param {RulerWaypoint} point
  * @param {Mark} mark
@@ -160,22 +160,47 @@ export function labelAt(token, point, mark, isChecked) {
   const dragged = squadOf(token);
   if (dragged.length === 1 && dragged[0] === token) return mark;
   const squad = dragged.filter((each) => (isChecked(token) ? isChecked(each) : travellers([each]).length));
-  if (squad.length && squad[0] !== token) return null;
+  const turns = aimedAt(point);
+  /** @param {TokenDocument} member */
+  const pathOf = (member) => withinWalls(member, beside(token, turns, member));
+  if (squad.length && squad.find((member) => member === token || pathOf(member).length > 1) !== token) return null;
   if (squad.length < 2 || !mark.tone) return mark;
-  const [from, { turns }] = [standing(token), traceBack(point)];
   const members = squad.flatMap((member) => {
     const marker = markerFor(member, true);
-    if (!marker) return [];
-    const { origin, wake } = marker;
-    /** @param {Waypoint} turn */
-    const beside = ({ x, y, elevation, action }) => ({
-      x: x - from.x + origin.x,
-      y: y - from.y + origin.y,
-      elevation: elevation - from.elevation + origin.elevation,
-      action: action === token.movementAction ? `${member.movementAction}` : action,
-    });
-    const own = member === token ? mark : marker.mark(legsOf(member, [origin, ...turns.map(beside)], wake));
+    const legs = member === token || !marker ? [] : legsOf(member, pathOf(member), marker.wake);
+    const own = member === token ? mark : legs.length && marker?.mark(legs);
     return own ? [{ name: member.name, mark: own }] : [];
   });
   return squadMark(words, members);
+}
+
+/** @param {RulerWaypoint} point The turns up to it. Where a wall ends the path there, those that were meant. */
+function aimedAt(point) {
+  const { turns } = traceBack(point);
+  const beyond = [];
+  for (let next = point.next; next?.unreachable; next = next.next) if (!next.intermediate) beyond.push(waypointOf(next));
+  return [...(beyond.length && !point.explicit ? turns.slice(0, -1) : turns), ...beyond];
+}
+
+/**
+ * The same drag from where another token stands, its origin first.
+ * @param {TokenDocument} token @param {Waypoint[]} turns @param {TokenDocument} member
+ * @returns {Waypoint[]}
+ */
+function beside(token, turns, member) {
+  const [from, origin] = [standing(token), standing(member)];
+  const moved = turns.map(({ x, y, elevation, action }) => ({
+    x: x - from.x + origin.x,
+    y: y - from.y + origin.y,
+    elevation: elevation - from.elevation + origin.elevation,
+    action: action === token.movementAction ? `${member.movementAction}` : action,
+  }));
+  return [origin, ...moved];
+}
+
+/** @param {TokenDocument} token @param {Waypoint[]} path @returns {Waypoint[]} */
+function withinWalls({ object }, path) {
+  if (!object || (game.user.isGM && game.settings.get("core", "unconstrainedMovement"))) return path;
+  const options = { preview: true, ignoreWalls: false, ignoreCost: false, history: false };
+  return object.constrainMovementPath(path, options)[0].map(waypointOf);
 }

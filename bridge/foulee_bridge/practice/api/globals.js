@@ -13,7 +13,7 @@ import { i18n } from "./i18n.js";
 import { keybindings, keyboard, MODIFIER_CODES, MODIFIER_KEYS } from "./keyboard.js";
 import { ChatMessage } from "./messages.js";
 import { PIXI } from "./pixi.js";
-import { Token } from "./placeable.js";
+import { Token, TokenLayer } from "./placeable.js";
 import { Die, Roll } from "./roll.js";
 import { TokenRuler } from "./ruler.js";
 import { Level, RegionBehavior, RegionDocument, Scene, Scenes, WallDocument } from "./scenes.js";
@@ -135,7 +135,7 @@ export function installGlobals() {
     utils: { ...utils, fromUuid, fromUuidSync },
     abstract: { Document, DataModel, TypeDataModel: DataModel },
     applications: { instances, api: { ApplicationV2, DialogV2 }, ux: { FormDataExtended } },
-    canvas: { placeables: { Token, tokens: { TokenRuler } } },
+    canvas: { layers: { TokenLayer }, placeables: { Token, tokens: { TokenRuler } } },
     data: { fields, regionBehaviors: { RegionBehaviorType } },
     dice: { Roll, terms: { Die } },
     documents: DOCUMENTS,

@@ -6,13 +6,18 @@ import { Strict, strict } from "./strict.js";
 export const css = (color = 0) =>
   typeof color === "string" ? color : `#${Number(color).toString(16).padStart(6, "0")}`;
 
+const gone = new WeakSet();
+
 class Graphics extends Strict {
-  destroyed = false;
   eventMode = "auto";
   element = svg("g", { class: "graphics" });
   #line = {};
   #fill = { fill: "none" };
   #pen = { x1: 0, y1: 0 };
+
+  get destroyed() {
+    return gone.has(this);
+  }
 
   /** @param {number} width @param {number} color @param {number} alpha */
   lineStyle(width = 0, color = 0, alpha = 1) {
@@ -51,7 +56,7 @@ class Graphics extends Strict {
 
   destroy() {
     if (this.destroyed) throw new Error("This Graphics has already been destroyed.");
-    this.destroyed = true;
+    gone.add(this);
     this.element.remove();
   }
 }

@@ -1,13 +1,16 @@
-/** A token as drawn on the scene being viewed. */
+/** A token as drawn on the scene being viewed, and the layer that holds them. */
 import { CONFIG } from "./config.js";
 import { Hooks } from "./hooks.js";
-import { firstCollision } from "./paths.js";
+import { undoLastMove } from "./movement.js";
+import { fillIn, firstCollision, stopAtWalls } from "./paths.js";
 import { canvas, game } from "./session.js";
 import { Strict } from "./strict.js";
 
+/** The placeables that this user is dragging. @type {Set<Data>} */
+export const dragged = new Set();
+
 export class Token extends Strict {
   controlled = false;
-  isDragged = false;
   isPreview = false;
 
   /** @param {Data} document */
@@ -37,6 +40,10 @@ export class Token extends Strict {
     return this.document.isOwner;
   }
 
+  get isDragged() {
+    return dragged.has(this);
+  }
+
   get isVisible() {
     return game.user.isGM || !this.document.hidden;
   }
@@ -53,6 +60,12 @@ export class Token extends Strict {
   /** @param {Point} destination @param {{origin?: Point}} options Only the test of movement, for any wall. */
   checkCollision(destination, { origin = this.center } = {}) {
     return firstCollision(this.scene, origin, destination) !== Infinity;
+  }
+
+  /** @param {Data[]} waypoints @param {Data} options */
+  constrainMovementPath(waypoints, { ignoreWalls = false } = {}) {
+    const path = fillIn(this.document, waypoints);
+    return ignoreWalls ? [path, false] : stopAtWalls(this.document, path);
   }
 
   control({ releaseOthers = true } = {}) {
@@ -78,5 +91,31 @@ export class Token extends Strict {
   refresh() {
     Hooks.callAll("refreshToken", this, {});
     return this;
+  }
+}
+
+/** The placeables of the scene being viewed, by id. @type {Map<string, {token: Data, element: SVGElement}>} */
+export const drawn = new Map();
+
+export class TokenLayer extends Strict {
+  /** @param {string} id */
+  get(id) {
+    return drawn.get(id)?.token;
+  }
+
+  get placeables() {
+    return [...drawn.values()].map(({ token }) => token);
+  }
+
+  get controlled() {
+    return this.placeables.filter((token) => token.controlled);
+  }
+
+  undoHistory() {
+    return undoLastMove();
+  }
+
+  releaseAll() {
+    return this.controlled.filter((token) => token.release()).length;
   }
 }

@@ -1,16 +1,13 @@
 /** `canvas`: draws the scene being viewed, and keeps its tokens in step with their documents. */
 import { CONFIG } from "../api/config.js";
 import { Hooks } from "../api/hooks.js";
-import { undoLastMove } from "../api/movement.js";
+import { drawn, TokenLayer } from "../api/placeable.js";
 import { outline } from "../api/scenes.js";
 import { canvas, game, isV14, tell } from "../api/session.js";
 import { strict } from "../api/strict.js";
 import { byId, svg } from "../common/dom.js";
 import { say } from "./text.js";
 import { frame } from "./view.js";
-
-/** @type {Map<string, {token: Data, element: SVGElement}>} */
-const drawn = new Map();
 
 /** @param {Point[]} points */
 export const pointList = (points) => points.map(({ x, y }) => `${x},${y}`).join(" ");
@@ -121,21 +118,6 @@ async function draw(scene) {
   Hooks.callAll("canvasReady", canvas);
 }
 
-const tokenLayer = strict("canvas.tokens", {
-  get: (/** @type {string} */ id) => drawn.get(id)?.token,
-  get placeables() {
-    return [...drawn.values()].map(({ token }) => token);
-  },
-  /** @returns {Data[]} */
-  get controlled() {
-    return this.placeables.filter((token) => token.controlled);
-  },
-  undoHistory: undoLastMove,
-  releaseAll() {
-    return this.controlled.filter((token) => token.release()).length;
-  },
-});
-
 const controls = strict("canvas.controls", {
   /** @param {Data} child */
   addChild(child) {
@@ -144,7 +126,7 @@ const controls = strict("canvas.controls", {
   },
 });
 
-Object.assign(canvas, { ready: false, scene: null, grid: null, tokens: tokenLayer, controls, draw });
+Object.assign(canvas, { ready: false, scene: null, grid: null, tokens: new TokenLayer(), controls, draw });
 
 export function startCanvas() {
   for (const action of ["create", "update", "delete"]) {

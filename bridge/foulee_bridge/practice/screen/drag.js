@@ -3,6 +3,7 @@ import { CONFIG } from "../api/config.js";
 import { resolvePath } from "../api/legs.js";
 import { moveTokens } from "../api/movement.js";
 import { positionOf } from "../api/paths.js";
+import { dragged } from "../api/placeable.js";
 import { canvas, game, ui } from "../api/session.js";
 import { byId, svg } from "../common/dom.js";
 import { closeHud, openHud } from "./hud.js";
@@ -43,12 +44,17 @@ function waypointsOf(token, offsets) {
   });
 }
 
+function constraints() {
+  const isFree = game.user.isGM && game.settings.get("core", "unconstrainedMovement");
+  return { ignoreWalls: isFree, ignoreCost: isFree };
+}
+
 function redraw() {
   clearRulers();
   if (!drag) return;
   for (const token of drag.tokens) {
     const waypoints = waypointsOf(token.document, [...drag.stops, drag.cursor]);
-    const { asked, path, constrained } = resolvePath(token.document, waypoints, {});
+    const { asked, path, constrained } = resolvePath(token.document, waypoints, constraints());
     drawRuler(token, constrained ? [...path, { ...asked.at(-1), unreachable: true }] : path);
   }
 }
@@ -63,7 +69,7 @@ export function adjustDrag(change) {
 
 export function endDrag() {
   const ended = drag;
-  for (const token of drag?.tokens ?? []) token.isDragged = false;
+  dragged.clear();
   [drag, press] = [null, null];
   document.body.classList.remove("dragging");
   redraw();
@@ -82,7 +88,7 @@ function beginDrag({ token, point }) {
   if (!token.controlled) token.control();
   if (!mayMove()) return endDrag();
   drag = { tokens: canvas.tokens.controlled, point, stops: [], cursor: { up: 0, action: null } };
-  for (const each of drag.tokens) each.isDragged = true;
+  for (const each of drag.tokens) dragged.add(each);
   return document.body.classList.add("dragging");
 }
 
@@ -92,7 +98,7 @@ function drop() {
     token: document,
     waypoints: waypointsOf(document, [...stops, cursor]),
   }));
-  moveTokens(orders, { method: "dragging" });
+  moveTokens(orders, { method: "dragging", constrainOptions: constraints() });
 }
 
 /**
@@ -102,7 +108,7 @@ function drop() {
 export function holdDrag(tokens, stops) {
   if (!mayMove()) return null;
   drag = { tokens, point: { x: 0, y: 0 }, stops: stops.slice(0, -1), cursor: stops.at(-1) };
-  for (const each of tokens) each.isDragged = true;
+  for (const each of tokens) dragged.add(each);
   redraw();
   return drop;
 }
