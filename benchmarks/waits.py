@@ -1,4 +1,4 @@
-"""What a player waits for, in Chromium: `python -m benchmarks.waits`. It prints a Markdown table.
+"""What a player waits for, in Chromium: `python -m benchmarks.waits [SCENE…]`. It prints a Markdown table.
 
 Foundry's server delays all that it sends by 50 ms. Each wait is the median of several turns, and is set
 against what plain Foundry takes in the same turns: a chat message to reach another client, or a token to
@@ -6,6 +6,7 @@ start moving. The turns are then played again with a long chat log.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from statistics import median
 from typing import Annotated, Any
 
@@ -18,6 +19,8 @@ LATENCY_MS = 50
 MESSAGES = 5000
 MOST_WITH_MESSAGES = 1.2
 BYSTANDER = {"name": "Bystander", "at": (2, 36), "owner": "player", "fights": False}
+#: With no point to add, her miss is settled at once.
+PENNILESS = {"name": "Penniless", "at": (2, 10), "owner": "player", "sheet": {"characterPoints": 0}}
 PURSUERS = [{"name": f"Guard {row}", "at": (2, row)} for row in range(30)]
 NAMES = {
     "chat": "A plain chat message reaching another client",
@@ -25,10 +28,18 @@ NAMES = {
     "held": "The drop, to the held path on the map",
     "card": "The drop, to the player's card",
     "roll": "Roll, to the token starting to move",
+    "typed": "A typed total, to the token starting to move",
+    "settled": "Roll, to the token starting to move on a miss that settles",
+    "accepted": "Accept, to the token starting to move on a held miss",
     "pursuit": f"Next round, to the first of {len(PURSUERS)} pursuers moving",
 }
 #: What each wait is set against, and the most that their ratio may be. Below 1, it took no trip.
-TARGETS = {"held": ("plain", 1), "card": ("chat", 2.3), "roll": ("plain", 2.5), "pursuit": ("plain", 3.5)}
+TARGETS = {
+    "held": ("plain", 1),
+    "card": ("chat", 2.3),
+    **dict.fromkeys(("roll", "typed", "settled", "accepted"), ("plain", 2.5)),
+    "pursuit": ("plain", 3.5),
+}
 
 # In the player's client. The clients are frames of one page, so they share its clock.
 WATCH = """() => {
@@ -58,6 +69,10 @@ FILL_CHAT = """async (count) => {
     await ChatMessage.createDocuments(Array.from({ length: count }, line));
 }"""
 THERE_AND_BACK = "token.move({ x: token._source.x < 1000 ? 2200 : 200 }, { method: 'dragging' })"
+# 30 m take a 10. These dice make 8, which covers 10 m and trips nobody.
+FORWARDS = "token.move({ x: token._source.x + 3000 }, { method: 'dragging' })"
+MISS = (2, 2, 2, 2)
+CLICK = "document.querySelector('.foulee-card[data-state=open] [name={}]').click()"
 
 Turn = Callable[[Any], dict[str, float]]
 
@@ -74,10 +89,34 @@ def _a_roll(table: Any) -> dict[str, float]:
     plain = _time(player, "Bystander", THERE_AND_BACK, "move")
     drop = _time(player, "Mira", THERE_AND_BACK, "card")
     table.queue_dice(5, 5, 5, 5)
-    roll = _time(player, "Mira", "document.querySelector('.foulee-card [name=roll]').click()", "move")
+    roll = _time(player, "Mira", CLICK.format("roll"), "move")
     table.next_round()
     waits = {"held": drop["path"], "card": drop["card"], "roll": roll["move"]}
     return {"chat": chat["message"], "plain": plain["move"], **waits}
+
+
+def _other_answers(table: Any) -> dict[str, float]:
+    player = table.player
+    plain = _time(player, "Bystander", THERE_AND_BACK, "move")
+    _time(player, "Mira", THERE_AND_BACK, "card")
+    play.open_card(player).locator("[name=total]").fill("20")
+    typed = _time(player, "Mira", CLICK.format("total-ok"), "move")
+    play.next_round(table)
+
+    _time(player, "Penniless", FORWARDS, "card")
+    table.queue_dice(*MISS)
+    settled = _time(player, "Penniless", CLICK.format("roll"), "move")
+    _time(player, "Mira", FORWARDS, "card")
+    table.queue_dice(*MISS)
+    player.js(CLICK.format("roll"))
+    player.locator(".foulee-card [name=settle]:enabled").wait_for()
+    table.settle()
+    accepted = _time(player, "Mira", CLICK.format("settle"), "move")
+    for name in ("Mira", "Penniless"):
+        player.token(name, "token.move({ x: 200, action: 'displace' }, { foulee: true })")
+    play.next_round(table)
+    waits = {"plain": plain, "typed": typed, "settled": settled, "accepted": accepted}
+    return {name: marks["move"] for name, marks in waits.items()}
 
 
 def _a_pursuit(table: Any) -> dict[str, float]:
@@ -89,52 +128,70 @@ def _a_pursuit(table: Any) -> dict[str, float]:
     return {"plain": plain["move"], "pursuit": pursuit["move"]}
 
 
-def _rows(table: Any, turn: Turn, turns: int) -> Iterator[tuple[str, str, str, str]]:
+def _rows(table: Any, turn: Turn, turns: int, messages: bool) -> Iterator[tuple[str, str, str, str]]:
     def medians() -> dict[str, float]:
         played = [turn(table) for _ in range(turns)]
         return {name: median(each[name] for each in played) for name in played[0]}
 
     table.player.js(WATCH)
     table.page.evaluate("(latency) => { practice.server.latency = latency; }", LATENCY_MS)
-    quiet = medians()
-    table.gm.js(FILL_CHAT, MESSAGES)
-    table.settle()
-    busy = medians()
+    quiet, busy = medians(), {}
+    if messages:
+        table.gm.js(FILL_CHAT, MESSAGES)
+        table.settle()
+        busy = medians()
     for name, waited in quiet.items():
         if name not in TARGETS:
             yield NAMES[name], f"{waited:.0f} ms", "", ""
             continue
         plain, most = TARGETS[name]
         yield NAMES[name], f"{waited:.0f} ms", f"{waited / quiet[plain]:.2f}", f"{most}"
-        slowed = f"{busy[name] / waited:.2f}"
-        yield f"… with {MESSAGES:,} messages", f"{busy[name]:.0f} ms", slowed, f"{MOST_WITH_MESSAGES}"
+        if busy:
+            slowed = f"{busy[name] / waited:.2f}"
+            yield f"… with {MESSAGES:,} messages", f"{busy[name]:.0f} ms", slowed, f"{MOST_WITH_MESSAGES}"
 
 
-def _rolls(engine: str, turns: int) -> Iterator[tuple[str, ...]]:
-    tokens = [play.MIRA, BYSTANDER]
+@contextmanager
+def _fight(engine: str, *others: dict[str, Any]) -> Iterator[Any]:
+    tokens = [play.MIRA, BYSTANDER, *others]
     with practice_table(engine=engine, tokens=tokens, combat=play.FIGHT, record=False) as table:
-        yield from _rows(play.ready(table), _a_roll, turns)
+        yield play.ready(table)
 
 
-def _pursuits(engine: str, turns: int) -> Iterator[tuple[str, ...]]:
+def rolls(engine: str, turns: int, messages: bool) -> Iterator[tuple[str, ...]]:
+    with _fight(engine) as table:
+        yield from _rows(table, _a_roll, turns, messages)
+
+
+def answers(engine: str, turns: int, messages: bool) -> Iterator[tuple[str, ...]]:
+    with _fight(engine, PENNILESS) as table:
+        yield from _rows(table, _other_answers, turns, messages)
+
+
+def pursuit(engine: str, turns: int, messages: bool) -> Iterator[tuple[str, ...]]:
     lead = 100 * (turns + 1)
     tokens = [play.MIRA | {"at": (lead, 15)}, BYSTANDER, *PURSUERS]
     with practice_table(engine=engine, tokens=tokens, size=(lead + 5, 40), record=False) as table:
         [clock] = play.ready(table).state()["clocks"]
         table.ask("override", action="set_running", clock=clock)
-        yield from _rows(table, _a_pursuit, turns)
+        yield from _rows(table, _a_pursuit, turns, messages)
+
+
+SCENES = {scene.__name__: scene for scene in (rolls, answers, pursuit)}
 
 
 def measure(
+    scenes: Annotated[list[str] | None, typer.Argument(help=f"Any of: {', '.join(SCENES)}.")] = None,
     engine: Annotated[list[str] | None, typer.Option(help="bridge or builtin; both by default.")] = None,
     turns: Annotated[int, typer.Option(min=1, help="How often each wait is timed.")] = 9,
-    rolls: Annotated[bool, typer.Option(help="Time a player's drop and roll.")] = True,
-    pursuit: Annotated[bool, typer.Option(help="Time the pursuers.")] = True,
+    messages: Annotated[bool, typer.Option(help="Time each again with a long chat log.")] = True,
 ) -> None:
+    if unknown := set(scenes or ()) - set(SCENES):
+        raise typer.BadParameter(f"there is no scene called {unknown.pop()!r}")
     print("| Engine | From, to | Measured | Ratio | At most |\n|---|---|---|---|---|")
     for name in engine or ("bridge", "builtin"):
-        for scene in [_rolls] * rolls + [_pursuits] * pursuit:
-            for row in scene(name, turns):
+        for scene in scenes or SCENES:
+            for row in SCENES[scene](name, turns, messages):
                 print(f"| {name} | {' | '.join(row)} |", flush=True)
 
 

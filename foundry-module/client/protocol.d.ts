@@ -839,6 +839,7 @@ export type TrailsRequest = {
   reason?: string | null;
   type: "trails";
   clock: string;
+  most?: number | null;
 };
 
 export type UndoRequest = {
@@ -925,7 +926,7 @@ export type Card = {
   prompt: Prompt;
   result: CardResult | null;
   offers: Offers | null;
-  clears: number | null;
+  goes: Goes | null;
   declares: Declares | null;
   declared: Record<string, any> | null;
   public: Array<Shown>;
@@ -1143,6 +1144,12 @@ export type Form = {
   title: string;
   submit: string;
   inputs: Array<Input>;
+};
+
+/** Where a roll takes its token, so that it need not wait to be told. `ends` are from the best total down. A throw's total is its faces and its dice's `add`, `unless` the first die of that role shows that face. */
+export type Goes = {
+  ends: Array<Reached>;
+  unless: Record<string, number>;
 };
 
 export type Greeting = {
@@ -1456,6 +1463,13 @@ export type PromptPush = {
 };
 
 export type Push = UpdatePush | PromptPush | PresencePush | HeartbeatPush | ReplacedPush;
+
+/** A `total` of at least this takes the token `to` so many metres along its drag, or the `whole` way. */
+export type Reached = {
+  total: number;
+  to: number;
+  whole: boolean;
+};
 
 /** One term of a difficulty or a target. */
 export type Reason = {

@@ -120,31 +120,63 @@ def test_a_long_campaign_keeps_only_the_newest_cards(table):
 
 @pytest.mark.parametrize("ruleset", ["d6", "swd6"])
 @pytest.mark.parametrize("wild_one", ["complication", "cancel"])
-def test_every_throw_that_a_card_says_clears_it_takes_the_token_the_whole_way(ruleset, wild_one):
+def test_every_throw_takes_the_token_where_its_card_said(ruleset, wild_one):
     table = Relayed(ruleset=ruleset, wild_one=wild_one)
-    table.describe("Mira", typed={"dice_run": "3D+1"})
-    table.overrule("set_modifier", token="Mira", value=1)
-    cleared = 0
+    table.describe("Mira", typed={"dice_run": "3D+1"}, character=0)
+    table.overrule("set_modifier", token="Mira", value=8)
+    reached = set()
     for faces in product((1, 3, 6), (2, 6), (1, 2, 5)):
         prompt = table.drag(20)
-        clears = table.state["cards"][prompt]["clears"]
-        verdict = table.throw(prompt, *faces)
-        if sum(faces) >= clears:
-            cleared += 1
-            assert (verdict["outcome"], verdict["granted"]) == ("passed", 20)
+        card = table.state["cards"][prompt]
+        verdict = table.throw(prompt, *faces, hold=True)
+        assert card["goes"]["unless"] == ({"wild": 1} if wild_one == "cancel" else {})
+        if faces[-1] != card["goes"]["unless"].get("wild"):
+            end = end_for(card, sum(faces) + card["prompt"]["dice"]["add"])
+            assert (end["to"], end["whole"]) == (verdict["granted"], verdict["granted"] == 20)
+            reached.add(end["to"])
         table.overrule("restart", token="Mira")
-    assert 0 < cleared < 18
+    assert min(reached) < max(reached) == 20
 
 
-def test_no_throw_clears_a_card_whose_drag_may_yet_end_short(table):
-    def clears(prompt):
-        return table.state["cards"][prompt]["clears"]
+def end_for(card, total):
+    return next(end for end in card["goes"]["ends"] if total >= end["total"])
 
+
+@pytest.mark.parametrize("ruleset", ["d6", "swd6"])
+@pytest.mark.parametrize(
+    ("mode", "metres"), [("run", 35), ("run", 90), ("swim", 9), ("climb", 8), ("jump", 4)]
+)
+def test_every_total_orders_the_token_where_its_card_said(ruleset, mode, metres):
+    table = Relayed(ruleset=ruleset)
+    table.describe("Mira", character=0)
+    for total in range(0, 41, 4):
+        table.round(1, chase=True)
+        table.overrule("set_pace", token="Mira", mode="run", metres=30)
+        table.overrule("set_modifier", token="Mira", value=6)
+        prompt = table.drag(metres, mode=mode, path={"waypoints": []})
+        end = end_for(table.state["cards"][prompt], total)
+        table.ask("ann", "roll", prompt=prompt, total=total, hold=True)
+        orders = [order for order in table.state["tokens"]["Mira"]["orders"] if order["kind"] == "travel"]
+        assert [(order["to"], order["whole"]) for order in orders] == [(end["to"], end["whole"])] * bool(
+            end["to"]
+        )
+        table.overrule("restart", token="Mira")
+
+
+def test_a_card_says_nothing_of_a_total_that_may_yet_end_otherwise(table):
+    def ends(prompt):
+        goes = table.state["cards"][prompt]["goes"]
+        return goes and [(end["total"], end["to"], end["whole"]) for end in goes["ends"]]
+
+    # A miss is held for a point, and only then is it known.
     prompt = table.drag(40)
-    assert clears(prompt) == 15
+    assert ends(prompt) == [(15, 40, True)]
     table.ask("ann", "prepare", prompt=prompt, points=1)
-    assert clears(prompt) is None
+    assert ends(prompt) is None
     legs = [{"mode": "run", "metres": 20}, {"mode": "swim", "metres": 3}]
-    assert clears(table.ask("ann", "move", token="Mira", clock="c", legs=legs)["prompt"]["id"]) is None
+    assert ends(table.ask("ann", "move", token="Mira", clock="c", legs=legs)["prompt"]["id"]) is None
     table.round(1, chase=True)
-    assert clears(table.drag(40)) is None
+    prompt = table.drag(40)
+    assert ends(prompt) == [(5, 20, False)]
+    table.ask("ann", "roll", prompt=prompt, total=4, hold=True)
+    assert ends(prompt) == [(4, 10, False)]

@@ -38,6 +38,24 @@ class CardResult(TypedDict):
     ruling: str | None
 
 
+class Reached(TypedDict):
+    """A `total` of at least this takes the token `to` so many metres along its drag, or the `whole` way."""
+
+    total: int
+    to: float
+    whole: bool
+
+
+class Goes(TypedDict):
+    """Where a roll takes its token, so that it need not wait to be told. `ends` are from the best total down.
+
+    A throw's total is its faces and its dice's `add`, `unless` the first die of that role shows that face.
+    """
+
+    ends: list[Reached]
+    unless: dict[str, int]
+
+
 class CardView(TypedDict):
     """A roll as its `readers` see it in the chat `message`. Only `public` dice are in the message itself."""
 
@@ -48,8 +66,7 @@ class CardView(TypedDict):
     prompt: PromptView
     result: CardResult | None
     offers: Offers | None
-    #: A throw whose faces add up to this takes the token to the end of its drag, so it need not wait.
-    clears: int | None
+    goes: Goes | None
     #: What may still be declared for its token this round, and what has been.
     declares: Declares | None
     declared: dict[str, Any] | None

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeAlias, cast
 from pydantic import Field, TypeAdapter, ValidationError
 
 from foulee_bridge.protocol.errors import Refusal, invalid
-from foulee_bridge.protocol.fields import Flag, Id, Json, Modifier, Request
+from foulee_bridge.protocol.fields import Flag, Id, Json, Modifier, Positive, Request
 from foulee_bridge.protocol.prompts import Verdict
 from foulee_bridge.protocol.replies import ChartView, WhatIfView
 from foulee_bridge.table.commands.decide import DEFAULT_LIMITS, decide
@@ -55,6 +55,8 @@ class Standings(Request):
 class Trails(Request):
     type: Literal["trails"]
     clock: Id
+    #: Only so many of the runners, the nearest first.
+    most: Positive | None = None
 
 
 class WhatIf(Request):
@@ -89,7 +91,7 @@ def answer(world: World, query: Query, limits: Limits = DEFAULT_LIMITS) -> Mappi
         case Standings():
             return standings_view(_chase(world, query.clock))
         case Trails():
-            return trails_view(world, _chase(world, query.clock))
+            return trails_view(world, _chase(world, query.clock), query.most)
         case HouseRules():
             return house_file.written(world.settings)
         case ReadHouseRules():

@@ -1,7 +1,7 @@
 /** What a token's owner, and the GM, can do on its open card. */
 import { el } from "../../client/dom.js";
 import { link } from "../link/link.js";
-import { boost, throwDice } from "./dice.js";
+import { accept, boost, giveTotal, throwDice } from "./dice.js";
 import { say, words } from "../foundry/text.js";
 import { declarationFields } from "./declarations.js";
 import { pinBoxes } from "./pins.js";
@@ -47,9 +47,7 @@ function rollRow(prompt) {
         },
         { class: "foulee-primary" },
       ),
-    numberBox("total", { kind: "integer", isTotal: true }, (total) =>
-      send(prompt, "roll", { total, hold: !game.user.isGM }),
-    ),
+    numberBox("total", { kind: "integer", isTotal: true }, (total) => giveTotal(prompt, total)),
   );
 }
 
@@ -117,7 +115,7 @@ function afterThrow(prompt, { boost: die }) {
     "fieldset",
     { class: "foulee-row", disabled: wait > 0 },
     button("boost", say("card.boost"), () => die && boost(prompt, die), { disabled: !die }),
-    button("settle", say("card.settle"), () => send(prompt, "settle"), { class: "foulee-primary" }),
+    button("settle", say("card.settle"), () => accept(prompt), { class: "foulee-primary" }),
   );
   if (wait > 0) window.setTimeout(() => (buttons.disabled = false), wait);
   return buttons;

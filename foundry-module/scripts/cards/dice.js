@@ -1,10 +1,13 @@
 /** Throws dice with Foundry's own. The core has every throw before anyone sees it, and says who does. */
 import { handfulFor, shareOf } from "../../client/handful.js";
-import { goAhead } from "../drags/travel.js";
+import { goAhead } from "../drags/ahead.js";
 import { rollPrivacy } from "../foundry/versions.js";
 import { link } from "../link/link.js";
 
-/** @import { Dice, DiceTerm, Faces, Prompt, Shown, Verdict } from "../../client/protocol.js" */
+/** @import { Dice, DiceTerm, Faces, Prompt, Shown } from "../../client/protocol.js" */
+
+/** The core refuses a greater one. */
+const MOST_TOTAL = 1e6;
 
 /** @param {DiceTerm[]} terms */
 function formulaOf(terms, add = 0) {
@@ -46,16 +49,28 @@ export async function throwDice(prompts, { shared = false } = {}) {
     const faces = handful ? shareOf(prompt, handful.faces) : (await cast(prompt.dice?.terms)).faces;
     const fields = { prompt: prompt.id, faces, privacy, shared: Boolean(handful), hold: !game.user.isGM };
     const verdict = link.request("throw", fields);
-    const clears = handful ? null : link.mirror.cards.get(prompt.id)?.clears;
-    if (sumOf(faces) >= (clears ?? Infinity) && link.isAnswering) {
-      const isPassed = (/** @type {Verdict | null} */ answer) => answer?.outcome === "passed" && !answer.cut;
-      goAhead(`${prompt.drag}`, verdict.then(isPassed, () => false));
-    }
+    const unless = Object.entries(link.mirror.cards.get(prompt.id)?.goes?.unless ?? {});
+    if (!handful && prompt.dice?.terms.length && !unless.some(([role, face]) => faces[role]?.[0] === face))
+      goAhead(prompt, sumOf(faces) + prompt.dice.add, verdict);
     return verdict;
   });
   const failure = (await Promise.allSettled(throws)).find((outcome) => outcome.status === "rejected");
   showHere(handful?.roll ?? null);
   if (failure) throw failure.reason;
+}
+
+/** @param {Prompt} prompt @param {number} total Typed, from dice thrown by hand. */
+export function giveTotal(prompt, total) {
+  const verdict = link.request("roll", { prompt: prompt.id, total, hold: !game.user.isGM });
+  if (total <= MOST_TOTAL) goAhead(prompt, total, verdict);
+  return verdict;
+}
+
+/** @param {Prompt} prompt Settles a held throw as it stands. */
+export function accept(prompt) {
+  const verdict = link.request("settle", { prompt: prompt.id });
+  if (prompt.thrown) goAhead(prompt, prompt.thrown.total, verdict);
+  return verdict;
 }
 
 /** @param {Prompt} prompt @param {Dice} die Adds a point's die to a held throw. */

@@ -6,12 +6,13 @@ import { codeOf } from "../foundry/text.js";
 import { standing } from "../measure/path.js";
 import { gridOf, routeOf, sightingOf } from "./routes.js";
 
-/** @import { Chase, Clock } from "../../client/protocol.js" */
+/** @import { Chase, Clock, Ways } from "../../client/protocol.js" */
 
 /** A drag is booked just after its token moves, and until then it looks like a reposition. */
 const BOOKING_MS = 400;
 /** More runners than this take a while to measure and judge, so the nearest does not wait for the rest. */
 const CROWD = 10;
+const DICE_MS = 250;
 
 /** @type {Map<string, string>} By clock and token: what was last said of it, with where the core had it. */
 const told = new Map();
@@ -87,35 +88,65 @@ async function carryOn(clock) {
   if (link.mirror.chases.get(clock) !== chase) await carryOn(clock);
 }
 
-/** @param {Chase} chase A runner that is still travelling starts from where it will arrive. */
+/** @param {Chase} chase Of a crowd, the nearest is sent on its way before any other is looked at. */
 async function routesFor({ clock, round, tokens: chasers, running }) {
-  const runners = Object.entries((await link.request("trails", { clock })).tokens);
+  const isCrowd = Number(running?.wanted.length) > CROWD;
   /** @type {Record<string, object>} */
   const routes = {};
   /** @type {Set<Scene | null>} */
   const scenes = new Set();
-  const found = () => {
+
+  /** @param {number} [most] */
+  async function measure(most) {
+    const { tokens } = await link.request("trails", { clock, most });
+    for (const [uuid, ways] of Object.entries(tokens)) {
+      if (isCrowd && !most) await nextTask();
+      const token = tokenOf(uuid);
+      const route = token && routeFor(token, clock, ways);
+      if (route) routes[uuid] = route;
+      if (token) scenes.add(token.parent);
+    }
     const others = [...scenes].flatMap((scene) => scene?.tokens.filter(({ uuid }) => !(uuid in chasers)) ?? []);
     return { routes, bystanders: others.map(sightingOf) };
-  };
-  for (const [index, [uuid, ways]] of runners.entries()) {
-    if (runners.length > CROWD && index === 1)
-      await link.request("pursue", { clock, round, ...found(), more: true });
-    if (runners.length > CROWD && index > 0) await nextTask();
-    const [token, spot] = [tokenOf(uuid), running?.spots[uuid]];
-    if (!token || !spot) continue;
-    const [x, y, elevation] = spot;
-    const isTravelling = link.mirror.tokens.get(uuid)?.orders.length;
-    const origin = { ...standing(token), ...(isTravelling && { x, y, elevation }) };
-    try {
-      routes[uuid] = isDefeated(token, clock) ? {} : routeOf(token, origin, ways);
-    } catch (error) {
-      // It is left with no trail, and the round still turns.
-      console.error(error);
-    }
-    scenes.add(token.parent);
   }
-  return found();
+
+  if (isCrowd) {
+    await link.request("pursue", { clock, round, ...(await measure(1)), more: true });
+    await diceThrown();
+  }
+  return measure();
+}
+
+/**
+ * A runner that is still travelling starts from where it will arrive.
+ * @param {TokenDocument} token
+ * @param {string} clock
+ * @param {Ways} ways
+ */
+function routeFor(token, clock, ways) {
+  const spot = link.mirror.chases.get(clock)?.running?.spots[token.uuid];
+  if (!spot) return null;
+  const [x, y, elevation] = spot;
+  const isTravelling = link.mirror.tokens.get(token.uuid)?.orders.length;
+  const origin = { ...standing(token), ...(isTravelling && { x, y, elevation }) };
+  try {
+    return isDefeated(token, clock) ? {} : routeOf(token, origin, ways);
+  } catch (error) {
+    // It is left with no trail, and the round still turns.
+    console.error(error);
+    return null;
+  }
+}
+
+/** Resolves once the core has had the dice that it ordered, or has been given long enough. */
+function diceThrown() {
+  const over = new AbortController();
+  return new Promise((resolve) => {
+    const look = () => [...link.mirror.relayOrders.values()].some(({ kind }) => kind === "throw") || resolve(null);
+    window.setTimeout(resolve, DICE_MS);
+    onChange(link.mirror, look, over.signal);
+    look();
+  }).finally(() => over.abort());
 }
 
 /** @type {(token: TokenDocument, clock: string) => boolean} As the tracker marks it, or the token's HUD. */

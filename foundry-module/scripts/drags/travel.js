@@ -106,28 +106,6 @@ async function travel(drag, order) {
 }
 
 /**
- * Sets a held token off on a throw that its card says is enough, as a free move goes on the bands' word.
- * Should the core find otherwise, as after a ruling of the GM's, what it covered is booked as unchecked.
- * @param {string} id The drag's.
- * @param {Promise<boolean>} passed The core's answer.
- */
-export function goAhead(id, passed) {
-  const drag = drags.get(id);
-  if (drag?.state !== "asked" || !drag.path || game.paused || !sameSpot(standing(drag.token), drag.origin))
-    return;
-  const { token, path } = drag;
-  drag.ahead = Promise.all([passed, go(drag, path.waypoints)]).then(([isPassed]) => {
-    delete drag.ahead;
-    // A pause has stopped it, and its order takes it on afterwards.
-    if (isPassed && drag.state === "asked") return false;
-    const isThere = sameSpot(drag.passed.at(-1) ?? drag.origin, path.waypoints[path.waypoints.length - 1]);
-    if (!isPassed || !isThere) book({ ...drag, cause: isPassed ? undefined : "advise" }, drag.passed);
-    if (!isThere) notify("info", say("travel.blocked", { name: token.name }));
-    return true;
-  });
-}
-
-/**
  * Takes a token down from where it stands, no farther than the ground, or back up. The height to reach is
  * first noted on the token, so that an order which comes twice does not lower it twice.
  * @param {TokenDocument} token

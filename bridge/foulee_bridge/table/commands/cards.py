@@ -11,6 +11,7 @@ from typing import Any, cast
 from foulee_bridge.protocol.catalogue import Declares
 from foulee_bridge.protocol.fields import Json
 from foulee_bridge.table.commands import points
+from foulee_bridge.table.commands.foresight import foresee
 from foulee_bridge.table.commands.requests import Repost
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.relay import Card
@@ -88,28 +89,21 @@ def _write(piece: Piece, prompt: Prompt, result: Json | None) -> None:
     draft = piece.draft
     old = draft.relay.cards.get(prompt.id)
     shown = draft.relay.public.get(prompt.id)
+    offers = None if result else points.offers(piece, prompt)
     card = Card.model_construct(
         message=old.message if old else _message_for(piece, prompt),
         readers=old.readers if old and old.result and result else piece.players,
         state="settled" if result else "open",
         prompt=dict(prompt_view(piece.key, piece.token, prompt)),
         result=result,
-        offers=None if result else dict(points.offers(piece, prompt)),
-        clears=None if result else _clears(piece, prompt),
+        offers=offers and dict(offers),
+        goes=offers and foresee(piece, prompt, offers),
         declares=None if result else dict(_declares(piece)),
         declared=None if result else cast("Json | None", piece.referee.view().get("declared")),
         public=(*(old.public if old else ()), *([shown] if shown else [])),
         blind=is_blind(piece.token, prompt),
     )
     _put(draft, prompt.id, card)
-
-
-def _clears(piece: Piece, prompt: Prompt) -> int | None:
-    """Only where the whole drag hangs on this one roll, and no point could yet be refused."""
-    is_whole = len(prompt.legs) == 1 and not prompt.cut and not piece.token.drags[-1].legs
-    is_ready = prompt.facts["dice"] and prompt.facts["dice"]["terms"] and not prompt.thrown
-    is_plain = is_whole and is_ready and not points.cost(prompt) and not is_blind(piece.token, prompt)
-    return piece.referee.clears(prompt.facts) if is_plain else None
 
 
 def _declares(piece: Piece) -> Declares:

@@ -18,6 +18,8 @@ class Card(Record):
     prompt: Json
     result: Json | None = None
     offers: Json | None = None
+    goes: Json | None = None
+    #: Only in older records.
     clears: int | None = None
     declares: Json | None = None
     declared: Json | None = None

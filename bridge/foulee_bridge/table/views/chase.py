@@ -219,9 +219,9 @@ def standings_view(chase: Chase) -> StandingsView:
     }
 
 
-def trails_view(world: World, chase: Chase) -> TrailsView:
+def trails_view(world: World, chase: Chase, most: int | None) -> TrailsView:
     view: TrailsView = {"tokens": {}}
-    for key in chase.pursuit.wanted:
+    for key in chase.pursuit.wanted[:most]:
         if key in chase.tokens:
             reach = distances.reach(referee_of(world.settings, chase.tokens[key]))
             ways, on_trail = ways_for(chase, key, reach)

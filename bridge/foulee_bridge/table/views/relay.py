@@ -15,7 +15,7 @@ from foulee_bridge.table.views.state import prompt_view, token_view
 
 
 def card_view(key: str, card: Card) -> CardView:
-    view = {name: value for name, value in vars(card).items() if name != "blind"}
+    view = {name: value for name, value in vars(card).items() if name not in ("blind", "clears")}
     return cast(CardView, {**view, "id": key})
 
 

@@ -35,6 +35,7 @@ class PoolReferee(D6Token):
     judge = _judging.judge
     standing = _judging.standing
     spread = _judging.spread
+    grants = _judging.grants
     throw = _judging.throw
     settle = _judging.settle
     forget = _rounds.forget
@@ -101,11 +102,9 @@ class PoolReferee(D6Token):
             return pilots.actions
         return self.ledger.actions
 
-    def clears(self, facts: Json) -> int | None:
+    def odd_faces(self, facts: Json) -> dict[str, int]:
         pools = pools_of(self, facts["mode"], UNTWEAKED)
-        cancels = pools is not None and pools.long.wild and pools.long.wild_one == "cancel"
-        # At worst, a wild 1 takes a 6 with it.
-        return int(facts["difficulty"] - facts["bonus"] - facts["dice"]["add"] + (1 + 6) * cancels)
+        return {"wild": 1} if pools and pools.long.wild and pools.long.wild_one == "cancel" else {}
 
     def boost(self, faces: Sequence[int]) -> int:
         return d6.Pool(1).total((), wild=faces)
