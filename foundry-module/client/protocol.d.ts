@@ -1295,7 +1295,7 @@ export type Mover = {
 
 export type News = RollNews | WithdrawnNews | DiceNews;
 
-export type Note = "not_found" | "unreadable" | "no_skill" | "trained";
+export type Note = "not_found" | "unreadable" | "two_faced" | "no_skill" | "trained";
 
 /** Something put before the GM. Where it has `dice`, to `apply` it takes their total. */
 export type Notice = {
@@ -1637,14 +1637,14 @@ export type SheetForms = {
   suits: string | null;
 };
 
-/** A line of a token's form: what its actor gives, and what was typed, unless that is `refused`. */
+/** A line of a token's form: what its actor gives, and what was typed, or why that is `refused`. */
 export type SheetLine = {
   field: SheetField;
   applies: boolean;
   read: SettingValue;
   note: Note | null;
   typed: SettingValue;
-  refused: boolean;
+  refused: Note | null;
 };
 
 /** Dice as they fell, for Foundry to show. `thrown` is what the roll then came to. */

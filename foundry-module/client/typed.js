@@ -47,5 +47,5 @@ export function createReader({ t, number }) {
     return value;
   }
 
-  return { parseNumber, readNumber };
+  return { isTwoFaced, parseNumber, readNumber };
 }

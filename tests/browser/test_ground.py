@@ -47,6 +47,8 @@ def test_an_unknown_unit_asks_the_gm_for_a_scale_once(open_table, version):
 
     submit(open_scene_form(table), scale="-1")
     assert "above 0" in complaint(window, "scale")
+    submit(window, scale="2.000 m")
+    assert "two ways" in complaint(window, "scale")
     save(window, scale="1,5")
     table.settle()
     table.player.drag("Mira", (10, 2))

@@ -196,9 +196,15 @@ def test_the_attribute_stands_in_for_a_blank_skill_and_never_for_a_mistyped_path
     ("key", "raw", "value"),
     [
         *[("move", raw, 7.5) for raw in ("7,5", " 7.5 m ", {"value": 7.5}, "750 cm")],
-        ("move", "30 ft", 9.144),
+        *[("move", raw, 9.144) for raw in ("30 ft", "9.144", "9,1440")],
+        *[("move", raw, 2000) for raw in ("2000", "2 000", "2,000.0", "2.000,0 m", "2 km", "2 000.000")],
+        *[("move", raw, 0.25) for raw in ("0.250", "0,250", "1/4")],
+        ("move", "7 1/2", 7.5),
         ("move", 0, 0),
-        *[("move", raw, None) for raw in ("fast", "1,000", -3, 0.001, True, 10**400, [], "x" * 10_000)],
+        *[
+            ("move", raw, None)
+            for raw in ("fast", "1,000", "10/12", "3/5", "30/10", -3, 0.001, True, 10**400, [], "x" * 10_000)
+        ],
         *[("movement_score", raw, 65) for raw in ("65%", "65 %", "65\u202f%", 65)],
         *[("penalty", raw, 1) for raw in (1, -1, "-1", "−1D", "1d6")],
         *[("penalty", raw, None) for raw in ("1.5", 101, "1D+1")],
@@ -213,7 +219,47 @@ def test_a_value_is_read_as_people_write_it_or_refused(key, raw, value):
     ruleset = "rinkanou" if key == "movement_score" else "d6"
     lines = sheet_forms(ruleset, source({}, "homebrew", typed={key: raw}))["lines"]
     (line,) = (line for line in lines if line["field"]["key"] == key)
-    assert (line["typed"], line["refused"]) == (value, value is None)
+    assert (line["typed"], bool(line["refused"])) == (value, value is None)
+
+
+@pytest.mark.parametrize(
+    "raw", ["2.000", "1,000", "1.500 m", "12,500 km", " 2.000m", "9,144", {"value": "2.000"}]
+)
+def test_thousands_or_decimals_are_refused_for_that_reason_typed_mapped_or_under_a_preset(raw):
+    def line(*actor, **given):
+        (found,) = (
+            it for it in sheet_forms("d6", source(*actor, **given))["lines"] if it["field"]["key"] == "move"
+        )
+        return found["read"], found["note"], found["typed"], found["refused"]
+
+    assert line(space(), typed={"move": raw}) == (10, None, None, "two_faced")
+    assert line(space(move=raw)) == (None, "two_faced", None, None)
+    assert line(space(system={"speed": raw}), mapping={"move": "system.speed"}) == (
+        None,
+        "two_faced",
+        None,
+        None,
+    )
+
+
+def test_a_presets_value_stands_in_where_a_mapped_path_holds_nothing():
+    assert sheet(space(), mapping={"move": "system.speed"})["move"] == 10
+
+
+@pytest.mark.parametrize(
+    ("raw", "preview"),
+    [(" 12 ", (12, None)), ("1.000", (None, "two_faced"))]
+    + [(raw, (None, "unreadable")) for raw in ("3/4", "5/5", "1 000", "1e3")],
+)
+def test_points_that_could_not_be_written_back_as_they_are_kept_are_not_spent(raw, preview):
+    assert previews({"system": {"luck": raw}}, "homebrew", mapping={"fate": "system.luck"})["fate"] == preview
+
+
+@pytest.mark.parametrize(
+    ("system", "unread"), [({"hurt": "badly"}, ("penalty",)), ({"hurt": "-1"}, ()), ({}, ())]
+)
+def test_a_penalty_that_is_there_and_cannot_be_read_is_not_dropped_in_silence(system, unread):
+    assert read(source({"system": system}, "homebrew", mapping={"penalty": "system.hurt"})).unread == unread
 
 
 def test_what_the_released_form_saved_wins_over_the_sheet_and_its_blanks_do_not():

@@ -6,13 +6,13 @@ from typing_extensions import TypeAliasType, TypedDict
 
 from foulee_bridge.protocol.catalogue import SettingValue, SheetField
 
-#: Nothing is at the mapped path; what is there cannot be read; the attribute stands in for a skill that the
-#: actor lacks; or the actor has learnt the skill.
-Note = TypeAliasType("Note", Literal["not_found", "unreadable", "no_skill", "trained"])
+#: Nothing is at the mapped path; what is there cannot be read, or can be in two ways, as 2.000 can; the
+#: attribute stands in for a skill that the actor lacks; or the actor has learnt the skill.
+Note = TypeAliasType("Note", Literal["not_found", "unreadable", "two_faced", "no_skill", "trained"])
 
 
 class SheetLine(TypedDict):
-    """A line of a token's form: what its actor gives, and what was typed, unless that is `refused`."""
+    """A line of a token's form: what its actor gives, and what was typed, or why that is `refused`."""
 
     field: SheetField
     #: To this kind of mover.
@@ -20,7 +20,7 @@ class SheetLine(TypedDict):
     read: SettingValue
     note: Note | None
     typed: SettingValue
-    refused: bool
+    refused: Note | None
 
 
 class MappingBox(TypedDict):

@@ -8,7 +8,7 @@ import { RequestError } from "../../engine/connection.js";
 import { link, onChange } from "../link/link.js";
 import { ownersOf, tokenOf, tokensIn } from "../foundry/documents.js";
 import { words } from "../foundry/text.js";
-import { choiceBox, hint, refuse, row, savingForm, textBox } from "../foundry/widgets.js";
+import { choiceBox, hint, refuse, refuseNumber, row, savingForm, textBox } from "../foundry/widgets.js";
 import { openWindow } from "../foundry/window.js";
 import { askForMissing } from "../sheets/index.js";
 import { clockAt, markChase, newClock, startChase } from "./clocks.js";
@@ -62,7 +62,7 @@ function form(frame) {
     const metres = words.parseNumber(lead.value);
     const wrong = chosen.find(({ count }) => count && !copiesIn(count))?.count;
     if (wrong) return refuse(wrong, say("badCount", { most: MOST_COPIES }));
-    if (metres === null || metres < 0) return refuse(lead, say("badLead"));
+    if (metres === null || metres < 0) return refuseNumber(lead, say("badLead"));
     if (new Set(chosen.map(({ side }) => side.value)).size < 2) return refuse(search, say("needsBoth"));
     const isTheCombat = combat && chosen.length === tracked.length && tracked.every(({ side }) => side.value);
     await begin(chosen, isTheCombat ? combat : null, { lead: metres, running: running.checked });

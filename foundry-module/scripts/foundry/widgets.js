@@ -64,12 +64,16 @@ export function choiceBox(name, choices, chosen) {
   return el("select", { name }, choices.map(option));
 }
 
-/** @param {HTMLInputElement} box Is pointed at. @param {string} message What is wrong with it. */
+/** @param {HTMLInputElement} box Is pointed at. @param {string} message What is wrong with it. @returns {false} */
 export function refuse(box, message) {
   box.setCustomValidity(message);
   box.reportValidity();
   return false;
 }
+
+/** @type {(box: HTMLInputElement, otherwise: string, typed?: string) => false} For its true reason. */
+export const refuseNumber = (box, otherwise, typed = box.value) =>
+  refuse(box, words.isTwoFaced(typed.trim()) ? words.t("form.twoFaced") : otherwise);
 
 /**
  * A form that closes its window once saved, and otherwise stays as it was typed.

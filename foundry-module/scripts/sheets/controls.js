@@ -17,9 +17,15 @@ export function wordReading({ field, read, note }) {
   return note ? words.t(`sheet.note.${note}`, { value }) : value;
 }
 
+/** @param {Partial<SheetLine>} line */
+export const fromSheet = (line) => words.t("sheet.fromSheet", { value: wordReading(line) });
+
+/** @param {number} value A fourth decimal keeps 9,144 from being taken for thousands when it is saved again. */
+const retypable = (value) => `${value}`.replace(/\.\d{3}$/, "$&0").replace(".", words.number(0.5)[1]);
+
 /** @param {SheetField} field @param {unknown} [typed] @param {string} [whenBlank] What applies then. */
 export function boxFor({ key, choices }, typed, whenBlank = "") {
-  const shown = typeof typed === "number" ? `${typed}`.replace(".", words.number(0.5)[1]) : typed;
+  const shown = typeof typed === "number" ? retypable(typed) : typed;
   if (!choices) return textBox(key, shown, whenBlank);
   /** @type {[unknown, string][]} */
   const options = choices.map((read) => [read, words.value("sheet_choice", read)]);
@@ -37,7 +43,8 @@ export async function checkTyped(token, boxes) {
   const { lines } = await readSheet({ ...source, typed: { ...source.typed, ...sent } });
   for (const { field, refused, applies } of lines) {
     const box = boxes.find(({ name, value }) => name === field.key && value === sent[name]);
-    box?.setCustomValidity(refused && applies ? words.t(`sheet.expected.${field.kind}`, field) : "");
+    const why = refused === "two_faced" ? "form.twoFaced" : `sheet.expected.${field.kind}`;
+    box?.setCustomValidity(refused && applies ? words.t(why, field) : "");
   }
   return lines.filter(({ field }) => field.key in sent);
 }

@@ -4,8 +4,9 @@ import { words } from "../foundry/text.js";
 import { button, hint, row, savingForm } from "../foundry/widgets.js";
 import { openWindow } from "../foundry/window.js";
 import { link } from "../link/link.js";
-import { boxFor, checkTyped, labelOf, saveTyped } from "./controls.js";
+import { boxFor, checkTyped, fromSheet, labelOf, saveTyped } from "./controls.js";
 import { MAPPING, mappingForm } from "./mapping-form.js";
+import { readSheet, sourceOf } from "./source.js";
 
 const LOOK = { id: "foulee-missing", title: "FOULEE.sheet.missing.title", icon: "fa-solid fa-question" };
 
@@ -26,9 +27,17 @@ function addQuestion(token, field) {
   const { tokens, box } = questions.get(key) ?? { tokens: [], box: boxFor(field) };
   const count = tokens.push(token);
   if (count === 1) list.append(row("", box));
+  if (count === 1) showWhy(token, box).catch(console.warn);
   const label = words.t("sheet.missing.question", { count, name, whole: token.name, field: labelOf(field) });
   list.querySelector(`[for=${box.id}]`)?.replaceChildren(label);
   questions.set(key, { tokens, box });
+}
+
+/** @param {TokenDocument} token @param {import("./controls.js").Box} box Says what the sheet has, if anything. */
+async function showWhy(token, box) {
+  const { lines } = await readSheet(sourceOf(token));
+  const line = lines.find(({ field }) => field.key === box.name);
+  if (line?.note) box.setAttribute("placeholder", fromSheet(line));
 }
 
 /** @param {import("../foundry/window.js").Frame} frame */

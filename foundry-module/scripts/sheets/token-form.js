@@ -3,15 +3,13 @@ import { el } from "../../client/dom.js";
 import { showError, words } from "../foundry/text.js";
 import { hint, row, savingForm } from "../foundry/widgets.js";
 import { hasTerrain, terrainBox, terrainIn } from "../terrain/scene-form.js";
-import { boxFor, checkTyped, labelOf, saveTyped, wordReading } from "./controls.js";
+import { boxFor, checkTyped, fromSheet, labelOf, saveTyped } from "./controls.js";
 import { readSheet, sourceOf } from "./source.js";
 
 /** @param {TokenDocument} token @param {import("../foundry/window.js").Frame} frame */
 export async function tokenForm(token, frame) {
   const { lines } = await readSheet(sourceOf(token));
-  const boxes = lines.map((line) =>
-    boxFor(line.field, line.typed, words.t("sheet.fromSheet", { value: wordReading(line) })),
-  );
+  const boxes = lines.map((line) => boxFor(line.field, line.typed, fromSheet(line)));
   const rows = lines.map(({ field }, index) => row(labelOf(field), boxes[index]));
   const terrain = terrainBox(token.getFlag("foulee", "terrain"), words.t("sheet.token.ground"));
   /** @param {typeof lines} read */

@@ -2,7 +2,7 @@
 
 import { el } from "../../client/dom.js";
 import { words } from "../foundry/text.js";
-import { choiceBox, hint, refuse, row, savingForm, textBox } from "../foundry/widgets.js";
+import { choiceBox, hint, refuseNumber, row, savingForm, textBox } from "../foundry/widgets.js";
 import { link } from "../link/link.js";
 import { metresOfUnit, typedScale } from "./scale.js";
 import { TERRAINS, terrainFrom } from "./terrain.js";
@@ -36,9 +36,10 @@ export function sceneForm(scene, frame) {
   const terrain = terrainBox(scene.getFlag("foulee", "terrain"));
 
   const save = async () => {
-    const metres = words.parseNumber(scale.value.replace(/m\s*$/i, "")) ?? 0;
+    const digits = scale.value.replace(/m\s*$/i, "");
+    const metres = words.parseNumber(digits) ?? 0;
     if (scale.value.trim() && !(metres > 0 && metres <= LARGEST_SPACE_METRES)) {
-      return refuse(scale, words.t("ground.expected"));
+      return refuseNumber(scale, words.t("ground.expected"), digits);
     }
     await scene.setFlag("foulee", "scale", { units, metres: metres / distance || null });
     await scene.setFlag("foulee", "terrain", terrainIn(terrain));

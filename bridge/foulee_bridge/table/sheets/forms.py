@@ -6,7 +6,7 @@ from typing import Literal
 
 from foulee_bridge.protocol.catalogue import Mover, SheetField
 from foulee_bridge.protocol.fields import Request
-from foulee_bridge.protocol.sheets import MappingLine, Note, SheetForms, SheetLine
+from foulee_bridge.protocol.sheets import MappingLine, SheetForms, SheetLine
 from foulee_bridge.table.games.catalogue import catalogue_view
 from foulee_bridge.table.games.registry import GAMES
 from foulee_bridge.table.sheets.mapping import is_skill, is_value
@@ -15,7 +15,7 @@ from foulee_bridge.table.sheets.purse import POINT_KINDS, PointKind
 from foulee_bridge.table.sheets.reading import Reading, read
 from foulee_bridge.table.sheets.skills import USUAL_NAMES, folded
 from foulee_bridge.table.sheets.source import Source
-from foulee_bridge.table.sheets.values import is_blank
+from foulee_bridge.table.sheets.values import fault_of, is_blank
 
 _HOW_DICE_ARE_KEPT: list[MappingLine] = [
     {"key": "item_dice", "boxes": [{"name": "item_dice", "suggests": "item"}]},
@@ -72,13 +72,14 @@ def _fault(
 
 def _line(source: Source, reading: Reading, field: SheetField, kind: str) -> SheetLine:
     key = field["key"]
+    typed = source.typed.get(key)
     return {
         "field": field,
         "applies": kind in field["movers"],
         "read": reading.shown(key),
         "note": reading.notes.get(key),
         "typed": reading.typed.get(key),
-        "refused": key not in reading.typed and not is_blank(source.typed.get(key)),
+        "refused": None if key in reading.typed or is_blank(typed) else fault_of(typed),
     }
 
 
@@ -118,6 +119,7 @@ def _skill_line(reading: Reading, field: SheetField) -> MappingLine:
 
 def _points_line(source: Source, reading: Reading, kind: PointKind) -> MappingLine:
     purse = reading.purses.get(kind)
-    note: Note | None = "not_found" if source.mapped(kind) and not purse else None
+    path = source.mapped(kind)
+    note = fault_of(source.actor and source.actor.at(path)) if path and not purse else None
     count = purse.count if purse else None
     return {"key": kind, "boxes": [{"name": kind, "suggests": "actor"}], "read": count, "note": note}

@@ -17,7 +17,7 @@ from foulee_bridge.protocol.catalogue import SheetField
 from foulee_bridge.table.sheets.layer import Layer
 from foulee_bridge.table.sheets.skills import folded, is_path, skill_for
 from foulee_bridge.table.sheets.source import Actor, Source
-from foulee_bridge.table.sheets.values import Dice, dice_from, is_blank, value_of
+from foulee_bridge.table.sheets.values import Dice, dice_from, fault_of, is_blank, value_of
 
 
 def is_value(field: SheetField) -> bool:
@@ -42,7 +42,7 @@ def read_mapped(source: Source, actor: Actor, fields: Sequence[SheetField]) -> L
                 raw = str(dice)
             layer.entries[field["key"]] = raw
             if value_of(field, raw) is None:
-                layer.notes[field["key"]] = "not_found" if is_blank(raw) else "unreadable"
+                layer.notes[field["key"]] = fault_of(raw)
     return layer
 
 
@@ -69,7 +69,7 @@ def _read_skill(source: Source, actor: Actor, field: SheetField, layer: Layer) -
         layer.notes[key] = "unreadable"
     elif attribute is None and (is_added or not is_learnt):
         if under or is_learnt:
-            layer.notes[key] = "not_found" if is_blank(actor.at(under)) else "unreadable"
+            layer.notes[key] = fault_of(actor.at(under))
     elif skill is None or not is_learnt:
         layer.entries[key] = str(attribute)
         if skill is None and (where or on_item):

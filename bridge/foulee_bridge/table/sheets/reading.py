@@ -1,5 +1,6 @@
 """A token's sheet: the system's preset, then the GM's mapping, then what was typed for that token."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -17,9 +18,12 @@ from foulee_bridge.table.sheets.mapping import is_skill, read_mapped
 from foulee_bridge.table.sheets.presets import PRESETS
 from foulee_bridge.table.sheets.purse import POINT_KINDS, PointKind, Purse
 from foulee_bridge.table.sheets.source import RECEIPTS, Actor, Source
-from foulee_bridge.table.sheets.values import number_from, value_of, whole_from
+from foulee_bridge.table.sheets.values import fault_of, is_blank, number_from, unwrapped, value_of, whole_from
 
 Values = dict[str, SettingValue]
+
+# The module writes back what is left, so it must read the same number as we do.
+_PLAIN_COUNT = re.compile(r"\s*[-+]?[0-9]+(?:[.,][0-9]+)?\s*")
 
 
 @cache
@@ -72,14 +76,15 @@ class Reading:
 
     @property
     def unread(self) -> tuple[str, ...]:
-        """The dice to add to its rolls that cannot be read. Unlike other gaps, these would go unnoticed."""
+        """What its rolls gain or lose that cannot be read. Unlike other gaps, these would go unnoticed."""
         values = self.values
-        added = (
-            field["key"]
+        return tuple(
+            key
             for field in sheet_fields()
-            if field["kind"] == "signed_dice" and values.get("kind") in field["movers"]
+            if (key := field["key"]) in self.notes and key not in values
+            if values.get("kind", "creature") in field["movers"]
+            if field["kind"] == "signed_dice" or (field["kind"] == "count" and self.notes[key] != "not_found")
         )
-        return tuple(key for key in added if key in self.notes and key not in values)
 
     @property
     def sheet(self) -> Sheet:
@@ -102,9 +107,15 @@ def read(source: Source) -> Reading:
     actor, fields = source.actor or Actor(), sheet_fields()
     system, mapped = _system_layer(source), read_mapped(source, actor, fields)
     values = _valid(system.entries)
-    notes = {key: note for key, note in system.notes.items() if key not in mapped.entries} | mapped.notes
-    for field in filter(is_skill, fields):
-        if mapped.notes.get(field["key"]) in ("not_found", "unreadable"):
+    faults = {
+        key: fault_of(raw) for key, raw in system.entries.items() if key not in values and not is_blank(raw)
+    }
+    notes = {key: note for key, note in (faults | system.notes).items() if key not in mapped.entries}
+    notes |= mapped.notes
+    for field in fields:
+        # The preset's value stands in only where the actor has nothing at a mapped value's path.
+        note = mapped.notes.get(field["key"])
+        if note in ("unreadable", "two_faced") or (note == "not_found" and is_skill(field)):
             values.pop(field["key"], None)
     values |= _valid(mapped.entries)
     typed = _valid(source.typed)
@@ -147,7 +158,7 @@ def _purses(source: Source, actor: Actor) -> dict[PointKind, Purse]:
     for kind in POINT_KINDS:
         path = source.mapped(kind) or (preset.points[kind] if preset else "")
         raw = actor.at(path)
-        if (count := number_from(raw)) is not None:
+        if (count := number_from(raw)) is not None and _PLAIN_COUNT.fullmatch(str(unwrapped(raw))):
             purses[kind] = Purse(
                 path=f"{path}.value" if isinstance(raw, dict) else path,
                 count=max(0, int(count)),

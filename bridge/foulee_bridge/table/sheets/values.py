@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from foulee_bridge.protocol.catalogue import SettingValue, SheetField
+from foulee_bridge.protocol.sheets import Note
 from foulee_bridge.table.sheets.source import within
 from foulee_rules import MAX_METRES, RulesError, parse_distance, parse_number
 
@@ -13,6 +14,11 @@ PIPS_PER_DIE = 3
 _CENTIMETRE = 0.01
 _DICE_CODE = re.compile(r"([-+]?)([0-9]{1,9})d6?(?:([-+])([0-9]{1,9}))?")
 _PLAIN_SIGNS = str.maketrans("−–", "--")
+# A thousand to some and one to others. With a point, only a last zero betrays it: 9.144 m is 30 ft.
+_TWO_FACED = re.compile(r"(?<![\d.,])(?<!\d[\s'’])[1-9]\d{0,2}(?:,\d{3}|\.\d\d0)(?![\d.,])")
+# On a sheet, 10/12 is two Moves and 3/5 is a gauge. Only halves, thirds and quarters are fractions.
+_PAIR = re.compile(r"\d+/\d+")
+_FRACTIONS = ("1/2", "1/3", "2/3", "1/4", "3/4")
 
 
 class Dice(NamedTuple):
@@ -43,14 +49,24 @@ def is_blank(raw: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
 
 
+def fault_of(raw: object) -> Note:
+    """Why a value that was not read was not."""
+    if is_blank(raw):
+        return "not_found"
+    value = unwrapped(raw)
+    return "two_faced" if isinstance(value, str) and _TWO_FACED.search(value) else "unreadable"
+
+
 def number_from(raw: object, parse: Callable[[str], Fraction] = parse_number) -> float | None:
     """Reads 10, "7,5" or {value: 10}."""
     value = unwrapped(raw)
     if isinstance(value, str):
         try:
-            return float(parse(value))
+            number = float(parse(value))
         except RulesError:
             return None
+        is_pair = any(pair not in _FRACTIONS for pair in _PAIR.findall(value))
+        return None if is_pair or _TWO_FACED.search(value) else number
     if isinstance(value, bool) or not isinstance(value, int | float):
         return None
     return float(value) if abs(value) <= MAX_METRES else None
