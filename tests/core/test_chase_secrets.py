@@ -75,3 +75,18 @@ def test_runners_are_thrown_for_together_whatever_the_settings():
     world.ask("gm", "pursue", clock="c", round=1)
     chased = world.state["chases"]["c"]
     assert (chased["round"], chased["tokens"]["Guard"]["gap"]) == (2, 80)
+
+
+def test_on_a_map_too_a_hidden_pursuer_leaves_no_mark():
+    def seen(places):
+        world = Relayed()
+        world.round(1, chase=True, tokens=[*places])
+        size = {"scene": "s", "y": 0, "width": 100, "height": 100}
+        grid = {"space": 100, "metres": 1, "unit": 1, "diagonal": 1}
+        tokens = {token: {**size, "x": x} for token, x in places.items()}
+        world.relay.ok("locate", clock="c", grids={"s": grid}, tokens=tokens)
+        return world.view("ann")["chases"]["c"]
+
+    alone = seen({"Mira": 3000, "Guard": 1000})
+    assert (alone["tokens"]["Guard"]["gap"], alone["running"]) == (20, None)
+    assert seen({"Mira": 3000, "Guard": 1000, "Sentry": 2500}) == alone

@@ -1,5 +1,6 @@
 """The building blocks of every record and request."""
 
+from functools import cache
 from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
 
 from msgspec.json import Encoder
@@ -46,6 +47,25 @@ class Model(BaseModel):
 
 class Record(Model):
     model_config = ConfigDict(frozen=True)
+
+
+@cache
+def _defaults(model: type[Model]) -> Json:
+    """But for a field with one possible value, which tells the members of a union apart."""
+    return {
+        name: field.get_default(call_default_factory=True)
+        for name, field in model.model_fields.items()
+        if not field.is_required() and get_args(field.annotation) != (field.default,)
+    }
+
+
+def _unusual_fields(model: Model) -> Json:
+    usual = _defaults(type(model))
+    return {name: value for name, value in vars(model).items() if name not in usual or usual[name] != value}
+
+
+#: As `encode`, without the fields that hold their defaults.
+encode_briefly = Encoder(enc_hook=_unusual_fields).encode
 
 
 def _whole_float(value: object) -> object:

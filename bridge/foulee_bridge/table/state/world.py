@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from foulee_bridge.protocol.fields import Json, Model, Position, Privacy, Record
+from foulee_bridge.protocol.fields import Json, Model, Position, Privacy, Record, encode_briefly
 from foulee_bridge.table.games.referee import (
     Adjustments,
     Alert,
@@ -256,6 +256,9 @@ class RoundEnd(Record):
     effects: dict[str, str] = Field(default_factory=dict)
     aside: Aside = Aside()
     ride: Ride | None = None
+
+    def to_json(self) -> bytes:
+        return encode_briefly(self)
 
 
 class Past(Record):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from foulee_bridge.table.games.referee import Leg, Tweaks
 from foulee_rules import add, d6, within
 
-from ._terms import D6Token, Terms, course_of, figures_of, least_terrain, terms_of
+from ._terms import D6Token, Terms, course_of, difficulty_of, figures_of, least_terrain, result_of, terms_of
 
 # The totals beyond so many sixes in a row are counted as one.
 _MOST_EXPLOSIONS = 20
@@ -34,15 +34,14 @@ class Attempt(NamedTuple):
     @property
     def needed(self) -> int:
         """The least that the dice must show."""
-        course = course_of(self.terms)
-        return course.difficulty(self.declared) - course.bonus
+        return difficulty_of(self.terms, self.declared) - figures_of(self.terms).bonus
 
     def resolve(self, total: int) -> tuple[d6.Result, Terms]:
         """The farthest result, and the terms that gave it."""
-        result = course_of(self.terms).resolve(self.metres, total, covered=self.before, aim=self.aim)
+        result = result_of(self.terms, self.metres, total, self.before, self.aim)
         best = result, self.terms
-        for terms, metres in self.stops if total < self.needed else ():
-            short = course_of(terms).resolve(metres, total, covered=self.before)
+        for terms, metres in self.stops if self.stops and total < self.needed else ():
+            short = result_of(terms, metres, total, self.before)
             if not within(short.covered, best[0].covered):
                 best = short._replace(outcome="passed") if short.outcome == "free" else short, terms
         return best
@@ -55,15 +54,17 @@ class Attempt(NamedTuple):
 def attempt_at(referee: D6Token, leg: Leg, tweaks: Tweaks, *, whole: bool = True) -> Attempt:
     """For all that the drag still has in this leg's mode, unless not the `whole` of it is wanted."""
     mode = leg.mode
-    if whole and mode not in referee.once:
+    if whole and referee.ahead and mode not in referee.once:
         leg = reduce(Leg.joined, (each for each in referee.ahead if each.mode == mode), leg)
     before = referee.tally.covered.get(mode, 0)
     crossed = max(referee.tally.terrain.get(mode, 0), least_terrain(referee, mode))
     worst = max(leg.terrain, crossed)
     terrain = worst if tweaks.terrain is None else tweaks.terrain
     terms = terms_of(referee, mode, terrain, tweaks.adjust, leg.turn, leg.stunts)
-    course_of(terms)
-    top = figures_of(terms).top
+    figures = figures_of(terms)
+    if figures.refused:
+        course_of(terms)
+    top = figures.top
 
     def cut(metres: float) -> float:
         return metres if top is None or within(metres, top) else top

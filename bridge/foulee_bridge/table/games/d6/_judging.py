@@ -13,7 +13,19 @@ from ._facts import facts_of
 from ._falls import fall_alert
 from ._pools import pools_of
 from ._records import D6Ledger, D6Roll
-from ._terms import Aftermath, D6Token, Miss, course_of, figures_of, footing, may_roll, reach, terms_of
+from ._terms import (
+    Aftermath,
+    D6Token,
+    Miss,
+    course_of,
+    difficulty_of,
+    figures_of,
+    footing,
+    may_roll,
+    needs_roll,
+    reach,
+    terms_of,
+)
 
 
 def judge(referee: D6Token, leg: Leg, tweaks: Tweaks) -> Ask | Grant:
@@ -33,7 +45,7 @@ def judge(referee: D6Token, leg: Leg, tweaks: Tweaks) -> Ask | Grant:
     met = footing(referee, terms)
     if met is not None and not within(metres, met):
         return Grant(0, cut=True, why="ground")
-    if can_roll and (referee.due() == leg.mode or course_of(terms).needs_roll(own.declared)):
+    if can_roll and (referee.due() == leg.mode or needs_roll(terms, own.declared)):
         referee.check_pilot()
         attempt = attempt_at(referee, leg, tweaks) if referee.ahead else own
         return Ask(facts_of(attempt, pools_of(referee, leg.mode, tweaks)), attempt.cut)
@@ -96,20 +108,21 @@ def settle(
     after = Aftermath(variant="short" if stops_short else None)
     if rolled is not None and outcome not in ("passed", "free"):
         declared = next((end for each, end in attempt.stops if each is terms), attempt.declared)
-        by = course_of(terms).difficulty(declared) - bonus - rolled
+        by = difficulty_of(terms, declared) - bonus - rolled
         after = referee.aftermath(Miss(leg, terms, outcome, declared, by, gained))
     if after.halts:
         covered = min(covered, add(attempt.before, gained))
     # Ground that the GM made worse is booked as such, and a token goes under in the water that the GM named.
     worst = terms.terrain if stops_short or outcome == "drowning" else max(attempt.worst, terms.terrain)
+    # Where the GM made the ground easier, later drags keep the benefit.
+    eased = terms.terrain != worst and _difficulty_on(attempt, terms.terrain) - _difficulty_on(attempt, worst)
     made = D6Roll(
         id=roll,
         outcome=outcome,
         total=None if rolled is None else rolled + bonus,
         reach=float(result.reach) if result else None,
         terrain=worst,
-        # Where the GM made the ground easier, later drags keep the benefit.
-        adjust=tweaks.adjust + _difficulty_on(attempt, terms.terrain) - _difficulty_on(attempt, worst),
+        adjust=tweaks.adjust + eased,
         halt={**referee.tally.covered, leg.mode: covered} if after.halts else None,
         turn=terms.turn,
         stunts=tuple(sorted(terms.stunts)),
@@ -129,4 +142,4 @@ def settle(
 
 
 def _difficulty_on(attempt: Attempt, terrain: int) -> int:
-    return course_of(attempt.terms._replace(terrain=terrain)).difficulty(attempt.declared)
+    return difficulty_of(attempt.terms._replace(terrain=terrain), attempt.declared)

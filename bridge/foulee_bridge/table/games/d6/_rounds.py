@@ -13,7 +13,9 @@ from ._terms import D6Token, courses_of
 
 
 def next_round(referee: D6Token, rounds: int) -> Change[D6Ledger]:
-    ledger, covered, courses = referee.ledger, referee.tally.covered, courses_of(referee)
+    ledger, covered = referee.ledger, referee.tally.covered
+    # No other mode can have been fast, or owe any metres.
+    courses = courses_of(referee, {*covered, *ledger.pace})
     outcomes = {mode: roll.outcome for mode, roll in ledger.rolls.items()}
     carried: Json = {}
     if rounds == 0:

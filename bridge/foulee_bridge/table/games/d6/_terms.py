@@ -1,7 +1,7 @@
 """From a token's records to the rules library's course, and how far a made roll lets it go."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple, cast
 
@@ -168,9 +168,24 @@ def figures_of(terms: Terms) -> Figures:
     return Figures(None, float(course.rate), window, top, float(course.free()), course.bonus)
 
 
-def courses_of(referee: D6Token) -> dict[Mode, d6.BaseCourse]:
-    """On easy ground, for each mode that the token can use."""
-    found = ((mode, _course(terms_of(referee, mode))) for mode in referee.modes)
+@lru_cache(maxsize=2048)
+def difficulty_of(terms: Terms, metres: float) -> int:
+    return course_of(terms).difficulty(metres)
+
+
+@lru_cache(maxsize=2048)
+def needs_roll(terms: Terms, metres: float) -> bool:
+    return course_of(terms).needs_roll(metres)
+
+
+@lru_cache(maxsize=2048)
+def result_of(terms: Terms, metres: float, total: int, covered: float, aim: float = 0) -> d6.Result:
+    return course_of(terms).resolve(metres, total, covered=covered, aim=aim)
+
+
+def courses_of(referee: D6Token, modes: Collection[Mode]) -> dict[Mode, d6.BaseCourse]:
+    """On easy ground, for those of these modes that the token can use."""
+    found = ((mode, _course(terms_of(referee, mode))) for mode in referee.modes if mode in modes)
     return {mode: course for mode, course in found if not isinstance(course, RulesError)}
 
 

@@ -83,7 +83,7 @@ class CreatureReferee(_LadderReferee, family.CreatureReferee):
 
     def next_round(self, rounds: int) -> Change[D6Ledger]:
         """Here a round is fast if it is all out."""
-        change, courses = super().next_round(rounds), family.courses_of(self).items()
+        change, courses = super().next_round(rounds), family.courses_of(self, self.modes).items()
         all_out = rounds == 1 and any(
             isinstance(course, swd6.Course) and course.level(self.tally.covered.get(mode, 0)) == "all_out"
             for mode, course in courses
