@@ -1,6 +1,7 @@
 /** The geometry of a token's path: filling in, expanding, measuring, and what walls and regions do to it. */
 import { between, measureStep, stepsBetween, totalOf } from "../common/grid.js";
 import { CONFIG, CONST } from "./config.js";
+import { outline } from "./scenes.js";
 import { isV14, quirks } from "./session.js";
 
 export const POSITION = [
@@ -166,9 +167,14 @@ export function stopAtWalls(token, path) {
   return [path, false];
 }
 
+/** @type {(first: Data[], second: Data[], axis: string) => boolean} By more than a position is rounded. */
+const isBefore = (first, second, axis) => first.every((a) => second.every((b) => a[axis] + 1 < b[axis]));
+
 /** @param {Data} token @param {Data} region @param {Data[]} waypoints @returns {Data[]} */
 export function segmentize(token, region, waypoints) {
   const path = fillIn(token, waypoints);
+  const [corners, centres] = [region.shapes.flatMap(outline), path.map((point) => token.getCenterPoint(point))];
+  if (["x", "y"].some((axis) => isBefore(centres, corners, axis) || isBefore(corners, centres, axis))) return [];
   const pixelsPerUnit = token.parent.dimensions.distancePixels;
   return path.slice(1).flatMap((to, index) => {
     const from = path[index];
