@@ -2,11 +2,13 @@
 
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import Annotated
 
 import typer
 
+from foulee_bridge.runtime import prepare
 from tests.browser.evening.plans import plan
 from tests.browser.evening.runs import play, report
 from tests.browser.stage import browser_and_demo
@@ -15,20 +17,31 @@ from tests.browser.stage import browser_and_demo
 _BUILT_IN_EVERY = 5
 
 
-def main(
-    first: Annotated[int, typer.Option(help="The first seed.")] = 1,
-    seeds: Annotated[int, typer.Option(help="How many evenings.")] = 50,
-    steps: Annotated[int, typer.Option(help="The steps of each.")] = 200,
-    tries: Annotated[int, typer.Option(help="Replays to spend on shortening each fault.")] = 40,
-) -> None:
+def _play_all(seeds: range, steps: int, tries: int) -> int:
+    """Gives the number of evenings that had a fault."""
     faults = 0
     with browser_and_demo() as (browser, demo):
-        for seed in range(first, first + seeds):
+        for seed in seeds:
             start, engine = time.monotonic(), "bridge" if seed % _BUILT_IN_EVERY else "builtin"
             fault = report(partial(play, browser, demo), plan(seed, steps, engine), tries)
             faults += fault is not None
             took = time.monotonic() - start
             print(fault or f"Seed {seed} ({engine}): {steps} steps, no fault, {took:.0f} s.", flush=True)
+    return faults
+
+
+def main(
+    first: Annotated[int, typer.Option(help="The first seed.")] = 1,
+    seeds: Annotated[int, typer.Option(help="How many evenings.")] = 50,
+    steps: Annotated[int, typer.Option(help="The steps of each.")] = 200,
+    tries: Annotated[int, typer.Option(help="Replays to spend on shortening each fault.")] = 40,
+    jobs: Annotated[int, typer.Option(min=1, help="Evenings to play at once.")] = 2,
+) -> None:
+    # From bytecode, the built-in engine starts sooner.
+    prepare()
+    shares = [range(first + job, first + seeds, jobs) for job in range(min(jobs, seeds))]
+    with ProcessPoolExecutor(jobs) as pool:
+        faults = sum(pool.map(partial(_play_all, steps=steps, tries=tries), shares))
     print(f"{seeds - faults} of {seeds} evenings had no fault.")
     sys.exit(bool(faults))
 

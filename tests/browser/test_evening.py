@@ -35,12 +35,14 @@ PLANTED = {
 
 def scripted(steps):
     usual = plan(4, 0)
-    return usual._replace(steps=steps, settings=QUIET, scenario=usual.scenario | {"regions": []})
+    return usual._replace(
+        steps=steps, length=len(steps), settings=QUIET, scenario=usual.scenario | {"regions": []}
+    )
 
 
 @pytest.mark.parametrize(("seed", "engine"), [(1, "bridge"), (2, "bridge"), (3, "bridge"), (10, "builtin")])
 def test_a_random_evening_finds_nothing(browser, demo, seed, engine):
-    assert report(partial(play, browser, demo), plan(seed, 50, engine)) is None
+    assert report(partial(play, browser, demo), plan(seed, 40, engine)) is None
 
 
 @pytest.mark.parametrize("check", PLANTED)
@@ -52,7 +54,7 @@ def test_a_planted_fault_is_caught_by_its_own_check(browser, demo, check):
 
 def test_a_fault_is_reported_with_its_seed_and_its_shortest_run(browser, demo):
     flaw, [step] = PLANTED["ledger"]
-    steps = [("next", []), ("shove", "Guard", 3), step, ("next", [])]
+    steps = [("next", []), ("shove", "Guard", 3, "marked"), step, ("next", [])]
     heading, *run = report(partial(play, browser, demo, flaw=flaw), scripted(steps)).splitlines()
     assert heading.startswith("Seed 4 ") and "Mira covered 6 m, and 4 m are booked" in heading
     assert [line.strip() for line in run] == [str(step)]

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 
 from tests.browser.evening.plans import CARRIER, CAST, HIDDEN, PLAYERS, POINTS
 
@@ -28,15 +29,32 @@ def ledger(evening):
         evening.is_on_the_map or not evening.now["moves"], "ledger", "A token moved in a chase with no map."
     )
     for name in CAST if evening.is_on_the_map else ():
-        token, really = evening.booked(name), evening.trails[name].covered(evening.now["round"])
-        booked = sum(token["covered"].values())
-        # A cut ends on the last whole space, and a swimmer who fails at the bank is put one space in.
-        slack = evening.cuts[name, evening.now["round"]]
-        is_near = abs(booked - really) < max(slack, 0.01) or (token.get("drowning") and really - booked == 1)
+        token = evening.booked(name)
         # While the game is paused, a granted move has yet to be made.
-        require(
-            is_near or token["orders"], "ledger", f"{name} covered {really} m, and {booked} m are booked."
-        )
+        if not token["orders"]:
+            _covered(evening, name, evening.now["round"], sum(token["covered"].values()))
+        rides = bool(token["carrier"]), token["pilot"]
+        require(rides == (name in evening.riders, name == evening.pilot), "ledger", f"{name} rides {rides}.")
+
+
+def chart(evening, shown):
+    """The same for the rounds that are over, but for those in which a token was also carried on."""
+    for name in CAST:
+        gone = pairwise([0, *shown["tokens"][evening.uuid(name)]])
+        for round, (before, after) in list(zip(shown["rounds"], gone, strict=True))[:-1]:
+            if None not in (before, after) and (name, round) not in evening.carried_on:
+                _covered(evening, name, round, after - before)
+
+
+def _covered(evening, name, round, booked):
+    really = evening.trails[name].covered(round)
+    is_true = abs(booked - really) < 0.01
+    # The rules may grant 8.5 m, and the token then ends on the last whole space.
+    is_rounded = (name, round) in evening.cuts and 0 < booked - really < 1
+    # A swimmer who fails at the bank covers nothing, and is put one space in.
+    has_sunk = (name, round) in evening.sunk and 0 < really - booked <= 1
+    text = f"{name} covered {really} m, and {booked:g} m are booked, in round {round}."
+    require(is_true or is_rounded or has_sunk, "ledger", text)
 
 
 def quote(evening, before, name, stops, label, passed):

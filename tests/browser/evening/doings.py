@@ -1,17 +1,18 @@
 """An evening under way: each kind of step, done as the GM or a player would, and what must follow from it."""
 
 import json
-from collections import Counter
 from pathlib import Path
 
 from tests.browser.evening import checks
 from tests.browser.evening.checks import require
-from tests.browser.evening.plans import CARRIER, CAST, PLAYERS, SQUAD
+from tests.browser.evening.plans import CARRIER, CAST, PLAYERS, SHOVES, SQUAD
 from tests.browser.evening.trails import Trail
 from tests.browser.play import API
 
 WITNESS = Path(__file__).with_name("witness.js").read_text(encoding="utf-8")
 _ON_A_PROMPT = ("pass", "fail", "waive", "total", "set_difficulty")
+_WITHOUT_THE_GM = ("drag", "keys", "macro", "ctrl_z", "come_back", "reload")
+_WITHOUT_THE_ENGINE = (*_WITHOUT_THE_GM, "squad", "next", "reposition", "shove")
 _STEP_CLOCK = """async (step) => {
     const { stepClock } = await import("/modules/foulee/scripts/chase/clocks.js");
     const { link } = await import("/modules/foulee/scripts/link/link.js");
@@ -26,11 +27,15 @@ class Evening:
         self.table, self.plan = table, plan
         self.is_away = False
         self.is_on_the_map = True
-        self.carried = set()
-        #: By token and round: its drags that did not arrive at once, each of which may end inside a space.
-        self.cuts = Counter()
-        self._pilot = None
+        #: The steps that had something to act on.
+        self.played = 0
+        #: The players on the carrier, and the one who pilots it; and both as each round ended.
+        self.riders, self.pilot, self._rides = set(), None, {}
+        #: Tokens, each with a round: in which a drag fell short; it went under; it was carried on.
+        self.cuts, self.sunk, self.carried_on = set(), set(), set()
         self._has_runners = False
+        #: The tokens whose prompts were replaced or undone during this outage.
+        self._dragged_away = set()
         #: Whoever has piloted the carrier, and so has been sent its prompts.
         self.pilots = set()
         #: By token: the metres that it had covered with the GM away, when they were last checked.
@@ -41,8 +46,8 @@ class Evening:
         self.typed = {}
         #: By log entry: its token, and `paid` as it was before that override.
         self._before_override = {}
-        #: By token: the rounds and metres of the drags that a player's Ctrl+Z can take back.
-        self._undoable = {name: [] for name in PLAYERS}
+        #: The tokens whose last move is one that their player's Ctrl+Z can take back.
+        self._undoable = set()
         self.now = self._look()
         self.trails = {name: Trail(token["place"]) for name, token in self.now["tokens"].items()}
         self.last_heard = self.now
@@ -50,19 +55,27 @@ class Evening:
         self._rest()
 
     def do(self, kind, *arguments):
-        if not self.is_away or kind in ("drag", "keys", "ctrl_z", "come_back", "reload"):
+        before = self.now
+        if not self.is_away or kind in (
+            _WITHOUT_THE_ENGINE if "gm" in self.table.clients else _WITHOUT_THE_GM
+        ):
             getattr(self, f"_{kind}")(*arguments)
+        self.played += self.now is not before
+
+    def resume(self):
+        """Ends any outage and any pause, so that all can be checked."""
+        self._come_back()
+        self._come_back()
+        self._check_chart()
 
     def leave_the_map(self):
         """The end of a chase: each player picks a distance, and covers it while the token stays put."""
-        self._come_back()
-        self._come_back()
         self.do("next", [3] * 99)
         if self._ask("override", action="set_mapless", clock=self._clock()):
             return
         self.is_on_the_map = False
         self._rest()
-        for name in sorted(PLAYERS.keys() - self.carried):
+        for name in sorted(PLAYERS.keys() - self.riders):
             picks = self.now["state"]["chases"][self._clock()]["tokens"][self.uuid(name)]["picks"]
             if not picks or self.prompt_of(name):
                 continue
@@ -87,32 +100,48 @@ class Evening:
         require(not self.table.errors, "error", f"Uncaught in the page: {self.table.errors}")
         return json.loads(seen)
 
-    def _rest(self, *, counts=True, settles=(), forgets=(), drag=None):
-        """The step may close the prompts of the tokens that it `settles`, and the notices of `forgets`."""
+    def _rest(self, *, passive=(), settles=(), forgets=(), drag=None):
+        """The step may close the prompts of the tokens that it `settles`, and the notices of `forgets`.
+
+        If the `passive` move in it, that is not by their own means.
+        """
         before, self.now = self.now, self._look()
         for move in self.now["moves"]:
             name, places = move["name"], move["places"]
-            if move["isPut"]:
+            if move["method"] == "paste":
+                self.trails[name].reposition(places[-1])
+            elif move["isPut"]:
                 self.trails[name].put(places[-1])
             else:
-                is_own = counts and name not in self.carried
+                is_own = name not in passive and name not in self.riders
                 self.trails[name].follow(places, before["round"] if is_own else None, not self.is_away)
-            if name in PLAYERS and not move["isUndo"]:
-                self._undoable[name] = [*self._undoable[name], before["round"]] if move["by"] != "gm" else []
+            if move["by"] == "gm":
+                self._undoable.discard(name)
+            elif not move["isUndo"]:
+                self._undoable.add(name)
         for name in settles if drag else ():
             (x, y), (right, down, _) = before["tokens"][name]["place"], drag[-1]
-            self.cuts[name, before["round"]] += self.now["tokens"][name]["place"] != [x + right, y + down]
-        if not self.is_away:
-            self.carried = {name for name in PLAYERS if self.booked(name)["carrier"]}
-            self._pilot = next((name for name in self.carried if self.booked(name)["pilot"]), None)
-            self.pilots.add(self._pilot)
+            if self.now["tokens"][name]["place"] != [x + right, y + down]:
+                self.cuts.add((name, before["round"]))
+        self._rides[before["round"]] = self.riders, self.pilot
         checks.secrets(self)
-        if not self.is_away:
+        if self.is_away:
+            self._dragged_away.update(settles)
+        else:
+            drownings = (each for each in self.now["log"] if each["data"].get("outcome") == "drowning")
+            self.sunk |= {(each["name"], each["round"]) for each in drownings}
             checks.ledger(self)
             checks.points(self)
             checks.truth(self)
             checks.nothing_vanished(self, settles, forgets)
             self.last_heard = self.now
+
+    def _check_chart(self):
+        checks.chart(self, self.table.gm.js(f"(clock) => {API}.request('chart', {{ clock }})", self._clock()))
+
+    def _carried_on(self):
+        """Those that an undo may put back by carrying them on again."""
+        return {name for name, _ in self.carried_on}
 
     def uuid(self, name):
         return self.now["tokens"][name]["uuid"]
@@ -132,7 +161,7 @@ class Evening:
 
     def _payer(self, name):
         """Whoever answers for a token's rolls: its pilot, or itself."""
-        return (name == CARRIER and self._pilot) or name
+        return (name == CARRIER and self.pilot) or name
 
     def _ask(self, kind, name=None, /, **fields):
         return self._client(name).js("([type, fields]) => evening.ask(type, fields)", [kind, fields])
@@ -149,7 +178,7 @@ class Evening:
         self._queue([3] * 40)
         label = self._client(name).js("([names, stops]) => evening.drag(names, stops)", [[name], stops])
         self._rest(settles=(name,), drag=stops)
-        if label is None or self.is_away or name in self.carried or self.now["paused"]:
+        if label is None or self.is_away or name in self.riders or self.now["paused"]:
             return
         asked = []
         while passes and (prompt := self.prompt_of(name)) and not prompt["thrown"]:
@@ -165,43 +194,45 @@ class Evening:
             )
             self._rest(settles=(name,), drag=[(1, 0, "walk")])
 
+    def _macro(self, name, metres):
+        """A plain `move`, which is judged as a drag is."""
+        if (client := self._client(name)) and not self.now["paused"]:
+            self._queue([3] * 40)
+            client.token(name, f"void token.move({{x: token._source.x + {metres * 100}}})")
+            self._rest(settles=(name,), drag=[(metres, 0, "walk")])
+
     def _squad(self, stops):
         self._queue([3] * 40)
         self.table.gm.js("([names, stops]) => evening.drag(names, stops)", [SQUAD, stops])
         self._rest(settles=SQUAD, drag=stops)
 
     def _ctrl_z(self, name):
-        """Only a move of this round: Foundry would also undo one that the ledger has closed."""
-        if (
-            self._undoable[name][-1:] == [self.now["round"]]
-            and not self.now["paused"]
-            and name not in self.carried
-        ):
-            self._undoable[name] = []
+        if name in self._undoable - self.riders and not self.now["paused"]:
+            self._undoable.remove(name)
             self._client(name).press("Control+z")
-            self._rest(settles=(name,))
+            self._rest(passive=self._carried_on(), settles=(name,))
 
     def _reposition(self, name, down):
-        if name not in self.carried:
+        if name not in self.riders:
             place = f"{{x: token._source.x + 100, y: token._source.y + {down * 100}, action: 'displace'}}"
             self.table.gm.token(name, f"void await token.move({place}, {{method: 'paste'}})")
             self._rest()
 
-    def _shove(self, name, metres):
-        """Another module's move, by the option that the macro page gives."""
-        if name not in self.carried and not self.now["paused"]:
-            self.table.gm.token(
-                name, f"void await token.move({{x: token._source.x + {metres * 100}}}, {{foulee: true}})"
-            )
-            self._rest(counts=False)
+    def _shove(self, name, metres, way):
+        if name not in self.riders and not self.now["paused"]:
+            self.table.gm.token(name, f"void await ((x) => {SHOVES[way]})(token._source.x + {metres * 100})")
+            self._rest(passive=(name,))
 
     def _ride(self, name, is_pilot):
-        on = None if name in self.carried else self.uuid(CARRIER)
+        on = None if name in self.riders else self.uuid(CARRIER)
         if not self.now["paused"] and not self._ask(
             "ride", token=self.uuid(name), on=on, pilot=bool(on and is_pilot)
         ):
-            self._undoable[name] = []
-            self._rest(counts=False, forgets=(name,))
+            self._undoable.discard(name)
+            self.riders = self.riders ^ {name}
+            self.pilot = name if on and is_pilot else self.pilot if self.pilot != name else None
+            self.pilots.add(self.pilot)
+            self._rest(passive=(name,), forgets=(name,))
 
     def _declare(self, name, actions):
         self._ask("declare", name, token=self.uuid(name), actions=actions)
@@ -295,11 +326,9 @@ class Evening:
             notice = notices[turn % len(notices)]
             fields = {"notice": notice["id"], "choice": notice["choices"][choice % len(notice["choices"])]}
             if not (self.now["paused"] and fields["choice"] == "carry"):
-                self._override(
-                    notice["name"], {"action": "answer", "total": 4, **fields}, undoes, counts=False
-                )
+                self._override(notice["name"], {"action": "answer", "total": 4, **fields}, undoes)
 
-    def _override(self, name, fields, undoes, counts=True):
+    def _override(self, name, fields, undoes):
         before, was_paid = self.now, self.paid
         self._queue([3] * 40)
         if self._ask("override", **fields):
@@ -308,8 +337,11 @@ class Evening:
             self._refund(lambda paid: paid["name"] == name and paid["round"] == before["round"])
         changed = {fields.get("prompt") if fields["action"] != "set_difficulty" else None, fields.get("roll")}
         self.typed = {roll: total for roll, total in self.typed.items() if roll not in changed}
-        self._undoable[name] = []
-        self._rest(counts=counts, settles=(name,), forgets=(name,))
+        self._undoable.discard(name)
+        if fields.get("choice") == "carry":
+            self.carried_on.add((name, before["round"]))
+        is_passive = fields["action"] in ("answer", "take_back", "restart")
+        self._rest(passive=self._carried_on() if is_passive else (), settles=(name,), forgets=(name,))
         news = [each for each in self.now["log"] if each["seq"] > before["state"]["seq"]]
         entry = next((each for each in reversed(news) if each["code"] == "override"), None)
         if entry and self._is_offered(entry):
@@ -336,8 +368,8 @@ class Evening:
         name, paid = self._before_override.pop(entry["seq"])
         if entry["data"]["action"] == "restart":
             self.paid = self.paid | {roll: each for roll, each in paid.items() if each["name"] == name}
-        self._undoable[name] = []
-        self._rest(settles=(name,), forgets=(name,))
+        self._undoable.discard(name)
+        self._rest(passive=self._carried_on(), settles=(name,), forgets=(name,))
 
     def _refund(self, is_undone):
         self.paid = {roll: paid for roll, paid in self.paid.items() if not is_undone(paid)}
@@ -354,8 +386,9 @@ class Evening:
         if self.now["round"] > 1 and not self.now["paused"]:
             self.table.gm.js(_STEP_CLOCK, "previous")
             self._refund(lambda paid: paid["round"] >= self.now["round"])
-            self._undoable = {name: [] for name in PLAYERS}
-            self._rest(settles=CAST, forgets=CAST)
+            self._undoable.clear()
+            self.riders, self.pilot = self._rides[self.now["round"] - 1]
+            self._rest(passive=self._carried_on(), settles=CAST, forgets=CAST)
 
     def _let_run(self, faces):
         self._queue(faces)
@@ -383,7 +416,7 @@ class Evening:
 
     def _reload_client(self, name):
         self.table.clients[name].reload()
-        self._undoable |= {token: [] for token, user in PLAYERS.items() if user == name}
+        self._undoable -= {token for token, user in PLAYERS.items() if user == name}
 
     def _reload(self, name):
         if name in self.table.clients:
@@ -396,10 +429,21 @@ class Evening:
             self.is_away = True
             self._rest()
 
+    def _cut(self):
+        if not self.now["paused"]:
+            self.table.page.evaluate("evening.cut(true)")
+            self.is_away = True
+            self._rest()
+
     def _come_back(self):
         if self.is_away:
-            self.table.open_client("gm")
+            if "gm" in self.table.clients:
+                self.table.page.evaluate("evening.cut(false)")
+            else:
+                self.table.open_client("gm")
             self.is_away = False
-            self._rest(settles=tuple(PLAYERS))
+            self._rest(settles=self._dragged_away)
+            self._dragged_away = set()
+            self._check_chart()
         elif self.now["paused"]:
             self._pause()

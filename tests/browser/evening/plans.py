@@ -1,4 +1,4 @@
-"""From a seed to an evening: who plays, and what they do. A step with nothing to act on is skipped."""
+"""From a seed to an evening: who plays, and what they do. A step with nothing to act on does not count."""
 
 from random import Random
 from typing import NamedTuple
@@ -10,6 +10,13 @@ CARRIER = "Speeder"
 CAST = (*PLAYERS, *SQUAD, HIDDEN, CARRIER)
 RULESETS = ("d6", "rinkanou", "d6", "swd6")
 POINTS = {"character": 60, "fate": 30}
+#: How a game system or another module moves a token to `x`.
+SHOVES = {
+    "marked": "token.move({x}, {foulee: true})",
+    "ridden": "token.move({x}, {RidingMovement: true})",
+    "attached": "token.update({x}, {'token-attacher': {update: true}})",
+    "pushed": "token.move({x, action: 'push'})",
+}
 _COLUMNS = 3000
 
 
@@ -20,6 +27,8 @@ class Plan(NamedTuple):
     scenario: dict
     settings: dict
     steps: list
+    #: The evening ends once this many of them have had something to act on.
+    length: int
 
 
 def plan(seed, count, engine="bridge"):
@@ -31,12 +40,11 @@ def plan(seed, count, engine="bridge"):
     scenario = _scenario(random, ruleset)
     weights = {name: weight for name, (weight, _) in _STEPS.items()}
     if engine == "builtin":
-        # Each costs a start of the engine.
-        weights |= {"leave": 0.5, "reload": 0.7}
-    kinds = random.choices(list(weights), list(weights.values()), k=count)
-    return Plan(
-        seed, ruleset, engine, scenario, settings, [(kind, *_STEPS[kind][1](random)) for kind in kinds]
-    )
+        # Each costs a start of the engine, and there is no line to cut.
+        weights |= {"leave": 0.5, "reload": 0.7, "cut": 0}
+    kinds = random.choices(list(weights), list(weights.values()), k=count * 4)
+    steps = [(kind, *_STEPS[kind][1](random)) for kind in kinds]
+    return Plan(seed, ruleset, engine, scenario, settings, steps, count)
 
 
 def _scenario(random, ruleset):
@@ -135,9 +143,11 @@ _STEPS = {
     "back": (2, lambda r: ()),
     "pause": (1.5, lambda r: ()),
     "reposition": (2, lambda r: (_anyone(r), r.choice((-2, 2)))),
-    "shove": (2, lambda r: (_anyone(r), r.randint(1, 25))),
+    "shove": (2, lambda r: (_anyone(r), r.randint(1, 25), r.choice(list(SHOVES)))),
+    "macro": (1.5, lambda r: (_anyone(r), r.randint(1, 25))),
     "reload": (1, lambda r: (r.choice(("gm", *PLAYERS.values())),)),
     "leave": (1, lambda r: ()),
+    "cut": (1, lambda r: ()),
     "come_back": (7, lambda r: ()),
     "ride": (2, lambda r: (_player(r), r.random() < 0.7)),
     "declare": (1, lambda r: (_anyone(r), r.randint(0, 2))),

@@ -19,6 +19,9 @@ def play(browser, demo, plan, flaw=""):
             for step in plan.steps:
                 taken += 1
                 evening.do(*step)
+                if evening.played == plan.length:
+                    break
+            evening.resume()
             if plan.scenario["combat"]["chase"] and not flaw:
                 evening.leave_the_map()
         except Fault as fault:

@@ -25,6 +25,10 @@ class Trail:
             metres = max(abs(a - b) for a, b in zip(here, there, strict=True))
             self._last = self._ways[there] = Stride(round, metres, is_judged, self._last)
 
+    def reposition(self, place):
+        """It keeps all that it covered, even on a place where it once stood."""
+        self._ways[tuple(place)] = self._last
+
     def put(self, place):
         """Back, or forward again, to where it has stood. Anywhere else is a free step."""
         self._last = self._ways.setdefault(tuple(place), self._last)

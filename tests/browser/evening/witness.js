@@ -1,5 +1,5 @@
 /** Runs in every frame before its own scripts. It watches Foundry, and never the module's insides. */
-/* global canvas, Hooks */
+/* global canvas, CONFIG, Hooks */
 const clients = () => Array.from({ length: top.length }, (_, at) => top[at]).filter((each) => each.practice);
 const apiOf = (client) => client.game.modules.get("foulee").api;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -12,6 +12,17 @@ function watch() {
   // Nobody looks, and painting would take most of the time.
   const unseen = "#sidebar, #hud, #notifications, #board > *, .application { display: none !important }";
   document.head.append(Object.assign(document.createElement("style"), { textContent: unseen }));
+  Hooks.once("init", () => {
+    const { actions } = CONFIG.Token.movement;
+    actions.push = { ...actions.walk, canSelect: () => false, getCostFunction: () => () => 0 };
+  });
+  window.WebSocket = class extends WebSocket {
+    constructor(address) {
+      super(address);
+      top.evening.line = this;
+      if (top.evening.isCut) this.close();
+    }
+  };
   for (const hook of [
     "updateToken",
     "updateActor",
@@ -23,10 +34,17 @@ function watch() {
   }
   Hooks.on("moveToken", (token, { origin, passed, method }, { isUndo }, user) => {
     if (!user.isSelf) return;
-    const isPut = Boolean(isUndo) || method === "paste" || passed.waypoints.at(-1).action === "displace";
+    const isPut = Boolean(isUndo) || passed.waypoints.at(-1).action === "displace";
     const places = token.getCompleteMovementPath([origin, ...passed.waypoints]).map(placeOf);
-    top.evening.moves.push({ name: token.name, places, isPut, isUndo: Boolean(isUndo), by: window.name });
+    top.evening.moves.push({ name: token.name, places, method, isPut, isUndo: Boolean(isUndo), by: window.name });
   });
+}
+
+/** On the top page: cuts the GM's line to the bridge, or mends it. */
+function cut(isCut) {
+  top.evening.isCut = isCut;
+  if (isCut) top.evening.line.close();
+  else top.gm.dispatchEvent(new Event("online"));
 }
 
 /** In a client: drags tokens by `[right, down, action]` stops, and gives what the ruler said last. */
@@ -59,6 +77,8 @@ const ask = (type, fields) =>
 /** In a client: presses a button of a token's open card, or types a total there. */
 function useCard(name, button, total) {
   const card = document.querySelector(`.foulee-card[data-state=open][data-token="${named(name).uuid}"]`);
+  // A player waits out the guard against a double click.
+  for (const guard of card?.querySelectorAll("fieldset") ?? []) guard.disabled = false;
   const control = card?.querySelector(`button[name=${button}]:enabled`);
   if (control && total != null) card.querySelector("[name=total]").value = total;
   control?.click();
@@ -121,4 +141,4 @@ async function look(state) {
   });
 }
 
-window.evening = { moves: [], stirs: 0, told: 0, watch, drag, ask, useCard, rest };
+window.evening = { moves: [], stirs: 0, told: 0, watch, cut, drag, ask, useCard, rest };
