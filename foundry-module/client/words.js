@@ -182,7 +182,8 @@ function createSentences({ t, lookUp, number, signed, skill }) {
       const key = `terms.result.${roll.outcome}`;
       const data = { ...roll, cause: cause(roll) };
       const variant = roll.prompt.variant ?? roll.prompt.mode;
-      return lookUp(`${key}_${variant}`, data) ?? lookUp(key, data) ?? roll.outcome;
+      const special = lookUp(`${key}_${variant}`, data) ?? lookUp(`terms.result.any_${variant}`, data);
+      return special ?? lookUp(key, data) ?? roll.outcome;
     },
 
     /** @param {Notice} notice Its text may use any of its `data`. */
@@ -196,8 +197,10 @@ function createSentences({ t, lookUp, number, signed, skill }) {
       );
     },
 
-    /** @type {(notice: Pick<Notice, "code">, choice: string) => string} The label of one of its `choices`. */
-    choice: ({ code }, choice) =>
-      lookUp(`terms.choice.${code}_${choice}`) ?? lookUp(`terms.choice.${choice}`) ?? choice,
+    /** @type {(notice: Pick<Notice, "code" | "data">, choice: string) => string} The label of one of its `choices`. */
+    choice: ({ code, data }, choice) =>
+      [`${code}_${choice}`, `${choice}_${data.mode}`, choice]
+        .map((key) => lookUp(`terms.choice.${key}`))
+        .find(Boolean) ?? choice,
   };
 }

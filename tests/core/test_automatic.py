@@ -40,6 +40,18 @@ def test_an_order_to_throw_stands_only_while_those_dice_are_wanted():
     assert (table.orders("throw"), len(table.state["prompts"])) == ([], 1)
 
 
+def test_a_throw_whose_points_are_gone_waits_and_holds_up_no_other():
+    table = Relayed(auto_roll=True)
+    table.ask("gm", "prepare", prompt=table.drag(40, "Guard"), fate=True)
+    table.drag(40, "Sentry")
+    orders = table.orders("throw")
+    table.describe("Guard", fate=0)
+    table.done(*orders, faces=FIVES)
+    assert ([prompt["token"] for prompt in table.state["prompts"]], table.orders("throw")) == (["Guard"], [])
+    table.describe("Guard", fate=1)
+    assert [order["dice"]["code"] for order in table.orders("throw")] == ["8D"]
+
+
 def test_consequences_are_applied_with_their_dice():
     table = Relayed(apply_consequences=True)
     table.ask("ann", "roll", prompt=table.drag(40), total=1)

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from tests.core.relayed import Relayed
+from tests.core.test_wording import worded
 
 
 @pytest.fixture
@@ -55,6 +56,19 @@ def test_a_held_throw_that_the_round_overtakes_keeps_its_outcome(table):
     assert (card["state"], card["result"]["outcome"], card["result"]["total"]) == ("settled", "failed", 8)
 
 
+@pytest.mark.parametrize("before", [0, 4])
+def test_a_held_miss_that_a_reposition_overtakes_claims_no_metres(table, before):
+    if before:
+        table.drag(before)
+    prompt = table.drag(40 - before)
+    table.throw(prompt, 2, 2, 2, 2, hold=True)
+    table.relay.take()
+    table.ask("gm", "displaced", token="Mira")
+    assert table.state["cards"][prompt]["result"]["covered"] == before
+    said = "Failed (8 against difficulty 15). It was moved meanwhile, so this roll takes it no farther."
+    assert any(said in sentence for sentence in worded(table.relay.take()))
+
+
 ENDINGS = {
     "round": lambda table: table.round(2),
     "chase": lambda table: table.relay.ok("round", clock="chase", round=1, tokens=["Mira"]),
@@ -63,11 +77,14 @@ ENDINGS = {
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
-def test_a_player_is_told_when_their_prompt_is_withdrawn(table, ending):
+def test_both_sides_are_told_when_a_players_prompt_is_withdrawn(table, ending):
     table.drag(40)
     ENDINGS[ending](table)
     news = [each["kind"] for update in table.sent()["ann"] for each in update.get("news", [])]
     assert (states(table), news) == ([], ["opened", "withdrawn"])
+    # A clock that has ended takes its notices with it.
+    assert [each["code"] for each in table.state["notices"]] == ["withdrawn"] * (ending != "end")
+    assert "withdrawn" in [each["code"] for each in table.relay.ok("log")["entries"]]
 
 
 def test_a_deleted_token_takes_its_open_card_along(table):

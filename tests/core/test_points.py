@@ -86,9 +86,7 @@ TAKING_BACK = {
 STANDING = {
     "undo": lambda table: table.ask("gm", "undo", token="Mira"),
     "on and back": lambda table: [table.round(3), table.round(2)],
-    "amend": lambda table: table.overrule(
-        "amend", token="Mira", roll=table.state["tokens"]["Mira"]["rolls"][0]["id"], to="fail"
-    ),
+    "amend": lambda table: amend(table, "fail"),
     "end and begin": lambda table: [table.relay.ok("end", clock="c"), table.round(1), table.drag(5)],
     "leave and join": lambda table: [table.round(2, tokens=["Guard"]), table.round(2), table.drag(1)],
 }
@@ -126,7 +124,35 @@ def test_points_that_are_gone_from_the_sheet_are_refused(table, points, sheet):
             table.refusal("ann", kind, prompt=prompt, **fields)["values"]["why"]
             == f"no_{next(iter(sheet))}_points"
         )
+    assert table.refusal("gm", "override", action="total", prompt=prompt, total=20)["values"]["left"] < 2
     assert table.orders("points") == []
+
+
+def amend(table, to):
+    table.overrule("amend", token="Mira", roll=table.state["tokens"]["Mira"]["rolls"][0]["id"], to=to)
+
+
+@pytest.mark.parametrize(("action", "fields", "left"), [("total", {"total": 9}, 3), ("pass", {}, 5)])
+def test_an_amended_roll_costs_what_it_did_through_a_restart_and_its_undo(table, action, fields, left):
+    table.overrule(action, prompt=declared(table, points=2), **fields)
+    amend(table, 12)
+    assert table.pay() == [left, 1]
+    table.overrule("restart", token="Mira")
+    assert table.pay() == [5, 1]
+    table.revert()
+    assert table.pay() == [left, 1]
+
+
+@pytest.mark.parametrize("rounds", [0, 1])
+def test_what_a_script_in_foundrys_place_has_paid_is_not_paid_again(table, rounds):
+    table.relay.ok("token", token="Mira", owners=["ann"], sheet={"move": 10, "dice": {"run": "4D"}})
+    table.ask("ann", "roll", prompt=declared(table, points=2), total=15)
+    table.round(1 + rounds)
+    table.describe("Mira", character=3)
+    table.round(1)
+    assert table.pay() == [3, 1]
+    table.overrule("restart", token="Mira")
+    assert table.pay() == [5, 1]
 
 
 def test_a_typed_miss_is_held_for_a_point_only_on_request(table):

@@ -3,6 +3,7 @@
 import pytest
 
 from foulee_bridge import table as tables
+from tests.core.test_wording import worded
 from tests.table.playing import REQUEST, expect, start
 from tests.table.test_ledger_and_map import drag
 
@@ -89,6 +90,27 @@ def test_damage_that_going_back_takes_away_is_proposed_again():
     assert table.token["damage"] == 0
     table.answer("drowning_damage", "apply", total=4)
     assert table.token["damage"] == 4
+
+
+@pytest.mark.parametrize("choice", ["apply", "fall"])
+def test_a_fall_that_was_decided_a_round_late_is_proposed_again_on_going_back(choice):
+    table = start(acceleration="off")
+    table.move({"mode": "climb", "metres": 15, "height": 9})
+    table.roll(1)
+    table.round(2)
+    table.answer("lost_grip", choice)
+    table.round(1)
+    assert list(table.notices) == ["lost_grip"]
+
+
+def test_a_vehicle_that_slowed_too_hard_is_halted_and_not_tripped():
+    table = start({"kind": "vehicle", "move": 10}, pace=40)
+    table.round(2)
+    notices = table.notices
+    table.answer("slowed_hard", "trip")
+    sentences = set(worded([{"notices": notices, "entries": table.entries}]))
+    assert {"Bring it to a halt", "The GM brought A to a halt for slowing too hard."} <= sentences
+    expect(table.token, conditions=[{"code": "halted"}], orders=[])
 
 
 def test_pending_decisions_outlast_many_rounds_and_leaving_the_clock():

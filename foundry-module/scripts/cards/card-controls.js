@@ -18,6 +18,12 @@ let rolledAt = -Infinity;
 /** @type {(prompt: Prompt, type: string, fields?: object) => Promise<unknown>} */
 const send = (prompt, type, fields) => link.request(type, { prompt: prompt.id, ...fields });
 
+/** @param {Promise<unknown>} request One that gives the prompt a total. */
+function rolling(request) {
+  rolledAt = performance.now();
+  return request;
+}
+
 /** @param {import("../../client/dom.js").Child[]} children */
 const row = (...children) => el("div", { class: "foulee-row" }, ...children);
 
@@ -41,13 +47,10 @@ function rollRow(prompt) {
       button(
         "roll",
         [icon("dice"), say(points ? "card.rollWithPoints" : "card.roll", { dice: dice.code, points }), odds],
-        () => {
-          rolledAt = performance.now();
-          return throwDice([prompt]);
-        },
+        () => rolling(throwDice([prompt])),
         { class: "foulee-primary" },
       ),
-    numberBox("total", { kind: "integer", isTotal: true }, (total) => giveTotal(prompt, total)),
+    numberBox("total", { kind: "integer", isTotal: true }, (total) => rolling(giveTotal(prompt, total))),
   );
 }
 
@@ -105,7 +108,7 @@ function options(card, offer) {
 }
 
 /**
- * These buttons appear under the pointer, so they wait until a double click on Roll is over.
+ * These buttons appear under the pointer, so they wait until a double click that rolled is over.
  * @param {Prompt} prompt
  * @param {Offer} offer
  */
@@ -114,7 +117,7 @@ function afterThrow(prompt, { boost: die }) {
   const buttons = el(
     "fieldset",
     { class: "foulee-row", disabled: wait > 0 },
-    button("boost", say("card.boost"), () => die && boost(prompt, die), { disabled: !die }),
+    button("boost", say("card.boost"), () => die && rolling(boost(prompt, die)), { disabled: !die }),
     button("settle", say("card.settle"), () => accept(prompt), { class: "foulee-primary" }),
   );
   if (wait > 0) window.setTimeout(() => (buttons.disabled = false), wait);

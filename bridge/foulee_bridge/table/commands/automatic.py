@@ -1,7 +1,7 @@
 """What is rolled or applied with nobody asking. Foundry throws the dice, on an order, and reports them."""
 
 from foulee_bridge.protocol.fields import Json
-from foulee_bridge.table.commands import overrides, rolls
+from foulee_bridge.table.commands import overrides, points, rolls
 from foulee_bridge.table.commands.requests import AnswerNotice, Report, ThrowDice
 from foulee_bridge.table.pursuit.chase import is_run
 from foulee_bridge.table.state.draft import Draft, Piece
@@ -28,7 +28,7 @@ def _wanted(piece: Piece) -> list[Json]:
     token, settings = piece.token, piece.draft.settings
     wanted = []
     prompt = token.prompt
-    if prompt and not prompt.thrown and prompt.facts["dice"] and _is_unasked(piece, prompt):
+    if prompt and _is_unasked(piece, prompt) and _can_be_thrown(piece, prompt):
         wanted.append({"kind": "throw", "token": piece.key, "about": prompt.id, "dice": prompt.facts["dice"]})
     if settings.apply_consequences:
         wanted += [
@@ -37,6 +37,11 @@ def _wanted(piece: Piece) -> list[Json]:
             if "apply" in notice.alert.choices and not notice.reopened
         ]
     return wanted
+
+
+def _can_be_thrown(piece: Piece, prompt: Prompt) -> bool:
+    """A throw that would be refused is not ordered, since it is reported together with others."""
+    return bool(prompt.facts["dice"]) and not (prompt.thrown or points.lacking(piece, points.cost(prompt)))
 
 
 def _is_unasked(piece: Piece, prompt: Prompt) -> bool:

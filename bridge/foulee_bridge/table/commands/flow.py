@@ -1,6 +1,7 @@
 """A drag's way through its legs: booking those granted, prompting for one that is held, settling the roll."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
 from foulee_bridge.protocol.prompts import Verdict
@@ -163,11 +164,14 @@ def record(
     *,
     ruling: Forced | None = None,
     again: bool = False,
+    overtaken: bool = False,
 ) -> Settlement[Any]:
-    """Close the open prompt on this total, as one of the round's rolls."""
+    """Close the open prompt on this total, as one of the round's rolls. If `overtaken`, it moves nothing."""
     token, prompt = piece.token, piece.token.prompt
     assert prompt is not None
     result = piece.referee.settle(prompt.id, prompt.legs[0] if prompt.legs else None, prompt.tweaks, total)
+    if overtaken and result.metres:
+        result = replace(result, covered=add(result.covered, -result.metres), variant="overtaken")
     facts = {"total": result.total, "outcome": result.outcome, "covered": result.covered, "forced": forced}
     says = dict.fromkeys([*prompt.facts.get("says", ["metres"]), *result.remarks])
     variant = {"variant": result.variant} if result.variant else {}
@@ -228,7 +232,7 @@ def abandon(piece: Piece) -> None:
     """The token cannot follow its held drag any more. Dice thrown for it count, and move nothing."""
     token, prompt = piece.token, piece.token.prompt
     if prompt and prompt.thrown and prompt.legs:
-        record(piece, prompt.thrown.total)
+        record(piece, prompt.thrown.total, overtaken=True)
         if not token.drags[-1].legs:
             token.drags = token.drags[:-1]
         refresh(piece)

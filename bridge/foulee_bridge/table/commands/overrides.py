@@ -7,7 +7,7 @@ from typing import Any
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Request, TokenOverride, TokenRequest
 from foulee_bridge.protocol.prompts import Verdict
-from foulee_bridge.table.commands import prompts
+from foulee_bridge.table.commands import points, prompts
 from foulee_bridge.table.commands.clocks import enrol_if_obvious
 from foulee_bridge.table.commands.drags import take_back
 from foulee_bridge.table.commands.flow import (
@@ -77,6 +77,7 @@ def overrule_prompt(draft: Draft, request: PromptOverride) -> Verdict:
             case Force(action=action):
                 return settle(piece, action, action)
             case ForceTotal():
+                points.afford(piece, {} if prompt.thrown else points.cost(prompt))
                 return settle(piece, request.total, request.action)
             case SetDifficulty():
                 adjust = prompt.tweaks.adjust + request.value - prompt.facts[piece.referee.goal]
@@ -203,7 +204,7 @@ def _amend(piece: Piece, request: Amend) -> Verdict:
     if request.roll not in ids:
         raise Refusal("stale", "That roll is not one of this round's any more.")
     index = ids.index(request.roll)
-    prompt, booked = token.rolls[index].prompt, token.rolls[index].booked
+    prompt, booked = points.as_spent(token.rolls[index]), token.rolls[index].booked
     release(piece)
     drags = [drag.id for drag in token.drags]
     standing: tuple[SettledRoll, ...] = ()
@@ -251,7 +252,8 @@ def answer_notice(draft: Draft, request: AnswerNotice) -> None:
             "bad_request", f"That notice's choices are {', '.join(notice.alert.choices)}.", why="not_a_choice"
         )
     piece = draft.piece(key)
-    with _overruling(piece, request, code=notice.alert.code):
+    mode = {"mode": notice.alert.data["mode"]} if "mode" in notice.alert.data else {}
+    with _overruling(piece, request, code=notice.alert.code, **mode):
         piece.token.notices = tuple(each for each in piece.token.notices if each is not notice)
         if request.choice != "dismiss":
             given = Answer(notice.roll, request.choice, request.total, request.metres)
@@ -260,7 +262,7 @@ def answer_notice(draft: Draft, request: AnswerNotice) -> None:
                 # A drag that waits would no longer start from where the token stands.
                 drop_held(piece, "moved")
                 change = piece.referee.answer(notice.alert, given)
-            if change.carry or change.lower or change.ledger != piece.referee.ledger:
+            if change.carry or change.lower or change.alerts or change.ledger != piece.referee.ledger:
                 note_answer(piece, notice, change.carry)
             _apply(piece, change, notice.roll)
             rejudge(piece)

@@ -10,7 +10,7 @@ from foulee_bridge.protocol.relay import Offer, Offers
 from foulee_bridge.table.games.views import dice_view
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.relay import Payment
-from foulee_bridge.table.state.world import Prompt
+from foulee_bridge.table.state.world import Prompt, SettledRoll, Token
 
 BOOST_DIE = dice_view("1D", 6, plain=0, points=1)
 # What a player's card offers on one roll, where the game system sets no limit.
@@ -18,7 +18,7 @@ _USUAL_LIMIT = 2
 _MOST_POINTS = 20
 _PAYMENTS_KEPT = 200
 # The overrides that settle a prompt on a total, for which its points were declared.
-_ROLLED = (None, "total")
+_ROLLED = (None, "total", "amend")
 
 
 def cost(prompt: Prompt) -> dict[str, int]:
@@ -43,11 +43,31 @@ def left(payer: Piece, kind: str) -> int | None:
     return max(0, int(purse.count + sum(coming)))
 
 
+def lacking(piece: Piece, points: dict[str, int]) -> str | None:
+    """The first kind of these points that its payer has too few of."""
+    purses = {kind: left(piece.payer, kind) for kind in points}
+    return next((kind for kind, has in purses.items() if has is not None and has < points[kind]), None)
+
+
 def afford(piece: Piece, points: dict[str, int]) -> None:
-    for kind, count in points.items():
-        if (has := left(piece.payer, kind)) is not None and has < count:
-            message = f"That takes {count} {kind} point(s), and the sheet has {has}."
-            raise Refusal("not_applicable", message, why=f"no_{kind}_points", count=count, left=has)
+    if kind := lacking(piece, points):
+        count, has = points[kind], left(piece.payer, kind)
+        message = f"That takes {count} {kind} point(s), and the sheet has {has}."
+        raise Refusal("not_applicable", message, why=f"no_{kind}_points", count=count, left=has)
+
+
+def as_spent(roll: SettledRoll) -> Prompt:
+    """Its prompt, less the points that were declared for dice that a ruling made needless."""
+    prompt = roll.prompt
+    if prompt.thrown or roll.forced in _ROLLED:
+        return prompt
+    return prompt.but(tweaks=prompt.tweaks.but(points=0, fate=False))
+
+
+def _spent(token: Token) -> dict[str, dict[str, int]]:
+    """By roll, in its present round."""
+    made = [*map(as_spent, token.rolls), *([token.prompt] if token.prompt and token.prompt.thrown else [])]
+    return {prompt.id: points for prompt in made if (points := cost(prompt))}
 
 
 def offers(piece: Piece, prompt: Prompt) -> Offers:
@@ -73,15 +93,9 @@ def keep_accounts(draft: Draft, pieces: dict[str, Piece]) -> None:
     payments = draft.relay.payments
     standing = set()
     for piece in pieces.values():
-        token = piece.token
-        made = [(roll.prompt, roll.forced) for roll in token.rolls]
-        for prompt, forced in [*made, *([(token.prompt, "open")] if token.prompt else [])]:
-            if forced == "amend":
-                # The GM changed its result, and not what was spent on it.
-                standing.add(prompt.id)
-            elif (prompt.thrown or forced in _ROLLED) and (points := cost(prompt)):
-                standing.add(prompt.id)
-                _pay(piece, prompt.id, points)
+        for roll, points in _spent(piece.token).items():
+            standing.add(roll)
+            _pay(piece, roll, points)
     for roll, paid in payments.all().items():
         if roll not in standing and paid.round is not None and paid.token in pieces:
             piece = pieces[paid.token]
@@ -95,13 +109,22 @@ def keep_accounts(draft: Draft, pieces: dict[str, Piece]) -> None:
 
 def _pay(piece: Piece, roll: str, points: dict[str, int]) -> None:
     payments = piece.draft.relay.payments
-    paid = payments.get(roll) or Payment(token=piece.key, payer=piece.payer.key, points={}, round=None)
+    paid = payments.get(roll) or Payment(
+        token=piece.key, payer=piece.payer.key, points=_paid_unrecorded(piece).get(roll, {}), round=None
+    )
     if paid.payer == paid.token:
         # A creature's new token takes over its rolls.
         paid = paid.but(payer=piece.key)
     change = {kind: paid.points.get(kind, 0) - points.get(kind, 0) for kind in paid.points | points}
     _order(piece.draft, paid.payer, change)
     payments.put(roll, paid.but(token=piece.key, points=points, round=piece.token.round))
+
+
+def _paid_unrecorded(piece: Piece) -> dict[str, dict[str, int]]:
+    """Rolls that are older than this command were paid for: by a script, by version 1.0, or long ago."""
+    before = piece.draft.world.tokens.get(piece.key)
+    is_same_round = before and not piece.changed_clock and before.round == piece.token.round
+    return _spent(before if before and is_same_round else piece.token)
 
 
 def _order(draft: Draft, payer: str, change: dict[str, int]) -> None:
