@@ -10,6 +10,24 @@ import { createReader } from "./typed.js";
 /** `{name}` is put in as it is, and `{name:format}` as `value` words it. */
 const PLACEHOLDER = /{(\w+)(?::(\w+))?}/g;
 
+const MOST_REMEMBERED = 2000;
+
+/**
+ * A ruler's label asks for the same few texts and numbers at every move of the mouse.
+ * @type {<Key, Value>(work: (key: Key) => Value) => (key: Key) => Value}
+ */
+export function remembering(work) {
+  const known = new Map();
+  return (key) => {
+    if (known.size > MOST_REMEMBERED) known.clear();
+    return known.get(key) ?? known.set(key, work(key)).get(key);
+  };
+}
+
+/** A text's first words, and then of each placeholder its name, its format and the words after it. */
+const partsOf = remembering((/** @type {string} */ text) => text.split(PLACEHOLDER));
+const wholeKey = remembering((/** @type {string} */ key) => `FOULEE.${key}`);
+
 /**
  * Text without case, accents or outer spaces, to compare names.
  * @param {string} text
@@ -25,13 +43,14 @@ export function createWords(language) {
 /** @param {Language} language */
 function createTerms({ lang, text }) {
   const decimals = new Intl.NumberFormat(lang, { maximumFractionDigits: 2 });
-  const percents = new Intl.NumberFormat(lang, { style: "percent" });
+  const asPercent = remembering(new Intl.NumberFormat(lang, { style: "percent" }).format);
   const plurals = new Intl.PluralRules(lang);
 
   /** @param {string} key */
   function find(key) {
-    const found = text(`FOULEE.${key}`);
-    return found === `FOULEE.${key}` ? null : found;
+    const whole = wholeKey(key);
+    const found = text(whole);
+    return found === whole ? null : found;
   }
 
   /**
@@ -41,14 +60,20 @@ function createTerms({ lang, text }) {
   function lookUp(key, data = {}) {
     const form = () => (plurals.select(data[find(`${key}.count`) ?? "count"]) === "one" ? "one" : "other");
     const found = find(key) ?? find(`${key}.${form()}`);
-    return found?.replace(PLACEHOLDER, (_, name, how) => (how ? value(how, data[name]) : data[name])) ?? null;
+    if (found === null) return null;
+    const parts = partsOf(found);
+    let filled = parts[0];
+    for (let at = 1; at < parts.length; at += 3) {
+      const [given, how] = [data[parts[at]], parts[at + 1]];
+      filled += `${how ? value(how, given) : given}${parts[at + 2]}`;
+    }
+    return filled;
   }
   /** @type {(key: string, data?: Data) => string} */
   const t = (key, data) => lookUp(key, data) ?? `FOULEE.${key}`;
   /** @type {(key: string, count: number, data?: Data) => string} */
   const plural = (key, count, data) => t(key, { count, ...data });
-  /** @param {number} value */
-  const number = (value) => decimals.format(value || 0).replace("-", "−");
+  const number = remembering((/** @type {number} */ value) => decimals.format(value || 0).replace("-", "−"));
   /** @param {number} value */
   const signed = (value) => (value < 0 ? number(value) : `+${number(value)}`);
   /** @type {(unit: string, value: number) => string} */
@@ -72,9 +97,9 @@ function createTerms({ lang, text }) {
 
     /** @param {number} chance From 0 to 1. Only a certainty reads as 0% or 100%. */
     percent(chance) {
-      if (chance > 0 && chance < 0.005) return `< ${percents.format(0.01)}`;
-      if (chance < 1 && chance >= 0.995) return `> ${percents.format(0.99)}`;
-      return percents.format(chance);
+      if (chance > 0 && chance < 0.005) return `< ${asPercent(0.01)}`;
+      if (chance < 1 && chance >= 0.995) return `> ${asPercent(0.99)}`;
+      return asPercent(chance);
     },
 
     /** @param {number} seconds */

@@ -1,5 +1,5 @@
 /** This user's language, and Foundry's notifications. */
-import { createWords } from "../../client/words.js";
+import { createWords, remembering } from "../../client/words.js";
 
 const TWINS = "FOULEE.engine.instead.";
 
@@ -7,13 +7,15 @@ const TWINS = "FOULEE.engine.instead.";
 export let words;
 
 export function loadWords() {
-  /** @type {Record<string, string[]>} A ruler's label asks for the same few at every move of the mouse. */
-  const texts = {};
-  /** @param {string} key A text that names the bridge has a twin for the built-in engine. */
+  /** A text that names the bridge has a twin for the built-in engine. */
+  const find = remembering((/** @type {string} */ key) => {
+    const [usual, twin] = [key, key.replace("FOULEE.", TWINS)].map((each) => game.i18n.localize(each));
+    return { usual, twin: twin.startsWith(TWINS) ? null : twin };
+  });
+  /** @param {string} key */
   const text = (key) => {
-    const find = () => [key, key.replace("FOULEE.", TWINS)].map((each) => game.i18n.localize(each));
-    const [usual, twin] = (texts[key] ??= find());
-    return twin.startsWith(TWINS) || game.settings.get("foulee", "engine") === "bridge" ? usual : twin;
+    const { usual, twin } = find(key);
+    return twin === null || game.settings.get("foulee", "engine") === "bridge" ? usual : twin;
   };
   words = createWords({ lang: game.i18n.lang, text });
 }

@@ -37,16 +37,16 @@ export function flush() {
 
 /**
  * The legs that a token has been booked for this round, and that the mirror does not hold yet.
- * @param {TokenDocument} token
+ * @param {string} token
  * @returns {Leg[]}
  */
 export function unacknowledged(token) {
-  const known = link.mirror.tokens.get(token.uuid);
+  const known = link.mirror.tokens.get(token);
   /** @type {Map<string, Leg[]>} A correction replaces the legs of its drag. */
   const drags = new Map();
   for (const { type, fields } of waiting) {
     const isNew = fields.round === known?.round && !known?.drags.includes(fields.drag);
-    if (type === "book" && fields.token === token.uuid && isNew) drags.set(fields.drag, fields.legs);
+    if (type === "book" && fields.token === token && isNew) drags.set(fields.drag, fields.legs);
   }
   return [...drags.values()].flat();
 }

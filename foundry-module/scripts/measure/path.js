@@ -39,7 +39,8 @@ const INSIDE_PIXELS = 5;
 export function pick(source, names) {
   const picked = /** @type {Record<string, any>} */ ({});
   for (const name of names) {
-    if (name in source && Reflect.get(source, name) != null) picked[name] = Reflect.get(source, name);
+    const value = name in source ? /** @type {Record<string, unknown>} */ (source)[name] : null;
+    if (value != null) picked[name] = value;
   }
   return picked;
 }

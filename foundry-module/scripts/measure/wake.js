@@ -4,7 +4,7 @@ import { link } from "../link/link.js";
 
 /**
  * Diagonals count through one round, and a heading lasts into the next.
- * @param {TokenDocument} token
+ * @param {{uuid: string}} token
  * @param {number | null | undefined} round
  * @returns {import("./legs.js").Wake | undefined}
  */

@@ -54,12 +54,11 @@ function upTo(legs, metres) {
 
 /**
  * What the drop of some legs would do now. The ruler and the drop both ask this.
- * @param {TokenDocument} token
+ * @param {{uuid: string}} token
  */
-export function readerFor(token) {
-  const { uuid } = token;
+export function readerFor({ uuid }) {
   const [known, bands] = [link.mirror.tokens.get(uuid), link.mirror.bands.get(uuid)];
-  const booked = unacknowledged(token);
+  const booked = unacknowledged(uuid);
   return (/** @type {Leg[]} */ legs) => lookUp(bands, known?.held?.released ?? known, legs, booked);
 }
 
@@ -82,7 +81,8 @@ const isDragged = (placeable) => Boolean(Reflect.get(placeable, "isDragged"));
 
 /** @param {TokenDocument} token Those that are dragged with it, itself included. A rider is not dragged. */
 function squadOf(token) {
-  if (!token.object || !isDragged(token.object)) return [token];
+  const { object } = token;
+  if (!object || !isDragged(object)) return [token];
   const dragged = (canvas.tokens?.controlled ?? []).filter(isDragged);
   const movers = dragged.map(({ document }) => document).filter(({ uuid }) => !carrierOf(uuid));
   return movers.length ? movers : [token];
@@ -100,8 +100,9 @@ function markerFor(token, isChecked) {
   const { tokens, bands: all, prompts } = link.mirror;
   const { uuid } = token;
   const bands = all.get(uuid);
-  if (!bands || !token.isOwner) return null;
-  const wake = wakeOf(token, tokens.get(uuid)?.round);
+  // A user is sent the bands of their own tokens alone.
+  if (!bands) return null;
+  const wake = wakeOf({ uuid }, tokens.get(uuid)?.round);
   /** @param {(legs: Leg[]) => Mark | null} mark */
   const marker = (mark) => ({ wake, origin: standing(token), mark });
   if (!isChecked) {
@@ -112,7 +113,7 @@ function markerFor(token, isChecked) {
   // A new drag would first settle the miss that is held, which moves the token along its old path.
   if ([...prompts.values()].some((prompt) => prompt.token === uuid && prompt.thrown))
     return marker(() => checkMark(words, bands, { free: false, rolls: [], chance: null, refused: "miss" }));
-  const read = readerFor(token);
+  const read = readerFor({ uuid });
   return marker((legs) => checkMark(words, bands, read(legs)));
 }
 

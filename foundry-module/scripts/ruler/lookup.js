@@ -69,7 +69,10 @@ function placeIn(lane, metres) {
   const index = lane.to.findIndex((end) => within(metres, end));
   if (index < 0) return { hopeless: lane.to.length > 0 };
   const band = /** @type {Band} */ ({});
-  for (const [name, each] of Object.entries(lane)) band[name] = Array.isArray(each) ? each[index] : each;
+  for (const name in lane) {
+    const each = lane[/** @type {keyof Lane} */ (name)];
+    band[name] = Array.isArray(each) ? each[index] : each;
+  }
   return {
     band,
     rank: lane.roll.slice(0, index + 1).filter(Boolean).length,

@@ -75,7 +75,7 @@ function crossings(token, scene, from, to) {
     for (const part of token.segmentizeRegionMovementPath(region, [from, to])) {
       if (part.type !== MOVE) continue;
       const [start, end] = [shareAt(part.from), shareAt(part.to)];
-      for (const { terrain, water } of grounds) crossed.push({ terrain, water, start, end });
+      if (start < end) for (const { terrain, water } of grounds) crossed.push({ terrain, water, start, end });
     }
   }
   return { usual, crossed };
@@ -93,15 +93,19 @@ export function groundAlong(token, from, to) {
   const scene = token.parent;
   const own = terrainFrom(token.getFlag("foulee", "terrain"));
   const { usual, crossed } = scene ? crossings(token, scene, from, to) : { usual: 0, crossed: [] };
-  const ends = [...new Set([1, ...crossed.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
 
   /** @type {Stretch[]} */
   const stretches = [];
-  let reached = 0;
-  for (const next of ends.filter((end) => end > 0)) {
-    const here = crossed.filter(({ start, end }) => start <= reached && next <= end);
-    const terrain = own ?? (here.length > 0 ? Math.max(...here.map((ground) => ground.terrain)) : usual);
-    const water = here.some((ground) => ground.water);
+  for (let reached = 0; reached < 1; ) {
+    let [next, worst, water] = [1, -1, false];
+    for (const ground of crossed) {
+      if (ground.end <= reached) continue;
+      next = Math.min(next, ground.start > reached ? ground.start : ground.end);
+      if (ground.start > reached) continue;
+      worst = Math.max(worst, ground.terrain);
+      water ||= ground.water;
+    }
+    const terrain = own ?? (worst < 0 ? usual : worst);
     const last = stretches.at(-1);
     if (last?.terrain === terrain && last.water === water) last.share += next - reached;
     else stretches.push({ share: next - reached, terrain, water });
