@@ -21,6 +21,7 @@ declare global {
       foulee: {
         sheet?: TypedSheet;
         terrain?: number | null;
+        statuses?: Record<string, { order: string; times: number }>;
         lowered?: { order: string; elevation: number; spared?: number };
       };
     };

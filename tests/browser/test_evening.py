@@ -52,6 +52,11 @@ def test_a_planted_fault_is_caught_by_its_own_check(browser, demo, check):
     assert fault and fault.check == check
 
 
+def test_undoing_a_second_fall_leaves_a_token_prone(browser, demo):
+    trip = ("overrule", 0, "Guard", {"action": "trip"})
+    assert play(browser, demo, scripted([(*trip, False), ("next", []), (*trip, True)])) == (None, 3)
+
+
 def test_a_fault_is_reported_with_its_seed_and_its_shortest_run(browser, demo):
     flaw, [step] = PLANTED["ledger"]
     steps = [("next", []), ("shove", "Guard", 3, "marked"), step, ("next", [])]

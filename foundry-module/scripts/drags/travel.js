@@ -58,7 +58,7 @@ function endOf({ drag: id, to, whole }) {
  * @param {Order} order
  */
 async function carryOut(token, order) {
-  if (order.kind === "effect") return setStatus(token, order.effect, order.active);
+  if (order.kind === "effect") return setStatus(token, order);
   if (!order.origin) return;
   const origin = /** @type {Spot} */ (order.origin);
   const path = [origin, ...(order.path?.waypoints ?? [])];
@@ -126,11 +126,21 @@ export async function lower(token, { id, metres }) {
 }
 
 /**
+ * One who was prone already stays so when a later fall is undone. So the token notes how many times it has
+ * the status, and for which order, since an order may come twice.
  * @param {TokenDocument} token
- * @param {string} status
- * @param {boolean} active
+ * @param {Order & {kind: "effect"}} order
  */
-async function setStatus(token, status, active) {
-  if (hasStatus(status) && token.actor) await token.actor.toggleStatusEffect(status, { active });
-  else if (active) notify("warn", say("travel.noStatus", { name: token.name }));
+async function setStatus(token, { id, effect, active }) {
+  if (!hasStatus(effect) || !token.actor) {
+    if (active) notify("warn", say("travel.noStatus", { name: token.name }));
+    return;
+  }
+  let noted = token.getFlag("foulee", "statuses")?.[effect];
+  if (noted?.order !== id) {
+    const had = token.actor.statuses.has(effect) ? noted?.times || 1 : 0;
+    noted = { order: id, times: Math.max(0, had + (active ? 1 : -1)) };
+    await token.setFlag("foulee", "statuses", { [effect]: noted });
+  }
+  await token.actor.toggleStatusEffect(effect, { active: noted.times > 0 });
 }

@@ -49,8 +49,8 @@ def chart(evening, shown):
 def _covered(evening, name, round, booked):
     really = evening.trails[name].covered(round)
     is_true = abs(booked - really) < 0.01
-    # The rules may grant 8.5 m, and the token then ends on the last whole space.
-    is_rounded = (name, round) in evening.cuts and 0 < booked - really < 1
+    # A roll or a limit may grant 8.5 m, which are booked, and the token then ends on the last whole space.
+    is_rounded = 0 < booked - really < evening.cuts[name, round]
     # A swimmer who fails at the bank covers nothing, and is put one space in.
     has_sunk = (name, round) in evening.sunk and 0 < really - booked <= 1
     text = f"{name} covered {really} m, and {booked:g} m are booked, in round {round}."

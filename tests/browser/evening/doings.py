@@ -1,6 +1,7 @@
 """An evening under way: each kind of step, done as the GM or a player would, and what must follow from it."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 from tests.browser.evening import checks
@@ -31,8 +32,10 @@ class Evening:
         self.played = 0
         #: The players on the carrier, and the one who pilots it; and both as each round ended.
         self.riders, self.pilot, self._rides = set(), None, {}
-        #: Tokens, each with a round: in which a drag fell short; it went under; it was carried on.
-        self.cuts, self.sunk, self.carried_on = set(), set(), set()
+        #: By token and round: the drags that stopped partway. Those that never left count as one in all.
+        self.cuts = Counter()
+        #: Tokens, each with a round in which it went under, or was carried on.
+        self.sunk, self.carried_on = set(), set()
         self._has_runners = False
         #: The tokens whose prompts were replaced or undone during this outage.
         self._dragged_away = set()
@@ -121,8 +124,9 @@ class Evening:
                 self._undoable.add(name)
         for name in settles if drag else ():
             (x, y), (right, down, _) = before["tokens"][name]["place"], drag[-1]
-            if self.now["tokens"][name]["place"] != [x + right, y + down]:
-                self.cuts.add((name, before["round"]))
+            place, key = self.now["tokens"][name]["place"], (name, before["round"])
+            if place != [x + right, y + down] and (place != [x, y] or not self.cuts[key]):
+                self.cuts[key] += 1
         self._rides[before["round"]] = self.riders, self.pilot
         checks.secrets(self)
         if self.is_away:
