@@ -5,12 +5,14 @@ import { textInput } from "./kit/forms.js";
 import { messageView, outageBanner, presenceView } from "./kit/status.js";
 import { logView } from "./log/log.js";
 import { settingsView } from "./rules/settings.js";
+import { draftOf } from "./rules/unsaved.js";
 import { whatIfView } from "./rules/what-if.js";
 import { tableView } from "./table/clocks.js";
 import { isRemark } from "./waiting/notices.js";
 import { waitingView } from "./waiting/waiting.js";
 import { worldView } from "./world.js";
 
+/** @import {Child} from "../client/dom.js" */
 /** @import {Options, View} from "./kit/app.js" */
 
 /** @type {Record<string, View>} */
@@ -27,9 +29,13 @@ function consoleView(app) {
   const { mirror, t } = app;
   const current = app.memory.get("tab") ?? "table";
   const waiting = mirror.prompts.size + [...mirror.notices.values()].filter((each) => !isRemark(each)).length;
-  const badge = waiting > 0 && el("span", { class: "fc-badge", "aria-hidden": "true" }, waiting);
+  /** @type {Record<string, Child>} */
+  const badges = {
+    table: waiting > 0 && el("span", { class: "fc-badge", "aria-hidden": "true" }, waiting),
+    settings: draftOf(app) && el("span", { class: "fc-chip fc-warn", "aria-hidden": "true" }, t("house.unsaved")),
+  };
   const tabs = Object.keys(TABS).map((tab) => {
-    const label = [t(`tab.${tab}`), tab === "table" && badge];
+    const label = [t(`tab.${tab}`), badges[tab]];
     return button(label, () => app.remember("tab", tab), { "aria-current": tab === current && "page" });
   });
   const main = () => el("div", { class: "fc-main", "data-key": current, tabindex: -1 }, TABS[current](app));

@@ -93,6 +93,12 @@ def test_a_house_table_is_edited_saved_and_loaded_elsewhere_and_so_is_the_world(
     button(console.locator(".fc-draft"), "moderate").click()
     expect(console.locator(".fc-answer")).to_contain_text(["difficulty 15", "difficulty 18"])
     assert first.state()["settings"]["d6_terrains"] is None
+    button(console, "Close").click()
+    expect(console).to_have_count(0)
+    console = console_of(first.gm)
+    expect(button(console, "Rules")).to_contain_text("Not saved")
+    button(console, "Rules").click()
+    button(terrains, "Terrains").click()
     button(console, "Save the changes").click()
     expect(message(console)).to_contain_text("“Terrains” is now: a house table.")
     button(console, "Use the book’s tables").click()

@@ -11,6 +11,7 @@ import { guardingClicks, patch } from "./patch.js";
  * @property {Link} link
  * @property {Words} words
  * @property {string} by Who the log says acted.
+ * @property {string} [world] Its id.
  * @property {boolean} [isOnBridge] On the bridge's own page, and not in Foundry.
  * @property {(prompts: Prompt[], how: {shared: boolean}) => unknown} [throwDice] Throws, and sends.
  * @property {(clock: Clock, step: "next" | "previous" | "end") => unknown} [stepClock] For tracker clocks.

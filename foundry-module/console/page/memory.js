@@ -1,4 +1,6 @@
-/** What the bridge's page keeps in this browser. Where storage is forbidden, it lasts until a reload. */
+/** What the bridge's page keeps in this browser. */
+
+import { storedRecord } from "../kit/storage.js";
 
 /**
  * @typedef {object} Kept
@@ -10,25 +12,5 @@
  * @property {string} [theme]
  */
 
-const KEY = "foulee.console";
-
-/** @returns {Kept} */
-function stored() {
-  try {
-    return { ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
-  } catch {
-    return {};
-  }
-}
-
-export const kept = stored();
-
-/** @param {Kept} changes Only these are written, so that another tab's are not undone. */
-export function keep(changes) {
-  Object.assign(kept, changes);
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...changes }));
-  } catch (error) {
-    console.warn("Foulée cannot keep its pairing in this browser.", error);
-  }
-}
+/** @type {{kept: Kept, keep: (changes: Kept) => void}} */
+export const { kept, keep } = storedRecord("foulee.console");

@@ -85,7 +85,7 @@ function show() {
   const what = `${words.lang} ${hasTable && kept.world}`;
   if (shown?.what === what) return shown.view.draw();
   shown?.view.destroy();
-  const options = { link, words, by: words.t("console.page.by"), isOnBridge: true };
+  const options = { link, words, by: words.t("console.page.by"), world: kept.world, isOnBridge: true };
   /** @param {App} app */
   const gate = (app) => gateView(app, { isPaired: Boolean(kept.secret), worlds, pair, enter });
   shown = { what, view: hasTable ? mountConsole(stage, options) : new App(stage, options, gate) };

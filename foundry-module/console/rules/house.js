@@ -5,17 +5,13 @@ import { settingName, settingValue } from "../../client/entries.js";
 import { button, chip, div, group, hint, opener, PRIMARY, row, table } from "../kit/controls.js";
 import { readSmallFile, fileButton, saveFile } from "../kit/files.js";
 import { settingsOf } from "./draft.js";
+import { draftOf, keepDraft } from "./unsaved.js";
 import { trialView } from "./what-if.js";
 
 /** @import {Child} from "../../client/dom.js" */
 /** @import {HouseTableSpec, TableColumn} from "../../client/protocol.js" */
 /** @import {App, View} from "../kit/app.js" */
 /** @import {Draft, Row} from "./draft.js" */
-
-/** @param {App} app Each game has a draft of its own. */
-const draftKey = ({ mirror }) => `draft ${mirror.settings?.ruleset}`;
-/** @type {(app: App) => Draft} */
-const draftOf = (app) => app.memory.get(draftKey(app)) ?? {};
 
 /** @type {(app: App, column: TableColumn, label: string, value: any, set: (to: string) => void) => Child} */
 function cell({ words }, { kind, format, choices = [] }, label, value, set) {
@@ -41,11 +37,11 @@ function cell({ words }, { kind, format, choices = [] }, label, value, set) {
 /** @type {(app: App, spec: HouseTableSpec) => HTMLElement} */
 function tableEditor(app, { name, fixed, columns, book }) {
   const { mirror, words, t } = app;
-  const draft = draftOf(app);
+  const draft = draftOf(app) ?? {};
   const own = /** @type {Row[] | null} */ (name in draft ? draft[name] : mirror.settings?.[name]);
   const rows = own ?? book;
   /** @param {Row[] | null} changed */
-  const put = (changed) => app.remember(draftKey(app), { ...draft, [name]: changed });
+  const put = (changed) => keepDraft(app, { ...draft, [name]: changed });
   const lines = rows.map((each, at) => {
     const cells = columns.map((column) => {
       const label = t("house.box", { row: at + 1, column: column.name });
@@ -80,11 +76,10 @@ function tableEditor(app, { name, fixed, columns, book }) {
   );
 }
 
-/** @type {(app: App, tables: HouseTableSpec[]) => Child} */
-function draftView(app, tables) {
+/** @type {(app: App, tables: HouseTableSpec[], draft: Draft) => Child} */
+function draftView(app, tables, draft) {
   const { mirror, words, t } = app;
-  const draft = draftOf(app);
-  const discard = () => app.forget(draftKey(app));
+  const discard = () => keepDraft(app);
   /** @type {Draft | undefined} */
   let settings;
   let problem;
@@ -116,9 +111,10 @@ function draftView(app, tables) {
 export function houseView(app) {
   const { link, mirror, t } = app;
   const tables = mirror.catalogue?.tables ?? [];
+  const draft = draftOf(app);
   const own = tables.filter(({ name }) => mirror.settings?.[name]);
   const settings = Object.fromEntries(own.map(({ name }) => [name, null]));
-  const backToBook = async () => (await app.send("configure", { settings })) && app.forget(draftKey(app));
+  const backToBook = async () => (await app.send("configure", { settings })) && keepDraft(app);
   async function save() {
     const { text, filename } = await link.request("house_rules");
     saveFile(app, new File([text], filename));
@@ -126,7 +122,7 @@ export function houseView(app) {
   /** @param {File} file */
   async function load(file) {
     const read = await link.request("read_house_rules", { data: await readSmallFile(app, file) });
-    app.remember(draftKey(app), read.settings);
+    keepDraft(app, read.settings);
   }
   return div(
     "fc-card fc-house",
@@ -137,6 +133,6 @@ export function houseView(app) {
       own.length > 0 && button(t("house.book"), backToBook),
     ),
     el("div", {}, ...tables.map((spec) => tableEditor(app, spec))),
-    app.memory.has(draftKey(app)) && draftView(app, tables),
+    draft && draftView(app, tables, draft),
   );
 }

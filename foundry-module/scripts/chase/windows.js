@@ -39,7 +39,7 @@ function open(look, mount) {
   return openWindow(look, (frame) => {
     const element = el("div", { class: "foulee-mount" }, engineLine(frame.closed));
     const inFoundry = { throwDice, stepClock, sceneTokens, selectedTokens, startMapless };
-    const mounted = mount(element, { link, words, by: game.user.name, ...inFoundry });
+    const mounted = mount(element, { link, words, by: game.user.name, world: game.world.id, ...inFoundry });
     frames.set(look.id, { ...frame, element });
     frame.closed.addEventListener("abort", () => {
       frames.delete(look.id);
