@@ -993,7 +993,7 @@ export type Chase = {
   running: Running | null;
 };
 
-/** `behind` is its metres behind the leader, and `after` the quarry that its gap leads to. `gained` is last round's until anyone moves, and a runner's until it runs. A rider has the figures of its `carrier`. */
+/** `behind` is its metres behind the leader, and `after` the quarry that its gap leads to. `gained` is that of the `last_round` until anyone moves, and for a runner until it runs. A rider has the figures of its `carrier`. */
 export type Chaser = {
   quarry: boolean;
   behind: number;
@@ -1001,6 +1001,7 @@ export type Chaser = {
   after: string | null;
   gap: number | null;
   gained: number | null;
+  last_round: boolean;
   caught: boolean;
   picks: Array<Pick>;
 };

@@ -8,7 +8,7 @@ from tests.browser.play import GUARD, MIRA, lands, ready, wait_for_round
 
 def test_the_panel_is_small_until_there_is_a_decision_and_back_returns_the_tokens(open_table):
     table = ready(open_table(tokens=[MIRA | {"at": (22, 2)}, GUARD | {"at": (2, 2)}]))
-    panel = table.gm.locator("#foulee-panel")
+    panel, strip = table.gm.locator("#foulee-panel"), table.player.locator("#foulee-strip")
     expect(panel.locator(".fc-gaps li")).to_have_text(["Guard20 m"])
     table.player.drag("Mira", (37, 2))
     expect(button(panel, "Waiting for Mira")).to_be_visible()
@@ -26,8 +26,12 @@ def test_the_panel_is_small_until_there_is_a_decision_and_back_returns_the_token
     def run_on_in_round_two():
         button(panel, "Next round").click()
         wait_for_round(table, 2)
+        expect(panel).to_contain_text("▲▼ last round")
+        expect(strip).to_contain_text("Guard is 17 m behind Mira, and gained 3 m last round")
         table.player.drag("Mira", (45, 2))
         lands(table, (45, 2))
+        expect(strip).to_contain_text("Guard is 25 m behind Mira, losing 8 m")
+        expect(panel).not_to_contain_text("last round")
 
     run_on_in_round_two()
     button(panel, "Back").click()
@@ -41,3 +45,5 @@ def test_the_panel_is_small_until_there_is_a_decision_and_back_returns_the_token
     button(panel, "Return the tokens").click()
     lands(table, (37, 2))
     expect(panel.locator(".fc-astray")).to_have_count(0)
+    button(panel, "End").click()
+    expect(panel.locator(".fc-confirm")).to_contain_text("Foundry’s combat ends too.")

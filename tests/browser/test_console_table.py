@@ -41,6 +41,38 @@ def test_a_pursuit_is_named_in_one_click_and_its_gaps_count_the_head_start(gm):
     expect(page.locator(".fc-picks h3")).to_have_text(["How far does Scout go?"])
 
 
+def test_a_large_negative_number_keeps_its_sign_in_its_box_and_a_position_is_undone(gm):
+    page = gm.start_chase("Ana")
+    token, position = opened_token(page, "Ana"), "Position in the chase (m)"
+    enter(token, "Standing modifier", "-120")
+    expect(row_of(page, "Ana")).to_contain_text("GM −120")
+    expect(field(token, "Standing modifier")).to_have_value("−120")
+    enter(token, position, "-1,250.5")
+    expect(field(token, position)).to_have_value("−1250.5")
+    button(message(page), "Undo").click()
+    expect(field(token, position)).to_have_value("0")
+
+
+def test_a_draft_outlasts_a_reload_and_another_game_until_it_is_discarded(gm):
+    page = gm.start_chase("Ana")
+
+    def second_terrain():
+        button(page, "Rules").click()
+        button(page, "Terrains").click()
+        return field(page, "Row 2: Adds")
+
+    second_terrain().fill("7")
+    gm.foundry.ok("configure", settings={"ruleset": "swd6"})
+    expect(page.locator(".fc-draft")).to_have_count(0)
+    gm.foundry.ok("configure", settings={"ruleset": "d6"})
+    page.reload()
+    expect(second_terrain()).to_have_value("7")
+    assert gm.state()["settings"]["d6_terrains"] is None
+    button(page, "Discard them").click()
+    page.reload()
+    expect(second_terrain()).to_have_value("5")
+
+
 def test_changing_game_asks_first_and_undo_brings_everything_back(gm):
     page = gm.start_chase("Ana")
     gm.foundry.ok("override", action="set_modifier", token="Ana", value=3)

@@ -154,6 +154,9 @@ def test_the_table_is_shown_a_runners_last_gain_until_it_runs_again():
     table.round(2)
     table.send("stride", token="hare", metres=10)
     assert (shown(), standings(table)["a"][2]) == (12, -10)
+    assert table.mirror["chases"]["c"]["tokens"]["a"]["last_round"]
+    table.send("pursue", clock="c", round=2)
+    assert not table.mirror["chases"]["c"]["tokens"]["a"]["last_round"]
 
 
 def test_a_runner_does_not_slow_too_hard_for_better_odds():

@@ -43,8 +43,8 @@ class Pick(TypedDict):
 class ChaserView(TypedDict):
     """`behind` is its metres behind the leader, and `after` the quarry that its gap leads to.
 
-    `gained` is last round's until anyone moves, and a runner's until it runs. A rider has the figures of
-    its `carrier`.
+    `gained` is that of the `last_round` until anyone moves, and for a runner until it runs. A rider has the
+    figures of its `carrier`.
     """
 
     quarry: bool
@@ -53,6 +53,7 @@ class ChaserView(TypedDict):
     after: str | None
     gap: float | None
     gained: float | None
+    last_round: bool
     caught: bool
     picks: list[Pick]
 

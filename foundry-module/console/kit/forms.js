@@ -43,7 +43,7 @@ export function textInput(app, key, attributes) {
 function shown({ memory, words }, form, { name, kind, initial }) {
   if (memory.has(`${form} ${name}`)) return memory.get(`${form} ${name}`);
   if (kind !== "number" && kind !== "integer") return initial;
-  return initial == null ? "" : words.number(initial).replace(/\D(?=\d{3})/g, "");
+  return initial == null ? "" : words.number(initial).replace(/(?<=\d)\D(?=\d{3})/g, "");
 }
 
 /** @type {(app: App, form: string, input: Input) => any} What it holds. Throws, in words, if that is bad. */

@@ -130,11 +130,6 @@ export function pursuitControls(app, clock) {
   const hasCeremony = Object.keys(NO_CEREMONY).some((name) => !mirror.settings?.[name]);
   const spare = () => app.send("configure", { settings: NO_CEREMONY });
   const isUndecided = !pursuersOf(chase).length && tokensOn(app, clock).length > 1;
-  const more = () => [
-    roster(app, clock, chase),
-    runningControls(app, clock, chase),
-    hint(t("pursuit.help")),
-  ];
   return div(
     "fc-pursuit",
     row(
@@ -144,8 +139,9 @@ export function pursuitControls(app, clock) {
         button(t("pursuit.quick"), spare, { title: t("pursuit.quick_help") }),
       opener(app, key, t("pursuit.more")),
     ),
+    isOpen && [runningControls(app, clock, chase), hint(t("pursuit.help"))],
     isOpen && chase?.mapless && groundForm(app, clock, chase),
     (isOpen || (isUndecided && clock.round === 1)) && quarryChoice(app, clock),
-    isOpen && more(),
+    isOpen && roster(app, clock, chase),
   );
 }

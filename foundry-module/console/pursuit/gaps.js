@@ -4,18 +4,28 @@ import { el } from "../../client/dom.js";
 import { chip, hint } from "../kit/controls.js";
 
 /** @import {Child} from "../../client/dom.js" */
-/** @import {Chase} from "../../client/protocol.js" */
+/** @import {Chase, Chaser} from "../../client/protocol.js" */
 /** @import {App} from "../kit/app.js" */
 
 const GAPS_SHOWN = 12;
 
-/** @type {(app: App, gained: number | null, texts: "chart" | "pursuit") => HTMLElement} */
+/** @type {(app: App, gained: number | null, texts: string) => HTMLElement} */
 export function trend({ words, t }, gained, texts) {
   if (!gained) return el("span", { class: "fc-trend" });
   const [way, arrow] = gained > 0 ? ["gaining", "▲"] : ["losing", "▼"];
   const title = t(`${texts}.${way}`, { metres: Math.abs(gained) });
   const look = { class: `fc-trend fc-${way}`, role: "img", "aria-label": title, title };
   return el("span", look, `${arrow} ${words.number(Math.abs(gained))}`);
+}
+
+/** @type {(app: App, chaser: Chaser) => HTMLElement} */
+export const gainOf = (app, { gained, last_round: isLast }) =>
+  trend(app, gained, isLast ? "pursuit.last_round" : "pursuit");
+
+/** @type {(app: App, chase: Chase) => Child} Says so, while every arrow is last round's. */
+function periodOf({ t }, { tokens }) {
+  const shown = Object.values(tokens).filter(({ gained }) => gained);
+  return shown.length > 0 && shown.every((each) => each.last_round) && hint(t("pursuit.last_round.key"));
 }
 
 /** @type {(app: App, chase: Chase, token: string) => HTMLElement} Its place in the pursuit, in a word. */
@@ -34,10 +44,11 @@ export const pursuersOf = (chase) =>
 export function gapList(app, chase) {
   const pursuers = pursuersOf(chase).filter((token) => !chase.tokens[token].carrier);
   const items = pursuers.slice(0, GAPS_SHOWN).map((token) => {
-    const gap = [gapOf(app, chase, token), trend(app, chase.tokens[token].gained, "pursuit")];
+    const gap = [gapOf(app, chase, token), gainOf(app, chase.tokens[token])];
     return el("li", { "data-key": token }, el("span", { class: "fc-name" }, app.labelOf(token)), gap);
   });
   const count = pursuers.length - items.length;
   const list = el("ul", { class: "fc-gaps", "aria-label": app.t("pursuit.gaps") }, items);
-  return items.length > 0 && [list, count > 0 && hint(app.t("pursuit.others", { count }))];
+  const others = count > 0 && hint(app.t("pursuit.others", { count }));
+  return items.length > 0 && [list, others, periodOf(app, chase)];
 }

@@ -44,7 +44,7 @@ export function clockControls(app, clock) {
     button(t("clock.next"), () => stepClock(app, clock, "next"), PRIMARY),
     button(t("clock.end"), () => app.remember(key, "end")),
   );
-  const question =
-    asked && confirmation(app, key, `clock.${asked}`, clock, () => stepClock(app, clock, asked));
+  const text = asked === "end" && clock.tracker ? "clock.end_combat" : `clock.${asked}`;
+  const question = asked && confirmation(app, key, text, clock, () => stepClock(app, clock, asked));
   return [guarded(clock.round, steps), question, returnOffer(app, clock)];
 }

@@ -1,7 +1,7 @@
 /** A chase at a glance: distance against round, beside the standings. The core lays it out, in percent. */
 
 import { el, svg } from "../../client/dom.js";
-import { gapOf, pursuersOf, trend } from "../pursuit/gaps.js";
+import { gainOf, gapOf, pursuersOf, trend } from "../pursuit/gaps.js";
 import { div, hint } from "../kit/controls.js";
 import { lazy } from "../kit/patch.js";
 
@@ -42,7 +42,7 @@ function standing(app, line, chase) {
   const { token, position, gained } = line;
   const sample = svg("line", { class: `fc-curve ${inkOf(line)}`, x2: "100%", y1: 4, y2: 4 });
   const figures = chase?.tokens[token]
-    ? [gapOf(app, chase, token), trend(app, chase.tokens[token].gained, "pursuit")]
+    ? [gapOf(app, chase, token), gainOf(app, chase.tokens[token])]
     : [el("span", {}, app.words.metres(position)), trend(app, gained, "chart")];
   const name = el("span", { class: "fc-name" }, app.labelOf(token));
   return el("li", { "data-key": token }, svg("svg", { "aria-hidden": "true" }, sample), name, figures);

@@ -42,6 +42,7 @@ export function rollView(app, roll, place) {
     { class: "fc-roll", "data-key": id, "data-guard": isOpen && id },
     row(
       el("strong", { class: "fc-name" }, place === "token" ? words.rollName(prompt) : prompt.label),
+      place === "recent" && el("span", { class: "fc-hint" }, words.rollName(prompt)),
       chip(words.outcome(outcome), mirror.catalogue?.tones[outcome] ?? "bad"),
       prompt.thrown && facesView(app, prompt.thrown),
       place === "recent" && token && opener(app, `roll ${id}`, t("roll.change")),

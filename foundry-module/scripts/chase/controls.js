@@ -52,7 +52,7 @@ function chaseSwitch(combat) {
   );
 }
 
-/** One button carries a chase along: it makes the combat one, or starts one, and then turns its rounds. */
+/** Turns the round of a chase with no tracker. Failing that, it marks or unmarks the combat, or starts a chase. */
 async function chase() {
   const clock = freeChase();
   const combat = game.combat?.started ? game.combat : null;

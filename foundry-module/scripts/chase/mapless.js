@@ -23,6 +23,7 @@ const LOOK = {
 };
 const SIDES = ["", "quarry", "pursuer"];
 const USUAL_LEAD = 20;
+const MOST_LEAD = 1_000_000;
 const MOST_COPIES = 50;
 
 /** @type {(key: string, data?: object) => string} */
@@ -62,7 +63,8 @@ function form(frame) {
     const metres = words.parseNumber(lead.value);
     const wrong = chosen.find(({ count }) => count && !copiesIn(count))?.count;
     if (wrong) return refuse(wrong, say("badCount", { most: MOST_COPIES }));
-    if (metres === null || metres < 0) return refuseNumber(lead, say("badLead"));
+    if (metres === null || metres < 0 || metres > MOST_LEAD)
+      return refuseNumber(lead, say("badLead", { most: MOST_LEAD }));
     if (new Set(chosen.map(({ side }) => side.value)).size < 2) return refuse(search, say("needsBoth"));
     const isTheCombat = combat && chosen.length === tracked.length && tracked.every(({ side }) => side.value);
     await begin(chosen, isTheCombat ? combat : null, { lead: metres, running: running.checked });

@@ -29,9 +29,10 @@ export function showStrip() {
   );
   /** @type {Map<string, HTMLElement>} Kept from one drawing to the next, so that they slide. */
   const coins = new Map();
-  let drawn = "";
+  let [drawn, isDue] = ["", false];
 
   function draw() {
+    isDue = false;
     const { chase, seen = [] } =
       [...link.mirror.chases.values()]
         .filter(({ mapless }) => mapless || !game.user.isGM)
@@ -52,9 +53,14 @@ export function showStrip() {
     if (!strip.isConnected) document.body.append(strip);
   }
 
-  onChange(link.mirror, (update) => (!update || update.chases) && draw());
+  /** Thirty runners move at once, and none should wait for a drawing. */
+  function drawSoon() {
+    if (!isDue) requestAnimationFrame(draw);
+    isDue = true;
+  }
+  onChange(link.mirror, (update) => (!update || update.chases) && drawSoon());
   for (const hook of /** @type {const} */ (["sightRefresh", "canvasReady", "updateToken"]))
-    Hooks.on(hook, draw);
+    Hooks.on(hook, drawSoon);
 }
 
 /** @type {(chase: Chase, seen: Seen[]) => boolean} */
@@ -88,7 +94,8 @@ function sentence(runner) {
   const { token, after, gap, gained } = runner;
   if (gap === null) return token.name;
   const data = { name: token.name, quarry: tokenOf(after)?.name, gap, metres: Math.abs(gained ?? 0) };
-  return say(trendOf(runner), data);
+  const trend = trendOf(runner);
+  return say(runner.last_round && gained && !runner.caught ? `was_${trend}` : trend, data);
 }
 
 /** @param {Seen[]} seen Are they catching us? The nearest pursuer is the answer. */
@@ -111,7 +118,7 @@ function drawCoin(coin, runner, height) {
   const { src, tint } = token.texture;
   Object.assign(coin.style, { left: `${at * 100}%`, zIndex: height });
   const names = JSON.stringify([token.name, token.isOwner, src, tint, tokenOf(runner.after)?.name]);
-  const look = `${names} ${[quarry, gap, leads, runner.gained, runner.caught]}`;
+  const look = `${names} ${[quarry, gap, leads, runner.gained, runner.last_round, runner.caught]}`;
   if (looks.get(coin) === look) return;
   looks.set(coin, look);
   const isPicture = src && !/\.(webm|mp4|m4v|ogv)$/i.test(src);

@@ -126,11 +126,15 @@ class Chase:
 
     def trend(self, key: str) -> float | None:
         """What it has gained, or gained last round while this one says nothing yet: runners move last."""
-        mover, standing = self.movers[key], self._last_standing(key)
-        is_still_to_run = self.runs(mover) and not self.tokens[mover].drags
-        if key not in self.gaps or (self.is_under_way and not is_still_to_run):
+        if not self.shows_last_round(key):
             return self.gained(key)
+        standing = self._last_standing(key)
         return standing.gained if standing else 0
+
+    def shows_last_round(self, key: str) -> bool:
+        mover = self.movers[key]
+        is_still_to_run = self.runs(mover) and not self.tokens[mover].drags
+        return key in self.gaps and (is_still_to_run or not self.is_under_way)
 
     @cached_property
     def is_under_way(self) -> bool:

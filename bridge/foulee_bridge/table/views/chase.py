@@ -125,6 +125,7 @@ def _chaser(world: World, chase: Chase, key: str, behind: float, public: bool) -
         "after": gap.after if gap else None,
         "gap": gap.metres if gap else None,
         "gained": chase.trend(key),
+        "last_round": chase.shows_last_round(key),
         "caught": chase.has_caught(key, world.settings.catch_metres),
         "picks": _picks(world, chase, key) if may_pick and not chase.runs(key) else [],
     }
