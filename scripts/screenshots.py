@@ -1,5 +1,10 @@
-"""Play the demo in Chromium, and save the manual's pictures: `python -m scripts.screenshots [en|fr]`."""
+"""Play the demo in Chromium, and save the manual's pictures: `python -m scripts.screenshots [en|fr]`.
 
+It needs `pngquant`, which takes each picture down to 256 colours and a third of its size.
+"""
+
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 from typing import Any
@@ -42,7 +47,8 @@ def turn(table: Any, number: int) -> None:
 
 def save(table: Any, part: Any, name: str) -> None:
     table.page.wait_for_timeout(SLIDE_MS)
-    part.screenshot(path=PICTURES / f"{name}.png")
+    reduced = subprocess.check_output(["pngquant", "--nofs", "--strip", "-"], input=part.screenshot())
+    (PICTURES / f"{name}.png").write_bytes(reduced)
 
 
 def on_second_screen(table: Any, language: str) -> None:
@@ -79,16 +85,24 @@ def on_foot(table: Any, language: str) -> None:
     card = table.player.locator(".chat-message:has(.foulee-card[data-state=open])")
     save(table, card, f"card-{language}")
     on_second_screen(table, language)
-    play.open_card(table.player, "Bram").locator("button[name=roll]").click()
-    play.lands(table, (14, 12), "Bram")
-    run(table, "Mira", (30, 10), (12, 10))
-    run(table, "Kael", (29, 9), (18, 9))
-    turn(table, 3)
-    press(table, "pursuit.more")
-    press(table, "pursuit.off_map")
-    press(table, "pursuit.more")
-    table.player.locator(".foulee-picks").first.wait_for()
-    save(table, table.page.locator(PLAYER), f"mapless-{language}")
+    press(table, "clock.end")
+    press(table, "clock.end_yes")
+    table.gm.wait("() => game.combats.size", 0)
+    with_no_map(table, language)
+
+
+def with_no_map(table: Any, language: str) -> None:
+    """Mira flees, as the form proposes, from two guards."""
+    table.gm.locator("[data-tool=foulee-mapless]").click()
+    form, strip = table.gm.locator("#foulee-mapless"), table.player.locator("#foulee-strip")
+    for guard in (" 1", " 3"):
+        form.locator(f"select[aria-label$='{guard}']").select_option("pursuer")
+    form.locator("[type=submit]").click()
+    strip.locator("button[value='10']").click()
+    strip.locator(".foulee-picks").wait_for(state="detached")
+    press(table, "clock.next")
+    strip.locator("button[value='30']").wait_for()
+    save(table, strip, f"mapless-{language}")
 
 
 def on_wheels(table: Any, language: str) -> None:
@@ -96,11 +110,13 @@ def on_wheels(table: Any, language: str) -> None:
     run(table, SPEEDER, (20, 2))
     run(table, table.gm.js("() => canvas.scene.tokens.contents[3].name"), (18, 5))
     turn(table, 2)
-    with table.player.dragging(SPEEDER, (30, 2), (30, 12), (22, 12), drop=False):
+    with table.player.dragging(SPEEDER, (30, 2), (30, 12), drop=False):
         save(table, table.page.locator(PLAYER), f"ride-{language}")
 
 
 def main() -> None:
+    if not shutil.which("pngquant"):
+        sys.exit("Install pngquant first: it makes the pictures small enough to commit.")
     for language in sys.argv[1:] or ("en", "fr"):
         for scene, photograph in (("road", on_foot), ("ride", on_wheels)):
             with practice_table(demo=f"language={language}&scene={scene}", world="mill-road") as table:

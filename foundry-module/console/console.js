@@ -29,10 +29,11 @@ function consoleView(app) {
   const { mirror, t } = app;
   const current = app.memory.get("tab") ?? "table";
   const waiting = mirror.prompts.size + [...mirror.notices.values()].filter((each) => !isRemark(each)).length;
+  const unsaved = el("span", { class: "fc-chip fc-warn", "aria-hidden": "true" }, t("house.unsaved"));
   /** @type {Record<string, Child>} */
   const badges = {
     table: waiting > 0 && el("span", { class: "fc-badge", "aria-hidden": "true" }, waiting),
-    settings: draftOf(app) && el("span", { class: "fc-chip fc-warn", "aria-hidden": "true" }, t("house.unsaved")),
+    settings: draftOf(app) && unsaved,
   };
   const tabs = Object.keys(TABS).map((tab) => {
     const label = [t(`tab.${tab}`), badges[tab]];

@@ -3,7 +3,7 @@
 import pytest
 
 from foulee_bridge.table import World
-from tests.table.chasing import SHEET, Map, chase, overrule, standings
+from tests.table.chasing import SHEET, Map, chase, overrule, prompts, standings
 
 RULINGS = {
     "position": lambda table: table.send("override", action="set_position", token="hound", metres=7),
@@ -69,6 +69,29 @@ def test_rulings_on_one_thing_are_undone_newest_first_and_others_in_any_order():
     assert table.mirror["chases"]["c"]["running"]["ground"]["terrain"] == 0
     table.revert()
     assert standings(table)["hound"][:2] == (5, 15) and is_offered(table, first)
+
+
+@pytest.mark.parametrize("games", [["rinkanou"], ["swd6", "d6"]], ids=" then ".join)
+def test_undoing_changes_of_game_brings_back_a_chase_whose_runners_were_about_to_roll(games):
+    table = chase(hound=0, hare=20, tortoise=25)
+    overrule(table, "set_mapless", lead=60)
+    overrule(table, "set_running")
+    table.send("ride", token="tortoise", on="hare", pilot=True)
+    table.send("stride", token="hare", metres=5)
+    table.round(2)
+
+    def shown():
+        asked = {key: prompt["difficulty"] for key, prompt in prompts(table).items()}
+        return table.mirror["chases"], standings(table), asked
+
+    before = shown()
+    assert before[2] == {"hound": 5}
+    for game in games:
+        table.send("configure", settings={"ruleset": game})
+    assert shown() != before
+    for _ in games:
+        table.revert()
+    assert shown() == before
 
 
 def test_namesakes_are_told_apart_in_the_log_and_in_a_catch():

@@ -40,7 +40,7 @@ export function gapOf(app, chase, token) {
 export const pursuersOf = (chase) =>
   Object.entries(chase?.tokens ?? {}).flatMap(([token, { gap }]) => (gap === null ? [] : [token]));
 
-/** @type {(app: App, chase: Chase) => Child} Every gap, in as little room as will do: a rider has its carrier's. */
+/** @type {(app: App, chase: Chase) => Child} Every gap, in little room. A rider has its carrier's. */
 export function gapList(app, chase) {
   const pursuers = pursuersOf(chase).filter((token) => !chase.tokens[token].carrier);
   const items = pursuers.slice(0, GAPS_SHOWN).map((token) => {

@@ -1,4 +1,4 @@
-/** A draft of the house rules stays in this browser until it is saved or discarded: one for each world and game. */
+/** A draft of the house rules stays in this browser until it is saved or discarded, by world and game. */
 
 import { storedRecord } from "../kit/storage.js";
 

@@ -52,7 +52,7 @@ function chaseSwitch(combat) {
   );
 }
 
-/** Turns the round of a chase with no tracker. Failing that, it marks or unmarks the combat, or starts a chase. */
+/** Turns the round of a chase with no tracker; else marks or unmarks the combat; else starts a chase. */
 async function chase() {
   const clock = freeChase();
   const combat = game.combat?.started ? game.combat : null;
