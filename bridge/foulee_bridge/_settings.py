@@ -46,7 +46,7 @@ def _whole(value: object) -> object:
 def _duration(value: object) -> object:
     if not isinstance(value, str):
         return value
-    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", value.strip()):
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}\s*[^\W\d]*", value.strip()):
         raise ValueError(_TWO_WAYS)
     try:
         return float(parse_time(value))
@@ -143,12 +143,17 @@ def _lines_of(file: Path) -> Iterator[tuple[str, str, int]]:
         # A statement starts with the blank lines before it.
         number = start + text.removesuffix(text.lstrip()).count("\n")
         place, lieu = f"Line {number} of {file}", f"La ligne {number} de {file}"
+        if "\0" in text:
+            raise Problem(
+                f"{place} is in another encoding, as PowerShell's >> leaves it: type it again in an editor.",
+                f"{lieu} est dans un autre encodage, comme après un >> de PowerShell : retapez-la.",
+            )
         if name is None or value is None:
             raise Problem(
                 f"{place} is not of the form NAME=value.", f"{lieu} n'est pas de la forme NOM=valeur."
             )
         if name.upper() not in _NAMES:
-            close = get_close_matches(f"FOULEE_{name.upper().removeprefix('FOULEE_')}", _NAMES, 1, 0.8)
+            close = get_close_matches(f"FOULEE_{name.upper().rpartition('FOULEE_')[2]}", _NAMES, 1, 0.8)
             raise Problem(
                 f"{place} names no setting{f': did you mean {close[0]}?' if close else '.'}",
                 f"{lieu} ne nomme aucun réglage{f' : vouliez-vous dire {close[0]} ?' if close else '.'}",

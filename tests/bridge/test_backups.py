@@ -43,6 +43,37 @@ def test_a_backup_put_back_beside_a_killed_bridges_log_names_that_log(data, tmp_
         assert database.worlds() == {"w": None}
 
 
+def test_whatever_its_age_a_backup_beside_a_killed_bridges_log_opens_whole_or_is_left_untouched(
+    data, bridge, gm, tmp_path
+):
+    play(gm, Random(1), 60)
+    bridge.stop()
+    with closing(Database(data)) as database:
+        changes = list(database.changes("w"))
+    refused = 0
+    for saved in range(1, len(changes) - 3):
+        live, restored = tmp_path / f"live-{saved}", tmp_path / f"restored-{saved}"
+        live.mkdir()
+        with closing(Database(live)) as database:
+            database.name_world("w", None)
+            database.commit(changes[:saved])
+        backup = database_path(shutil.copytree(live, restored)).read_bytes()
+        with closing(Database(live)) as database:
+            database.commit(changes[saved : saved + 2])
+        with closing(Database(live)) as database:
+            database.commit(changes[saved + 2 : saved + 4])
+            shutil.copy(live / "foulee.sqlite3-wal", restored)
+        try:
+            database = Database(restored)
+        except Problem as problem:
+            assert "-wal away" in str(problem) and database_path(restored).read_bytes() == backup
+            refused += 1
+        else:
+            with closing(database):
+                database.check()
+    assert refused
+
+
 @pytest.mark.parametrize(
     "harm",
     [

@@ -39,6 +39,12 @@ def test_advice_names_the_launcher_that_was_used(foulee, data):
     )
 
 
+@pytest.mark.parametrize("command", ["check", "revoke"])
+def test_the_examples_of_the_help_name_it_too(foulee, command):
+    shown = foulee.output(command, "--help", FOULEE_COMMAND="py start.py")
+    assert shown.count("py start.py") > 1 and "foulee " not in shown
+
+
 @pytest.mark.parametrize(
     ("script", "is_on_path", "program"),
     [("/my env/bin/foulee", True, "foulee"), ("/my env/bin/foulee", False, '"/my env/bin/foulee"')],

@@ -49,6 +49,7 @@ def test_a_value_is_read_as_it_was_meant_from_the_file_or_a_variable(
     ("line", "why"),
     [
         ("FOULEE_CODE_SECONDS=1.800", "two ways"),
+        ("FOULEE_CODE_SECONDS=1.800 s", "two ways"),
         ("FOULEE_MAX_TOKENS=2.5", "integer"),
         ("FOULEE_PING_SECONDS=x", "time"),
     ],
@@ -56,6 +57,11 @@ def test_a_value_is_read_as_it_was_meant_from_the_file_or_a_variable(
 def test_a_value_that_is_unclear_is_refused_with_its_line(settings_from, line, why):
     with pytest.raises(Problem, match=f"Line 2 of .*{line.partition('=')[0]}.*{why}"):
         settings_from(f"\n{line}")
+
+
+def test_a_line_that_powershell_appended_in_its_own_encoding_is_refused_for_that(settings_from):
+    with pytest.raises(Problem, match=r"Line 2 of .* another encoding"):
+        settings_from("FOULEE_PORT=1\r\n" + "FOULEE_VERBOSE=1\r\n".encode("utf-16-le").decode())
 
 
 def test_the_data_folder_is_named_by_where_it_really_is(data, tmp_path):

@@ -159,5 +159,8 @@ def test_a_world_is_imported_only_under_an_id_that_a_client_can_open(exported, t
     for unfit in ("w" * 201, "", " "):
         with pytest.raises(Problem, match="1 to 200"):
             import_from(tmp_path / "other", exported, unfit, replace=False)
+    exported.write_bytes(exported.read_bytes().replace(b'"world":"w"', b'"world":"%b"' % (b"w" * 201)))
+    with pytest.raises(Problem, match="too long an id"):
+        import_from(tmp_path / "other", exported, None, replace=False)
     for _ in range(2):
         assert "Imported" in import_from(tmp_path / "other", exported, "w" * 200, replace=True)

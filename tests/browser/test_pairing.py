@@ -103,7 +103,7 @@ def test_a_wrong_code_is_refused_visibly_and_the_right_one_still_works(open_tabl
     expect(window).to_contain_text("That pairing code is wrong")
     expect_light(window, "red")
     assert (secret_of(table), table.state()["tokens"]) == (None, {})
-    submit(window, code=fresh_code(tmp_path))
+    submit(window, code=f"{private_bridge.url}/#code={fresh_code(tmp_path)}")
     expect_light(window, "green")
 
 

@@ -126,9 +126,7 @@ def test_a_sheets_2_000_is_asked_about_in_french_and_30_ft_can_be_saved_twice(op
     wait_for_bands(table.gm, "Guard")
     table.gm.drag("Guard", (6, 2))
     window = table.gm.locator("#foulee-missing")
-    expect(window.locator("[name=move]")).to_have_attribute(
-        "placeholder", re.compile("milliers ou décimales")
-    )
+    expect(window).to_contain_text("un nombre qui se lit de deux façons")
     submit(window, move="2,000")
     table.wait(lambda: "deux façons" in complaint(window, "move"))
     save(window, move="30 ft")

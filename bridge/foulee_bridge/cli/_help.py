@@ -4,6 +4,7 @@ from typing import Any
 
 from typer.core import TyperCommand, TyperGroup
 
+from foulee_bridge.cli._terminal import as_typed
 from foulee_bridge.cli.calculators import Calculator, worded
 
 SHOW_HELP = worded("Show this message and exit.", "Affiche cette aide.")
@@ -26,7 +27,9 @@ _PLACEHOLDERS = {
 class Command(TyperCommand):
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _word_headings()
+        self.help = as_typed(self.help or "")
         for option in self.get_params(ctx):
+            vars(option)["help"] = as_typed(vars(option)["help"] or "")
             if option.metavar in _PLACEHOLDERS:
                 option.metavar = worded(option.metavar, _PLACEHOLDERS[option.metavar])
             if "--help" in option.opts:

@@ -57,11 +57,13 @@ class _CannotListen(Problem):
 
 def run_bridge(settings: Settings) -> None:
     def announce(address: str) -> None:
+        # Under the Microsoft Store's Python, the folder's true place shows only once it exists.
+        data = settings.data.resolve()
         lines = [
             worded(
                 f"Foulée {version()} is listening at {address}", f"Foulée {version()} écoute sur {address}"
             ),
-            worded(f"Its data is in {settings.data}", f"Ses données sont dans {settings.data}"),
+            worded(f"Its data is in {data}", f"Ses données sont dans {data}"),
             "",
         ]
         try:

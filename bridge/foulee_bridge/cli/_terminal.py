@@ -1,6 +1,7 @@
 """What is printed for a person, naming commands as they must type them."""
 
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -21,7 +22,8 @@ def program() -> str:
 
 
 def as_typed(text: str) -> str:
-    return text.replace("`foulee ", f"`{program()} ")
+    """With this install's command in each `foulee …`, and in each "Example: foulee check …"."""
+    return re.sub(r"(?<=`)foulee(?= )|(?<=: )foulee(?= [a-z]+ --)", lambda _: program(), text)
 
 
 def say(text: str, *, err: bool = False) -> None:

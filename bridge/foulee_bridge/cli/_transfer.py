@@ -55,6 +55,11 @@ def import_from(data: Path, source: Path, new_id: str | None, *, replace: bool) 
 
         def place(exported_id: str) -> str:
             world = new_id.strip() if new_id else exported_id
+            if len(world) > _LONGEST_WORLD_ID:
+                raise Problem(
+                    "That export's world has too long an id: give it another with --world.",
+                    "L'identifiant du monde exporté est trop long : donnez-en un autre avec --world.",
+                )
             if store.has_history(world):
                 if not replace:
                     raise Problem(

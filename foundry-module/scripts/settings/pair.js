@@ -41,9 +41,9 @@ async function adopt(secret) {
 
 pairing.addEventListener("hello", (/** @type {any} */ { detail }) => adopt(detail.secret).catch(showError));
 
-/** @param {string} address Kept as typed. @param {string} code Blank to keep the present pairing. */
+/** @param {string} address Kept as typed. @param {string} code Or its link. Blank keeps the pairing. */
 export async function connect(address, code) {
-  typed = { address: address.trim() || DEFAULT_ADDRESS, code: code.trim() };
+  typed = { address: address.trim() || DEFAULT_ADDRESS, code: code.replace(/.*#code=/, "").trim() };
   pairing.stop();
   if (typed.code) return pairing.start();
   await useTypedAddress();

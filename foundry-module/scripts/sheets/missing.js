@@ -37,7 +37,7 @@ function addQuestion(token, field) {
 async function showWhy(token, box) {
   const { lines } = await readSheet(sourceOf(token));
   const line = lines.find(({ field }) => field.key === box.name);
-  if (line?.note) box.setAttribute("placeholder", fromSheet(line));
+  if (line?.note) box.closest(".form-group")?.append(hint(fromSheet(line)));
 }
 
 /** @param {import("../foundry/window.js").Frame} frame */

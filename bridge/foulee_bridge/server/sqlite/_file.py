@@ -29,6 +29,15 @@ MIGRATIONS = [
 
 # Reading every page of a larger file would delay the start; `foulee doctor` reads them all.
 _CHECKED_AT_START_BYTES = 32 * 2**20
+_GAPS_AMONG_THE_NEWEST = """
+    SELECT 1 FROM (
+        SELECT world, seq, instr(event, x'00') + instr(result, x'00') AS blank
+        FROM events ORDER BY rowid DESC LIMIT 2000
+    ) AS newest
+    GROUP BY world
+    HAVING max(blank) OR count(*) != max(seq) - min(seq) + 1
+        OR max(seq) IS NOT (SELECT max(seq) FROM events WHERE world = newest.world)
+"""
 _NO_LOCKS = (sqlite3.SQLITE_IOERR_LOCK, sqlite3.SQLITE_IOERR_SHMLOCK, sqlite3.SQLITE_IOERR_SHMMAP)
 # The writer runs on the event loop, so it gives up soon if some other program holds the file.
 PATIENCE_MS = 250
@@ -85,11 +94,16 @@ def damaged(path: Path, world: str | None = None) -> StorageError:
         french = (
             f"Le monde {world!r} de {path} est abîmé : restaurez un export avec `foulee import --replace`"
         )
-    recent = path.with_name(f"{path.name}-wal")
-    if recent.exists() and recent.stat().st_size:
+    if recent := _log_beside(path):
         english += f"; but if you have just put a backup there, move {recent} away instead"
         french += f" ; mais si vous venez d'y remettre une sauvegarde, déplacez plutôt {recent}"
     return StorageError(f"{english}.", f"{french}.", why="storage_damaged")
+
+
+def _log_beside(path: Path) -> Path | None:
+    """SQLite's file of recent changes, if it holds any."""
+    log = path.with_name(f"{path.name}-wal")
+    return log if log.exists() and log.stat().st_size else None
 
 
 def uri_of(path: PurePath) -> str:
@@ -138,8 +152,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     is_new = not path.exists() or path.stat().st_size == 0
     if not is_new:
         with closing(open_to_read(path)) as reader:
-            if path.stat().st_size <= _CHECKED_AT_START_BYTES:
-                check_pages(reader, path)
+            _check_at_start(reader, path)
     connection = sqlite3.connect(path, timeout=PATIENCE_MS / 1000, isolation_level=None)
     try:
         if is_new:
@@ -154,6 +167,14 @@ def open_to_write(path: Path) -> sqlite3.Connection:
         connection.close()
         raise
     return connection
+
+
+def _check_at_start(reader: sqlite3.Connection, path: Path) -> None:
+    if path.stat().st_size <= _CHECKED_AT_START_BYTES:
+        check_pages(reader, path)
+    # A killed bridge's log may lie beside an older backup, which a writer would ruin by merging the two.
+    if _log_beside(path) and _format_of(reader) and reader.execute(_GAPS_AMONG_THE_NEWEST).fetchone():
+        raise damaged(path)
 
 
 def check_pages(connection: sqlite3.Connection, path: Path) -> None:
