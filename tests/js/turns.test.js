@@ -31,6 +31,11 @@ test("the first stretch is compared with the heading that led to it", () => {
   assert.equal(sharpest(path([5, 5], [5, 25]), { x: 0, y: -30 }), 180);
 });
 
+test("a point that comes twice, as the start does on a ruler with a history, keeps its turn", () => {
+  assert.deepEqual(turnsOf(path([5, 5], [5, 5], [5, 25]), SLACK, { x: 30, y: 0 }).turns, [0, 90, 0]);
+  assert.deepEqual(turnsOf(path([0, 0], [9, 0], [9, 0], [9, 9]), SLACK).turns, [0, 0, 90, 0]);
+});
+
 test("arrow keys that zigzag along a diagonal make no turn", () => {
   let [at, heading] = [{ x: 0, y: 0 }, undefined];
   for (let step = 0; step < 12; step++) {

@@ -22,7 +22,8 @@ function bends(points, slack, first = 0, last = points.length - 1) {
   const offsets = points.slice(first + 1, last).map((point) => strays(point, points[first], points[last]));
   const farthest = Math.max(slack, ...offsets);
   if (farthest === slack) return [];
-  const at = first + 1 + offsets.indexOf(farthest);
+  // A point may come twice, and its turn belongs to the step that leaves it.
+  const at = first + 1 + offsets.lastIndexOf(farthest);
   return [...bends(points, slack, first, at), at, ...bends(points, slack, at, last)];
 }
 
