@@ -85,6 +85,8 @@ def on_foot(table: Any, language: str) -> None:
     card = table.player.locator(".chat-message:has(.foulee-card[data-state=open])")
     save(table, card, f"card-{language}")
     on_second_screen(table, language)
+    play.open_card(table.player, "Bram").locator("button[name=roll]").click()
+    play.lands(table, (14, 12), "Bram")
     press(table, "clock.end")
     press(table, "clock.end_yes")
     table.gm.wait("() => game.combats.size", 0)
