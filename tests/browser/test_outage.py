@@ -133,6 +133,18 @@ def test_what_a_player_dragged_before_leaving_counts_once_whether_or_not_the_gm_
     assert booked(table)["covered"] == {"run": 18}
 
 
+def test_a_held_miss_is_not_run_again_after_its_player_dragged_it_meanwhile(open_table, proxy):
+    table = fight(open_table, address=proxy.address)
+    table.player.drag("Mira", (22, 2))
+    type_total(table.player, 4)
+    expect(open_card(table.player).locator("button[name=settle]")).to_be_visible()
+    with proxy.away():
+        table.player.wait(AWAY)
+        table.player.drag("Mira", (12, 2))
+    lands(ready(table), (12, 2))
+    assert (booked(table)["covered"], table.state()["prompts"]) == ({"run": 10}, [])
+
+
 STAIRS = """async (name) => {
     const [combatant] = game.combats.contents[0].combatants.contents;
     const [old, scene] = [combatant.token, game.scenes.getName(name)];

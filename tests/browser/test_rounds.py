@@ -69,8 +69,12 @@ def test_outside_a_combat_or_a_chase_nothing_is_checked(open_table):
 def test_one_click_in_the_tracker_makes_a_combat_a_chase_for_good(open_table):
     table = fight(open_table)
     switch = table.gm.locator("[name=foulee-chase]")
+    table.gm.js("() => void Hooks.on('updateCombat', () => void (window.isTouched = true))")
     switch.click()
     expect(switch).to_have_attribute("aria-pressed", "true")
+    table.gm.wait("() => Object.values(game.settings.get('foulee', 'chases'))", [True])
+    # OpenD6 Space clears the current combatant's defences at any update of a Combat.
+    assert not table.gm.js("() => window.isTouched")
     next_round(table)
     assert clocks(table) == [(2, True)]
 
@@ -238,5 +242,8 @@ def test_the_bridge_follows_tokens_that_are_renamed_given_away_and_deleted(open_
     )
     table.wait(lambda: booked(table)["owners"], [])
     table.player.wait("() => !game.modules.get('foulee').api.token(canvas.scene.tokens.getName('Mira'))")
+    # v13's ownership form replaces the whole record.
+    table.gm.token("Mira", "void await token.actor.update({'==ownership': {default: 3}})")
+    table.wait(lambda: len(booked(table)["owners"]), 2)
     table.gm.token("Captain", "void await token.delete()")
     table.wait(lambda: list(table.state()["tokens"]), [table.uuid("Mira")])

@@ -11,6 +11,7 @@ from tests.browser.play import (
     configure,
     fight,
     lands,
+    next_round,
     notices,
     open_card,
     overrule,
@@ -179,6 +180,70 @@ def test_what_is_carried_pushed_or_changes_level_is_never_held(open_table):
     table.player.token("Mira", "token.move({x: 200})")
     lands(table, (2, 2))
     assert booked(table)["covered"] == {"run": 15}
+
+
+STAIRS_ON_THE_WAY = """() => void Hooks.on("moveToken", async (old, { destination }) => {
+    if (destination.x !== 800 || old.parent.name !== "Chase") return;
+    const [combatant, scene] = [old.combatant, game.scenes.getName("Elsewhere")];
+    const [token] = await scene.createEmbeddedDocuments("Token", [old.toObject()]);
+    await Promise.all([old.delete(), combatant.update({ tokenId: token.id, sceneId: scene.id })]);
+})"""
+WAITS_THERE = """() => void Hooks.on("moveToken", (token, { destination }) => {
+    if (destination.x === 800) token.pauseMovement();
+})"""
+
+
+@pytest.mark.parametrize(("version", "ruleset"), [(13, "d6"), (14, "d6"), (14, "rinkanou")])
+def test_stairs_in_the_middle_of_a_drag_leave_the_metres_up_to_them(open_table, version, ruleset):
+    game = {"system": {"id": "homebrew"}, "ruleset": ruleset} if ruleset == "rinkanou" else {}
+    table = fight(open_table, MIRA | {"sheet": {"souplesse": 60}}, version=version, **game)
+    table.gm.js(STAIRS_ON_THE_WAY)
+    table.player.js(WAITS_THERE)
+    table.player.token("Mira", "void token.move([{x: 800, checkpoint: true}, {x: 2000}])")
+    if not game:
+        type_total(table.player, 5)
+    table.wait(lambda: table.gm.token("Mira", "token.parent.name"), "Elsewhere")
+    caught_up(table)
+    wait_for_covered(table, {"run": 6})
+    assert [prompt["metres"] for prompt in table.state()["prompts"]] == ([6] if game else [])
+    assert notices(table) == []
+
+
+def test_a_token_that_is_also_in_an_older_combat_follows_the_one_being_played(open_table):
+    table = fight(open_table)
+    newer = """async () => {
+        const old = game.combat;
+        await old.update({ active: false });
+        const combatants = old.toObject().combatants;
+        await Combat.create({ scene: canvas.scene.id, active: true, round: 1, turn: 0, combatants });
+    }"""
+    table.gm.js(newer)
+    for column in (10, 18):
+        caught_up(table)
+        table.player.drag("Mira", (column, 2))
+        lands(table, (column, 2))
+        assert (booked(table)["covered"], table.state()["prompts"]) == ({"run": 8}, [])
+        table.next_round()
+    caught_up(table)
+    assert (booked(table)["clock"], booked(table)["round"]) == (table.gm.js("() => game.combat.uuid"), 3)
+
+
+def test_a_trap_that_throws_a_token_elsewhere_or_a_module_that_carries_it_off_ends_its_drag(open_table):
+    table = fight(open_table)
+    pit = """() => void Hooks.once("moveToken", (token) => void token.move({y: 2000, action: "displace"}))"""
+    table.gm.js(pit)
+    table.player.js(WAITS_THERE)
+    table.player.token("Mira", "void token.move([{x: 800, checkpoint: true}, {x: 2200}])")
+    type_total(table.player, 5)
+    lands(table, (8, 20))
+    assert booked(table)["covered"] == {"run": 6}
+
+    next_round(table)
+    table.player.drag("Mira", (28, 20))
+    wait_for_difficulties(table, 5)
+    table.gm.token("Mira", "void await token.move({x: 300}, {RidingMovement: true})")
+    no_prompt(table)
+    assert (booked(table)["covered"], notices(table)[-1][0]) == ({}, "withdrawn")
 
 
 def test_a_card_in_a_detached_window_still_follows_the_table(open_table):

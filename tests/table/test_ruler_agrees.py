@@ -101,10 +101,33 @@ def drowning(seed):
     return [played.mirror["bands"]["a"], played.token, legs], drop(played, legs, chance)
 
 
+def tweaked(sheet, settings, seed):
+    """A roll is open, and has been prepared or overruled, when the next drag is made."""
+    chance, played = random.Random(seed), Watched()
+    played.send("configure", settings=settings)
+    played.send("token", token="a", name="A", sheet=sheet)
+    played.round(1, tokens=["a"])
+    played.move(("swim", 3) if sheet is CREATURE else {"mode": "run", "metres": 20, "turn": 90})
+    if played.prompt and "move" in sheet and seed % 4:
+        played.overrule_prompt("fail")
+        played.round(2)
+    if not played.prompt:
+        return
+    played.overrule_prompt("set_difficulty", value=chance.choice([9, 14]))
+    if "move" in sheet:
+        steps = [step["metres"] for step in played.prompt["steps"][:3]]
+        played.on_prompt("prepare", points=chance.choice([0, 2]), aim=chance.choice([None, *steps]))
+        if seed % 2:
+            played.overrule_prompt("set_terrain", terrain=chance.choice([0, 10]))
+    legs = [{"mode": "swim", "metres": chance.choice([1, 4, 7])}, *some_legs(chance)[1:]]
+    yield [played.mirror["bands"]["a"], played.token, legs], drop(played, legs, chance)
+
+
 @pytest.mark.parametrize("name", TABLES)
 def test_the_look_up_quotes_every_roll_and_cut_of_a_drag(name):
     cases = [case for seed in range(12) for case in evening(*TABLES[name], seed)]
     cases += [drowning(seed) for seed in range(20 if name == "d6" else 0)]
+    cases += [case for seed in range(12) for case in tweaked(*TABLES[name], seed)]
     node = ["node", "--input-type=module", "--eval", QUOTE]
     given = json.dumps([each for each, _ in cases])
     quotes = json.loads(

@@ -88,7 +88,9 @@ export function halt(token) {
 export async function go(drag, waypoints, options = drag.path?.options ?? {}) {
   const ended = follow(drag, { root: null });
   const tagged = { autoRotate: false, ...optionsOf(options), [TAG]: true };
-  if (waypoints.length) await drag.token.move(waypoints, tagged).catch(console.error);
+  const moving = waypoints.length ? drag.token.move(waypoints, tagged).catch(console.error) : null;
+  // v14's `move` stays unresolved while a Region holds the token, which stairs may then delete.
+  await Promise.race([moving, ended.then(() => drag.state === "stopped" || moving)]);
   if (!drag.journey?.hasLeft) drag.journey?.end(waypoints.length ? stopOrPause() : "stop");
   await ended;
 }

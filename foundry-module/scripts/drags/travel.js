@@ -101,8 +101,10 @@ async function travel(drag, order) {
 
   if (reached >= 0 && isHere(between[between.length - 1])) return;
   if (drag.state === "asked") return travel(drag, { ...order, mover: null, cut: undefined });
-  if (link.mirror.tokens.get(token.uuid)?.drags.includes(drag.id)) book(drag, drag.passed);
-  notify("info", say(reached < 0 ? "travel.moved" : "travel.blocked", { name: token.name }));
+  // Stairs on the way delete the token, and what it covered up to them goes to its successor.
+  const isGone = !tokenOf(token.uuid);
+  if (isGone || link.mirror.tokens.get(token.uuid)?.drags.includes(drag.id)) book(drag, drag.passed);
+  if (!isGone) notify("info", say(reached < 0 ? "travel.moved" : "travel.blocked", { name: token.name }));
 }
 
 /**

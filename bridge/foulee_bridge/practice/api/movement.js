@@ -177,6 +177,12 @@ listen("movement", ({ uuid, state, plan, resume, senderId }) => {
   else if (token) changeState(token, state, plan && { ...plan, user: game.users.get(senderId) });
 });
 
+Hooks.on("deleteToken", (token) => {
+  if (token.movement.state !== "paused") return;
+  token.movement = { ...token.movement, state: "stopped" };
+  journeys.get(token)?.wake?.();
+});
+
 /** @param {Data} token @param {string} verb */
 function requireInitiator(token, verb) {
   if (!token.movement.user?.isSelf)

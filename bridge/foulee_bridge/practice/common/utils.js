@@ -72,6 +72,7 @@ export function mergeObject(original, other = {}, options = {}) {
   const target = inplace ? original : deepClone(original);
   for (const [key, value] of Object.entries(expandObject(other))) {
     if (options.performDeletions && key.startsWith("-=")) delete target[key.slice(2)];
+    else if (options.performDeletions && key.startsWith("==")) target[key.slice(2)] = value;
     else if (!(key in target) && !insertKeys) continue;
     else if (recursive && getType(value) === "Object" && (overwrite || getType(target[key]) === "Object")) {
       if (getType(target[key]) !== "Object") target[key] = {};

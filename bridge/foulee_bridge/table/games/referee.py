@@ -355,8 +355,8 @@ class Referee(ABC, Generic[SettingsT, SheetT, LedgerT]):
         return None
 
     @abstractmethod
-    def bands(self) -> RoundBands:
-        """For the ruler."""
+    def bands(self, tweaks: Tweaks) -> RoundBands:
+        """For the ruler. `tweaks` are those of its standing roll, which the next drag takes over."""
 
     def travel(self) -> Travel | None:
         """Its speed out of combat, in a game that has one."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from foulee_bridge.protocol.bands import Bands, RoundBands
 from foulee_bridge.table.games.memo import Memo
-from foulee_bridge.table.games.referee import Referee
+from foulee_bridge.table.games.referee import UNTWEAKED, Referee, Tweaks
 from foulee_bridge.table.games.registry import Settings
 from foulee_bridge.table.games.views import open_lane
 from foulee_bridge.table.state.events import Event
@@ -37,6 +37,7 @@ def changed_bands(before: World, after: World, event: Event) -> dict[str, Bands 
         elif (
             event.settings is not None
             or (change and not _INPUTS.isdisjoint(change.fields))
+            or (change and "prompt" in change.fields and _tweaks_in(before, key) != _tweaks_in(after, key))
             or (change and "tally" in change.fields and _inputs(before, key) != _inputs(after, key))
         ):
             changed[key] = token_bands(after.settings, after.tokens[key])
@@ -47,6 +48,17 @@ def _inputs(world: World, key: str) -> object:
     return referee_of(world.settings, world.tokens[key]).band_inputs()
 
 
+def _tweaks_in(world: World, key: str) -> Tweaks:
+    return _lasting_tweaks(world.settings, world.tokens[key])
+
+
+def _lasting_tweaks(settings: Settings, token: Token) -> Tweaks:
+    """A new drag closes the open prompt with all that was prepared on it, unless that roll is due anyway."""
+    tweaks = token.prompt.tweaks if token.prompt else UNTWEAKED
+    is_plain = tweaks is UNTWEAKED or tweaks == UNTWEAKED
+    return UNTWEAKED if is_plain or referee_of(settings, token).standing(tweaks) is None else tweaks
+
+
 def token_bands(settings: Settings, token: Token) -> Bands:
     """Tokens that are alike, as a squad's are, share one object."""
     referee = referee_of(settings, token)
@@ -54,15 +66,23 @@ def token_bands(settings: Settings, token: Token) -> Bands:
         # The next drag takes their place.
         referee = replace(referee, ledger=referee.forget(skipped))
     mover = referee.sheet, referee.house, referee.pilot, token.ride is not None
-    facts = mover, referee.ledger, referee.chase, referee.on_clock, referee.band_inputs()
+    tweaks = _lasting_tweaks(settings, token)
+    facts = (
+        mover,
+        None if tweaks is UNTWEAKED else tweaks,
+        referee.ledger,
+        referee.chase,
+        referee.on_clock,
+        referee.band_inputs(),
+    )
     return _KNOWN.recall(
-        settings, facts, lambda: _bands(referee, token), (roll.prompt.id for roll in token.rolls)
+        settings, facts, lambda: _bands(referee, token, tweaks), (roll.prompt.id for roll in token.rolls)
     )
 
 
-def _bands(referee: Referee[Any, Any, Any], token: Token) -> Bands:
+def _bands(referee: Referee[Any, Any, Any], token: Token, tweaks: Tweaks) -> Bands:
     if token.ride or token.clock is None:
         bands = _RIDING if token.ride else _OFF_CLOCK
     else:
-        bands = _EXEMPT if token.house.exempt else referee.bands()
+        bands = _EXEMPT if token.house.exempt else referee.bands(tweaks)
     return {**bands, "travel": referee.travel()}

@@ -6,7 +6,7 @@ from itertools import islice
 
 from foulee_bridge.protocol import bands
 from foulee_bridge.protocol.fields import Mode
-from foulee_bridge.table.games.referee import UNTWEAKED
+from foulee_bridge.table.games.referee import UNTWEAKED, Tweaks
 from foulee_bridge.table.games.views import open_lane
 from foulee_rules import RulesError, d6, within
 
@@ -30,13 +30,16 @@ _MOST_BANDS = 40
 _HOPELESS = 80
 
 
-def mode_bands(referee: D6Token, mode: Mode) -> bands.ModeBands:
+def mode_bands(referee: D6Token, mode: Mode, tweaks: Tweaks) -> bands.ModeBands:
     terms = terms_of(referee, mode, least_terrain(referee, mode))
     figures, turns = figures_of(terms), tuple(referee.turns(mode))
     entry: bands.ModeBands = {"refused": figures.refused, "window": figures.window, "lanes": {}}
     if figures.refused:
         return entry
-    if may_roll(referee, mode):
+    if tweaks != UNTWEAKED and referee.due() == mode:
+        terms = terms_of(referee, mode, terms.terrain, tweaks.adjust)
+        entry["lanes"] = _tweaked_lanes(terms, turns, _quoted_pools(referee, mode, tweaks), tweaks)
+    elif may_roll(referee, mode):
         entry["lanes"] = _rolling_lanes(terms, turns, _quoted_pools(referee, mode), referee.due() == mode)
     else:
         variants = _variants(terms, turns).items()
@@ -58,14 +61,14 @@ def _counts_actions(referee: D6Token) -> bool:
     return referee.actions() is not None and len(referee.modes) > 1
 
 
-def _quoted_pools(referee: D6Token, mode: Mode) -> tuple[Pools, ...]:
+def _quoted_pools(referee: D6Token, mode: Mode, tweaks: Tweaks = UNTWEAKED) -> tuple[Pools, ...]:
     """As things stand, then with each further mode that the drag may make an action.
 
     Empty without dice, or with more than a pool can hold: a drag that takes that roll is refused.
     """
     cases = range(len(referee.modes) if _counts_actions(referee) else 1)
     try:
-        return tuple(filter(None, (pools_of(referee, mode, UNTWEAKED, more) for more in cases)))
+        return tuple(filter(None, (pools_of(referee, mode, tweaks, more) for more in cases)))
     except RulesError:
         return ()
 
@@ -131,6 +134,17 @@ def _rolling_lanes(
     return _distinct({key: _rolling_lane(each, pools, due) for key, each in _variants(terms, turns).items()})
 
 
+def _tweaked_lanes(
+    terms: Terms, turns: tuple[int, ...], pools: tuple[Pools, ...], tweaks: Tweaks
+) -> dict[str, bands.Lane]:
+    """For a roll that is due already, as its player has prepared it and the GM has ruled."""
+    lanes = {}
+    for key, each in _variants(terms, turns).items():
+        terrain = each.terrain if tweaks.terrain is None else tweaks.terrain
+        lanes[key] = _rolling_lane(each._replace(terrain=terrain), pools, True, tweaks.aim or 0)
+    return _distinct(lanes)
+
+
 def _chances(course: d6.BaseCourse, rows: Sequence[d6.Band], pools: Pools | None) -> list[float | None]:
     """From the difficulties that the rows have already, which is much less work than from their distances."""
     if pools is None:
@@ -154,7 +168,7 @@ def _chance(pool: d6.Pool, total: int) -> float:
 
 
 @lru_cache(maxsize=512)
-def _rolling_lane(terms: Terms, quoted: tuple[Pools, ...], due: bool) -> Lane:
+def _rolling_lane(terms: Terms, quoted: tuple[Pools, ...], due: bool, aim: float = 0) -> Lane:
     course, pools, busier = course_of(terms), quoted[0] if quoted else None, quoted[1:]
     rows: list[d6.Band] = []
     for band in islice(course.bands(), _MOST_BANDS):
@@ -163,6 +177,8 @@ def _rolling_lane(terms: Terms, quoted: tuple[Pools, ...], due: bool) -> Lane:
             break
     if any(each.short != each.long for each in quoted) and not within(rows[0].to, course.rate / 2):
         rows.insert(0, rows[0]._replace(to=course.rate / 2))
+    # A roll that is raised to a farther step is that step's for any shorter drag.
+    rows = [band for band in rows if within(aim, band.to)] or rows[-1:]
     ends = [float(band.to) for band in rows]
     lane: Lane = {
         "free": 0 if due else figures_of(terms).free,

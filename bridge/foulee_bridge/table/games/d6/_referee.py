@@ -8,7 +8,7 @@ from foulee_bridge.protocol.catalogue import Tone
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Json, Mode
 from foulee_bridge.table.games.memo import Memo, by_identity
-from foulee_bridge.table.games.referee import UNTWEAKED, Adjustments, Ground, Leg, SentLeg, Tally
+from foulee_bridge.table.games.referee import UNTWEAKED, Adjustments, Ground, Leg, SentLeg, Tally, Tweaks
 from foulee_rules import RulesError, add, d6, within
 
 from . import _bands, _judging, _rounds
@@ -120,7 +120,7 @@ class PoolReferee(D6Token):
         tally, declared = self.tally, self.actions() is not None or bool(self.ledger.stunts)
         return "jump" in tally.covered, tally.turn, tally.stunts, declared and tally.covered
 
-    def bands(self) -> RoundBands:
+    def bands(self, tweaks: Tweaks) -> RoundBands:
         # They are for a new drag, which replaces any that waits.
         referee = replace(self, ahead=()) if self.ahead else self
         if self.kind == "vehicle":
@@ -128,9 +128,9 @@ class PoolReferee(D6Token):
                 "pooled": True,
                 "says": "level",
                 "mode": "drive",
-                "modes": {"all": _bands.mode_bands(referee, "drive")},
+                "modes": {"all": _bands.mode_bands(referee, "drive", tweaks)},
             }
-        modes = {str(mode): _bands.mode_bands(referee, mode) for mode in self.modes}
+        modes = {str(mode): _bands.mode_bands(referee, mode, tweaks) for mode in self.modes}
         return {
             "pooled": False,
             "says": "difficulty",

@@ -10,7 +10,7 @@ from foulee_bridge.protocol.catalogue import Mover, Tone
 from foulee_bridge.protocol.fields import Mode, TokenRequest
 from foulee_bridge.protocol.prompts import LegalWindow
 from foulee_bridge.table.games.game import columns
-from foulee_bridge.table.games.referee import Alert, Answer, Change
+from foulee_bridge.table.games.referee import Alert, Answer, Change, Tweaks
 from foulee_rules import RulesError, add, d6
 
 from ._creatures import angles
@@ -111,8 +111,8 @@ class VehicleReferee(PoolReferee):
         lines = [[*line[:-1], window] for line in view["lines"]]
         return {**view, "window": {"drive": window}, "lines": lines}
 
-    def bands(self) -> RoundBands:
-        bands = super().bands()
+    def bands(self, tweaks: Tweaks) -> RoundBands:
+        bands = super().bands(tweaks)
         if window := self._braked_window():
             bands["modes"]["all"]["window"] = window
         return bands

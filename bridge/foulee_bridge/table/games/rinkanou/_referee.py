@@ -160,12 +160,12 @@ class RinkanouReferee(Referee[RinkanouSettings, RinkanouSheet, RinkanouLedger]):
             "pin": {"gait": self.ledger.gait, "stance": self.ledger.stance},
         }
 
-    def bands(self) -> RoundBands:
+    def bands(self, tweaks: Tweaks) -> RoundBands:
         try:
             entry: ModeBands = {
                 "refused": None,
                 "window": None,
-                "lanes": {"0": self._lane(self._combat().paces)},
+                "lanes": {"0": self._lane(self._combat(tweaks).paces)},
             }
         except RulesError as error:
             entry = {"refused": error.code, "window": None, "lanes": {}}
