@@ -87,6 +87,18 @@ def test_both_sides_are_told_when_a_players_prompt_is_withdrawn(table, ending):
     assert "withdrawn" in [each["code"] for each in table.relay.ok("log")["entries"]]
 
 
+def test_the_gms_notice_of_a_withdrawn_roll_stays_until_a_round_in_which_the_token_moves(table):
+    table.drag(40)
+    table.round(2)
+    table.round(3)
+    assert [(each["code"], each["data"]) for each in table.state["notices"]] == [
+        ("withdrawn", {"metres": 40})
+    ]
+    table.drag(5)
+    table.round(4)
+    assert table.state["notices"] == []
+
+
 def test_a_deleted_token_takes_its_open_card_along(table):
     table.drag(40)
     [message] = written(table)

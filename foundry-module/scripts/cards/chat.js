@@ -5,13 +5,15 @@ import { link, onChange } from "../link/link.js";
 import { cardView } from "./card.js";
 import { rollOf, showHere } from "./dice.js";
 
-/** @import { Card, News, Update } from "../../client/protocol.js" */
+/** @import { Card, Update } from "../../client/protocol.js" */
 
 /** A message is drawn in the chat, in the chat's own window, and as a notification. */
 const PLACES = 3;
 /** @type {Map<string, Element[]>} By message: where its content is drawn. */
 const places = new Map();
 const asked = new Recent();
+/** @type {Card[]} As of the last change. */
+let open = [];
 
 export function drawCards() {
   Hooks.on("renderChatMessageHTML", (message, html) => {
@@ -29,7 +31,8 @@ export function drawCards() {
     for (const id of new Set(changed.map(({ message }) => message))) draw(id, places.get(id));
     if (!update) clearOrphans();
     if (update && !game.user.isGM) changed.forEach(bringForward);
-    update?.news?.forEach(tell);
+    for (const news of update?.news ?? []) if (news.kind === "dice") showHere(rollOf(news.shown));
+    if (!game.user.isGM && link.mirror.settings) tellWithdrawn(update);
   });
 }
 
@@ -42,11 +45,16 @@ function clearOrphans() {
   }
 }
 
-/** @param {News} news The GM has a notice of a prompt that was withdrawn. */
-function tell(news) {
-  if (news.kind === "dice") showHere(rollOf(news.shown));
-  if (news.kind === "withdrawn" && !game.user.isGM)
-    notify("info", say("card.withdrawn", { name: news.name, why: words.value("withdrawn", news.why) }));
+/** @param {Update | null} update Says why a player's open card is gone. The GM has a notice, or did it. */
+function tellWithdrawn(update) {
+  const { cards, tokens } = link.mirror;
+  for (const { id, prompt } of open.filter((card) => (cards.get(card.id)?.state ?? "void") === "void")) {
+    const news = update?.news?.find(({ kind, token }) => kind === "withdrawn" && token === prompt.token);
+    const last = tokens.get(prompt.token)?.withdrawn;
+    const why = news?.kind === "withdrawn" ? news.why : last?.prompt === id ? last.why : !update && "outage";
+    if (why) notify("info", say("card.withdrawn", { name: prompt.name, why: words.value("withdrawn", why) }));
+  }
+  open = [...cards.values()].filter(({ state }) => state === "open");
 }
 
 /** @param {Card} card @param {Update | null} update An open card also shows its token's pins. */

@@ -149,6 +149,7 @@ def nothing_vanished(evening, settles, forgets):
             continue
         is_noticed = any((each["name"], each["code"]) == (name, "withdrawn") for each in now["notices"])
         require(is_noticed, "truth", f"{name}'s prompt vanished, and the GM was not told.")
+        player_is_told(evening, name)
     standing = {(notice["name"], notice["code"]) for notice in now["notices"]}
     answered = {entry["name"] for entry in news if entry["data"].get("action") == "answer"}
     for notice in before["notices"]:
@@ -160,6 +161,14 @@ def nothing_vanished(evening, settles, forgets):
         ):
             is_logged = any(entry["name"] == name and entry["code"] == "lapsed" for entry in news)
             require(is_logged, "truth", f"The decision {notice['code']} about {name} vanished.")
+
+
+def player_is_told(evening, name):
+    """Of a roll that is withdrawn, unless their tab has been reloaded since it showed the card."""
+    if (user := PLAYERS.get(name)) and user not in evening.reloaded:
+        told = evening.now["screens"][user]["told"]
+        is_told = any(f"{name}’s roll is withdrawn" in text for text in told)
+        require(is_told, "truth", f"{name}'s card vanished, and its player was only told {told}.")
 
 
 def restored(before, after):

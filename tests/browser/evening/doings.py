@@ -36,6 +36,8 @@ class Evening:
         self.cuts = Counter()
         #: Tokens, each with a round in which it went under, or was carried on.
         self.sunk, self.carried_on = set(), set()
+        #: The tabs that have been reloaded since the engine was last heard.
+        self.reloaded = set()
         self._has_runners = False
         #: The tokens whose prompts were replaced or undone during this outage.
         self._dragged_away = set()
@@ -138,7 +140,7 @@ class Evening:
             checks.points(self)
             checks.truth(self)
             checks.nothing_vanished(self, settles, forgets)
-            self.last_heard = self.now
+            self.last_heard, self.reloaded = self.now, set()
 
     def _check_chart(self):
         checks.chart(self, self.table.gm.js(f"(clock) => {API}.request('chart', {{ clock }})", self._clock()))
@@ -388,11 +390,15 @@ class Evening:
 
     def _back(self):
         if self.now["round"] > 1 and not self.now["paused"]:
+            held = [each["name"] for each in self.now["state"]["prompts"] if each["drag"]]
             self.table.gm.js(_STEP_CLOCK, "previous")
             self._refund(lambda paid: paid["round"] >= self.now["round"])
             self._undoable.clear()
             self.riders, self.pilot = self._rides[self.now["round"] - 1]
             self._rest(passive=self._carried_on(), settles=CAST, forgets=CAST)
+            for name in held:
+                if not self.prompt_of(name):
+                    checks.player_is_told(self, name)
 
     def _let_run(self, faces):
         self._queue(faces)
@@ -420,6 +426,7 @@ class Evening:
 
     def _reload_client(self, name):
         self.table.clients[name].reload()
+        self.reloaded.add(name)
         self._undoable -= {token for token, user in PLAYERS.items() if user == name}
 
     def _reload(self, name):

@@ -78,7 +78,9 @@ def advance(piece: Piece, following: int) -> None:
     past = as_past(token)
     token.past = (*token.past, past)[-ROUNDS_KEPT:]
     token.round, token.ledger, token.gone = following, change.ledger, add(token.gone, past.metres)
-    token.notices = tuple(notice for notice in token.notices if not notice.alert.expires)
+    # After an outage several rounds turn at once, and the GM must still learn why it never moved.
+    unseen = "withdrawn" if token.profile.relayed and not token.drags else None
+    token.notices = tuple(n for n in token.notices if not n.alert.expires or n.alert.code == unseen)
     aside, wake = token.aside, wake_of(token)
     if aside.start or aside.answered or wake is not aside.wake:
         token.aside = aside.but(start=None, answered=(), wake=wake)
