@@ -51,6 +51,13 @@ IMPORT = """async (text) => {
     const request = async (type, fields) => (await call({ id: crypto.randomUUID(), type, ...fields })).result;
     return importWorld({ request }, new Blob([text]));
 }"""
+REFUSE_ONE_READ = """() => {
+    const { getAll } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.getAll = () => {
+        IDBObjectStore.prototype.getAll = getAll;
+        throw new DOMException("Lost.", "UnknownError");
+    };
+}"""
 FILL_UP = """(isFull) => {
     self.add ??= IDBObjectStore.prototype.add;
     const refuse = () => { throw new DOMException("No room.", "QuotaExceededError"); };
@@ -143,10 +150,18 @@ def test_full_storage_refuses_a_change_keeps_the_export_and_recovers(engines, bo
     before = changes(tab)
     tab.worker.evaluate(FILL_UP, True)
     assert tab.error("book", id="again", **run(4)) == "storage"
+    assert tab.call("book", id="again", **run(4))["error"]["values"] == {}
     assert tab.error("import", part=0, text=export(tab.ok), last=True) == "storage"
     assert changes(tab) == before
     tab.worker.evaluate(FILL_UP, False)
     assert tab.ok("book", id="again", **run(4))["granted"] == 4
+
+
+def test_an_export_that_the_browser_will_not_read_is_not_blamed_on_the_disk(engines, both):
+    tab = engines[0]
+    tab.worker.evaluate(REFUSE_ONE_READ)
+    assert tab.call("export")["error"]["values"] == {"why": "storage_browser"}
+    assert export(tab.ok)
 
 
 def test_the_sample_of_the_store_opens_only_its_latest_opener_can_write_and_damage_is_named(context, demo):
