@@ -110,3 +110,4 @@ Hooks.callAll("ready");
 
 const isMoving = () => underWay > 0;
 window.practice = { frame, shown, detach, holdDrag, isMoving, ping: () => request("ping") };
+window.frameElement?.dispatchEvent(new Event("ready"));

@@ -40,7 +40,10 @@ export class Panes {
     const { client, pane } = this.#find(name);
     pane.querySelector("iframe")?.remove();
     this.server.disconnect(name);
-    pane.append(html("iframe", { name, title: client.title, src: "client.html" }));
+    const frame = html("iframe", { name, title: client.title, src: "client.html" });
+    pane.dataset.loading = this.words.loading;
+    frame.addEventListener("ready", () => delete pane.dataset.loading);
+    pane.append(frame);
   }
 
   /** @param {string} name */
