@@ -83,6 +83,7 @@ function detach(element) {
   holder.contentDocument?.body.append(element);
 }
 
+document.body.classList.toggle("demo", !window.parent.practiceScenario);
 imitateBrowser();
 installGlobals();
 ui.notifications = notifications;
