@@ -20,7 +20,7 @@ SITE = "https://world.test"
 
 def foulee(tmp_path, *arguments):
     """Runs a command on the private bridge's data."""
-    command = [sys.executable, "-m", "foulee_bridge", *arguments, "--data", str(tmp_path / "data")]
+    command = [sys.executable, "-m", "foulee_bridge", *arguments, "--data", tmp_path / "data", "--lang=en"]
     return subprocess.run(command, capture_output=True, check=True).stdout.decode(errors="replace")
 
 

@@ -110,7 +110,6 @@ def _foulee(
         bool, typer.Option("--version", help=worded("Print the version.", "Affiche la version."))
     ] = False,
     show_help: Annotated[bool, typer.Option("--help", help=SHOW_HELP)] = False,
-    lang: _Lang = None,
 ) -> None:
     if version:
         from foulee_bridge import _module
