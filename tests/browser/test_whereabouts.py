@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.play import (
+    API,
     GUARD,
     MIRA,
     booked,
@@ -207,6 +208,23 @@ def test_stairs_in_the_middle_of_a_drag_leave_the_metres_up_to_them(open_table, 
     wait_for_covered(table, {"run": 6})
     assert [prompt["metres"] for prompt in table.state()["prompts"]] == ([6] if game else [])
     assert notices(table) == []
+
+
+def test_stairs_in_a_chase_without_a_tracker_keep_the_creature_in_it_there_and_back(open_table):
+    table = ready(open_table(combat=None))
+    clock = table.gm.js(f"() => {API}.startChase()")
+    stairs = """(async (scene) => {
+        await scene.createEmbeddedDocuments("Token", [token.toObject()], { keepId: true });
+        await token.delete();
+    })(game.scenes.getName(argument))"""
+    for column, scene in ((6, "Elsewhere"), (10, "Chase")):
+        caught_up(table)
+        table.player.token("Mira", f"token.move({{x: {column}00}})")
+        table.gm.token("Mira", stairs, scene)
+    caught_up(table)
+    table.player.drag("Mira", (18, 2))
+    expect(open_card(table.player)).to_contain_text("16 m, two Moves: difficulty 5")
+    assert table.ask("standings", clock=clock)["tokens"][table.uuid("Mira")]["gap"] is None
 
 
 def test_a_token_that_is_also_in_an_older_combat_follows_the_one_being_played(open_table):

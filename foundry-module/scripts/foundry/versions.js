@@ -16,6 +16,3 @@ export function rollPrivacy() {
 
 /** @param {string} status In v14, some game systems turn the list of statuses into an object by id. */
 export const hasStatus = (status) => Object.values(CONFIG.statusEffects).some(({ id }) => id === status);
-
-/** @param {object} changed An update's changes. v13 marks a key that it replaces whole with `==`. */
-export const changesOwnership = (changed) => "ownership" in changed || "==ownership" in changed;

@@ -3,7 +3,6 @@ import { channel } from "../link/channel.js";
 import { onChange } from "../link/link.js";
 import { explainLastingOutage } from "../drags/explain.js";
 import { runEngine } from "../engines/index.js";
-import { changesOwnership } from "../foundry/versions.js";
 import { watchSheets } from "../sheets/index.js";
 import { engine, post } from "./engine.js";
 import { bookIfUnreported } from "./unreported.js";
@@ -74,7 +73,6 @@ function listenToFoundry() {
   };
   Hooks.on("updateCombat", (combat, changed) => void ("round" in changed && session?.turn(combat)));
   for (const hook of RECONCILING) Hooks.on(hook, reconcileSoon);
-  Hooks.on("updateActor", (_actor, changed) => void (changesOwnership(changed) && reconcileSoon()));
   Hooks.on("updateCombatant", (_combatant, changed) => {
     if (["tokenId", "sceneId", "hidden"].some((key) => key in changed)) reconcileSoon();
   });

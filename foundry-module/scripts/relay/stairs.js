@@ -1,27 +1,51 @@
-/** A combatant that is pointed at another token of its actor has taken the stairs: all that is known follows. */
+/** Stairs to another scene give a creature a new token, and all that is known of it follows. */
+import { placeInPlay } from "../drags/policy.js";
+import { tokenOf } from "../foundry/documents.js";
 import { recall, remember } from "../foundry/memory.js";
 
 /** @import { Mirror } from "../../client/mirror.js" */
 /**
- * The tokens that a combatant has had since it last changed actor, its present one last.
+ * The tokens that a creature has had since it last changed actor, its present one last.
  * @typedef {{clock: string, actor: string | null, tokens: string[]}} Line
  */
 
-/** @type {Record<string, Line>} By combatant. It outlasts an outage, and a reload in one. */
+/** @type {Record<string, Line>} By combatant, or without a tracker by first token. Kept through a reload. */
 let lines = {};
-/** @type {Map<string, string>} By combatant: its token, as the core was last told. */
+/** @type {Map<string, string>} By line: its token, as the core was last told. */
 const told = new Map();
+/** @type {Set<TokenDocument>} Those made in the last `STAIRS_MS`. */
+const arrivals = new Set();
+const STAIRS_MS = 10_000;
 
 export function watchStairs() {
   lines = recall().stairs ?? {};
   noteCombatants();
   Hooks.on("createCombatant", noteCombatants);
   Hooks.on("updateCombatant", noteCombatants);
+  Hooks.on("createToken", (token) => {
+    arrivals.add(token);
+    window.setTimeout(() => arrivals.delete(token), STAIRS_MS);
+  });
+  Hooks.on("deleteToken", noteDeparture);
+}
+
+/** @param {TokenDocument} old With no combatant to say so, its successor is its twin just made on another scene. */
+function noteDeparture(old) {
+  const twins = [...arrivals].filter(
+    ({ parent, actorId, name }) => parent !== old.parent && actorId === old.actorId && name === old.name,
+  );
+  const twin = twins.find(({ id }) => id === old.id) ?? twins[0];
+  const [key = old.uuid, line] = Object.entries(lines).find(([, { tokens }]) => tokens.includes(old.uuid)) ?? [];
+  const clock = placeInPlay(old)?.clock ?? line?.clock;
+  if (!twin || !clock || (line && key !== line.tokens[0])) return;
+  arrivals.delete(twin);
+  lines[key] = { clock, actor: old.actorId, tokens: [...(line?.tokens ?? [old.uuid]), twin.uuid] };
+  noteCombatants();
 }
 
 function noteCombatants() {
-  /** @type {typeof lines} */
-  const now = {};
+  const chased = Object.entries(lines).filter(([key, { tokens }]) => key === tokens[0] && tokenOf(tokens.at(-1)));
+  const now = Object.fromEntries(chased);
   for (const { uuid: clock, combatants } of game.combats.contents) {
     for (const { uuid, token } of combatants.contents) {
       const line = lines[uuid];
@@ -42,11 +66,11 @@ function noteCombatants() {
  * @param {Mirror} mirror
  */
 export function newTokens(mirror) {
-  return Object.entries(lines).flatMap(([combatant, { clock, tokens }]) => {
+  return Object.entries(lines).flatMap(([key, { clock, tokens }]) => {
     const token = tokens[tokens.length - 1];
     const isListed = (/** @type {string} */ each) => mirror.clocks.get(clock)?.tokens.includes(each);
-    const was = told.get(combatant) ?? tokens.findLast(isListed) ?? token;
-    told.set(combatant, token);
+    const was = told.get(key) ?? tokens.findLast(isListed) ?? token;
+    told.set(key, token);
     return was !== token && tokens.includes(was) ? [{ token, was }] : [];
   });
 }
