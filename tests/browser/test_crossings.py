@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.browser.play import MIRA, booked, caught_up, fight, next_round
+from tests.browser.play import MIRA, booked, caught_up, fight, next_round, ready
 from tests.browser.test_ruler import lines
 
 REGIONS = [
@@ -74,3 +74,31 @@ def test_the_ruler_the_map_and_the_ledger_agree(open_table, name):
         assert -0.03 < ahead < 0.03 + cuts * 2 * grid.get("distance", 1) * scale
         table.gm.js("() => void delete window.trail")
         next_round(table)
+
+
+@pytest.mark.parametrize(("name", "size"), [("hex rows", 1), ("hex columns, 1.5 m", 2), ("exact, 2 m", 2)])
+def test_a_swimmer_that_fails_on_entering_at_a_slant_is_in_the_water(open_table, name, size):
+    river = {"name": "River", "rect": (14, 0, 9, 40), "water": True}
+    table = fight(open_table, MIRA | {"at": (11, 10), "size": size}, regions=[river], grid=GRIDS[name])
+    table.player.drag("Mira", (19, 14))
+    while (prompt := at_rest(table))["mode"] != "swim":
+        table.ask("override", action="pass", prompt=prompt["id"])
+    table.ask("override", action="fail", prompt=prompt["id"])
+    at_rest(table)
+    assert table.gm.token("Mira", "token.regions.size") == 1
+    next_round(table)
+    table.player.drag("Mira", (19, 14))
+    assert (at_rest(table)["mode"], bool(at_rest(table)["leg"]), booked(table)["covered"]) == (
+        "swim",
+        True,
+        {},
+    )
+
+
+def test_the_demos_river_is_quoted_as_the_swim_that_it_is(open_table):
+    table = ready(open_table(demo="game=d6&cast=small"))
+    table.gm.token("Mira", "void await token.move({x: 1200, y: 1200, action: 'displace'})")
+    caught_up(table)
+    assert lines(table.player, (12, 19))[0].startswith("▲ Swim: Difficulty 5 · ")
+    table.player.drag("Mira", (12, 19))
+    assert [at_rest(table)[name] for name in ("mode", "difficulty", "metres")] == ["swim", 5, 3]

@@ -158,9 +158,11 @@ def test_a_squad_s_label_stops_each_member_at_its_own_walls(open_table):
     gm.js("() => game.settings.set('core', 'unconstrainedMovement', true)")
     with gm.dragging("Guard 4", (27, 16), drop=False):
         assert quoted() == ["▲ Difficulty 10 · 90% · 4 tokens"]
+        label, held = gm.locator(".waypoint-label").bounding_box(), gm.locator(".token").last.bounding_box()
+        assert label["y"] + label["height"] == pytest.approx(held["y"], abs=held["height"] / 2)
     gm.js("() => game.settings.set('core', 'unconstrainedMovement', false)")
     gm.select(*(guard["name"] for guard in squad))
-    with gm.dragging("Guard 4", (27, 16)):
+    with gm.dragging("Guard 1", (27, 4)):
         assert [(line.split(" · ")[0], line.split(" · ")[-1]) for line in quoted()] == [
             ("▲ Difficulty 5", "Guard 3"),
             ("▲ Difficulty 10", "Guard 4"),

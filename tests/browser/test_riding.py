@@ -167,3 +167,32 @@ def test_a_fall_from_a_roof_is_proposed_and_lowers_the_token_only_if_accepted(op
     table.ask("override", action="answer", notice=table.state()["notices"][0]["id"], choice="dismiss")
     caught_up(table)
     assert (height("Bo"), booked(table, "Bo")["covered"]) == (9, {})
+
+
+def test_every_way_back_from_a_fall_ends_on_the_roof(open_table):
+    table = fight(open_table, MIRA | {"elevation": 6})
+    next_round(table)
+    table.player.set_elevation("Mira", 0)
+
+    def ends_at(height):
+        caught_up(table)
+        table.wait(lambda: table.player.token("Mira", "token._source.elevation"), height)
+        caught_up(table)
+
+    for way_back in (
+        lambda: table.ask("override", action="revert", entry=table.state()["revertible"][-1]),
+        lambda: table.gm.press("Control+z"),
+        lambda: table.gm.js("() => game.combat.previousRound().then(() => {})"),
+    ):
+        [notice] = table.wait(
+            lambda: [each for each in table.state()["notices"] if each["code"] == "dropped"]
+        )
+        # The ground stops it 3 m short of the height that the GM typed.
+        table.ask("override", action="answer", notice=notice["id"], choice="fall", metres=9)
+        ends_at(0)
+        way_back()
+        caught_up(table)
+        if booked(table)["astray"]:
+            table.gm.locator("#foulee-panel .fc-astray button").click()
+        ends_at(6)
+    assert not table.gm.token("Mira", "token.hasStatusEffect('prone')")

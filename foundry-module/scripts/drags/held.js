@@ -19,7 +19,7 @@ export function watchHeldMoves() {
   onChange(link.mirror, (update) => (!update || update.tokens) && drawHeldMoves());
   link.addEventListener("status", drawHeldMoves);
   Hooks.on("pauseGame", drawHeldMoves);
-  Hooks.on("canvasReady", drawHeldMoves);
+  Hooks.on("canvasReady", () => void drawHeldMoves());
   Hooks.on("canvasTearDown", () => [...drawn.keys()].forEach(erase));
   Hooks.on("deleteToken", ({ uuid }) => erase(uuid));
 }

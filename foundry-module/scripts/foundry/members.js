@@ -42,7 +42,7 @@ export const WANTED = [
   ...of("CONFIG.", "Combat.documentClass#startCombat Scene.documentClass.create"),
   ...of("CONFIG.Scene.documentClass#", "createEmbeddedDocuments delete"),
   "CONFIG.Token.documentClass#update",
-  ...of("CONFIG.Token.objectClass#", "isDragged constrainMovementPath"),
+  ...of("CONFIG.Token.objectClass#", "isDragged hover constrainMovementPath"),
   "foundry.canvas.layers.TokenLayer#undoHistory",
   "CONST.WALL_DOOR_STATES.OPEN",
   ...of("PIXI.Graphics#", "lineStyle moveTo lineTo drawCircle destroy destroyed"),

@@ -30,7 +30,7 @@ export function watchAbsences() {
     const place = isNew && placeInPlay(token);
     if (place) {
       const drag = { ...factsOf(token, movement, place), cause: /** @type {const} */ ("outage") };
-      witnessed.push({ user: user.id, request: { id: bookingId(drag), type: "book", fields: bookingOf(drag, []) } });
+      witnessed.push({ user: `${user.id}`, request: { id: bookingId(drag), type: "book", fields: bookingOf(drag, []) } });
     }
     const own = witnessed.map(({ request }) => request).filter(({ fields }) => fields.token === token.uuid);
     const going = own.findLast(({ fields }) => fields.drag === rootOf(movement));

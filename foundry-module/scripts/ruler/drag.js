@@ -84,6 +84,8 @@ function squadOf(token) {
   const { object } = token;
   if (!object || !isDragged(object)) return [token];
   const dragged = (canvas.tokens?.controlled ?? []).filter(isDragged);
+  // The one under the mouse is surely on the screen, so it comes first and carries the label.
+  dragged.sort((a, b) => Number(b.hover) - Number(a.hover));
   const movers = dragged.map(({ document }) => document).filter(({ uuid }) => !carrierOf(uuid));
   return movers.length ? movers : [token];
 }
@@ -203,5 +205,7 @@ function beside(token, turns, member) {
 function withinWalls({ object }, path) {
   if (!object || (game.user.isGM && game.settings.get("core", "unconstrainedMovement"))) return path;
   const options = { preview: true, ignoreWalls: false, ignoreCost: false, history: false };
-  return object.constrainMovementPath(path, options)[0].map(waypointOf);
+  // The definitions ask for whole waypoints, where Foundry fills in whatever is missing.
+  const points = /** @type {Parameters<typeof object.constrainMovementPath>[0]} */ (path);
+  return object.constrainMovementPath(points, options)[0].map(waypointOf);
 }

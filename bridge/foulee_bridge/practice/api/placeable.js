@@ -8,6 +8,8 @@ import { Strict } from "./strict.js";
 
 /** The placeables that this user is dragging. @type {Set<Data>} */
 export const dragged = new Set();
+/** The placeable by which they are held. @type {{over: Data | null}} */
+export const pointer = { over: null };
 
 export class Token extends Strict {
   controlled = false;
@@ -42,6 +44,10 @@ export class Token extends Strict {
 
   get isDragged() {
     return dragged.has(this);
+  }
+
+  get hover() {
+    return pointer.over === this;
   }
 
   get isVisible() {

@@ -3,7 +3,7 @@ import { CONFIG } from "../api/config.js";
 import { resolvePath } from "../api/legs.js";
 import { moveTokens } from "../api/movement.js";
 import { positionOf } from "../api/paths.js";
-import { dragged } from "../api/placeable.js";
+import { dragged, pointer } from "../api/placeable.js";
 import { canvas, game, ui } from "../api/session.js";
 import { byId, svg } from "../common/dom.js";
 import { closeHud, openHud } from "./hud.js";
@@ -70,6 +70,7 @@ export function adjustDrag(change) {
 export function endDrag() {
   const ended = drag;
   dragged.clear();
+  pointer.over = null;
   [drag, press] = [null, null];
   document.body.classList.remove("dragging");
   redraw();
@@ -89,6 +90,7 @@ function beginDrag({ token, point }) {
   if (!mayMove()) return endDrag();
   drag = { tokens: canvas.tokens.controlled, point, stops: [], cursor: { up: 0, action: null } };
   for (const each of drag.tokens) dragged.add(each);
+  pointer.over = token;
   return document.body.classList.add("dragging");
 }
 
