@@ -48,14 +48,21 @@ def no_prompt(table):
 
 def test_a_held_move_is_drawn_at_once_for_its_owner_and_the_gm_until_it_is_settled(open_table):
     table = fight(open_table, clients=["gm", "player", "player2"])
-    at_the_drop = """(Hooks.call = ((call) => (...given) => {
-        const answer = call.apply(Hooks, given);
-        if (given[0] === "preMoveToken") window.ring ??= !!document.querySelector("#controls circle");
-        return answer;
-    })(Hooks.call), null)"""
-    table.player.token("Mira", at_the_drop)
+    # Nothing leaves this tab until the path is drawn, so no answer can be what draws it.
+    hold_back = """() => {
+        const { emit } = game.socket;
+        const held = [];
+        game.socket.emit = (...given) => held.push(given);
+        new MutationObserver((_, observer) => {
+            observer.disconnect();
+            window.ring = held.length > 0 && !!document.querySelector("#controls circle");
+            game.socket.emit = emit;
+            for (const given of held) game.socket.emit(...given);
+        }).observe(document.querySelector("#controls"), { childList: true });
+    }"""
+    table.player.js(hold_back)
     table.player.drag("Mira", (12, 2), (12, 12))
-    assert table.player.js("() => window.ring")
+    table.player.wait("() => window.ring")
     table.gm.drag("Guard", (22, 6))
     wait_for_difficulties(table, 5, 5)
     ready(table).player.reload()
