@@ -499,6 +499,16 @@ def test_taking_back_the_drag_that_fell_raises_it_and_undoing_that_lowers_it(act
     assert [order["metres"] for order in table.world.relay.orders.values()] == [-6, 6]
 
 
+def test_no_undo_is_offered_that_would_leave_a_fallen_token_in_the_air():
+    table = start()
+    table.send("token", token="a", sheet={"move": 10}, relayed=True)
+    table.book(4, **drag(0))
+    table.overrule("fall", metres=6)
+    table.overrule("restart")
+    assert [order["origin"] for order in table.token["orders"] if order["kind"] == "place"] == [{"x": 0}]
+    assert (table.entries[-1]["data"]["action"], table.entries[-1]["revertible"]) == ("restart", False)
+
+
 def test_foundrys_own_undo_of_a_fall_offers_it_again_and_does_not_raise_the_token_twice():
     table, order = fallen()
     table.send("displaced", token="a", end={"x": 7}, undoes=order)

@@ -50,7 +50,7 @@ from foulee_bridge.table.commands.rounds import note_answer
 from foulee_bridge.table.games.referee import Answer, Change, Leg, total_metres
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.reverts import difference
-from foulee_bridge.table.state.world import Drag, Prompt, SettledRoll, tally_of
+from foulee_bridge.table.state.world import Drag, Prompt, SettledRoll, Token, tally_of
 
 _ENVELOPE = {"id", "type", "by", "reason", "token", "rev"}
 
@@ -62,10 +62,17 @@ def _overruling(piece: Piece, request: Request, **more: object) -> Iterator[None
     piece.log("override", **request.model_dump(mode="json", exclude=_ENVELOPE), **more)
     yield
     piece.token.rev = piece.draft.seq
-    if ruling := difference(piece.draft.seq, piece.key, before, piece.token):
+    ruling = difference(piece.draft.seq, piece.key, before, piece.token)
+    if ruling and not _lifted_by_placing(before, piece.token):
         orders = tuple(order["id"] for order in piece.token.orders if order not in before.orders)
         orders += tuple(key for key, order in piece.draft.relay.orders.edits.items() if order)
         piece.draft.remember(ruling.but(answers=getattr(request, "notice", None), orders=orders))
+
+
+def _lifted_by_placing(before: Token, after: Token) -> bool:
+    """Whether it was put back above a fall. It lay at no place on its path, so no undo can return it."""
+    was, now = (total_metres(drag.fell for drag in token.drags) for token in (before, after))
+    return was > now and before.lowered == after.lowered
 
 
 def overrule_prompt(draft: Draft, request: PromptOverride) -> Verdict:
