@@ -121,6 +121,19 @@ def test_a_card_follows_its_roll_through_rulings_and_going_back(table):
     assert states(table) == ["void"]
 
 
+def test_a_pilots_card_stays_true_once_they_have_got_off(table):
+    table.round(2)
+    table.ask("gm", "ride", token="Mira", on="Guard", pilot=True)
+    prompt = table.drag(40, "Guard")
+    table.ask("ann", "roll", prompt=prompt, total=8)
+    table.ask("gm", "ride", token="Mira", on=None)
+    table.overrule("amend", token="Guard", roll=prompt, to="pass")
+    card = table.state["cards"][prompt]
+    assert (card["state"], card["result"]["outcome"]) == ("settled", "passed")
+    table.round(1)
+    assert states(table) == ["void"]
+
+
 def test_a_deleted_message_comes_back_only_while_its_roll_is_open(table):
     prompt = table.drag(40)
     [message] = written(table)

@@ -39,7 +39,7 @@ def show_dice(piece: Piece, prompt: Prompt, dice: Mapping[str, Any], faces: Json
 def keep_cards(draft: Draft, pieces: dict[str, Piece]) -> None:
     cards = draft.relay.cards
     results = {entry.data["prompt"]["id"]: entry.data for entry in draft.entries if entry.code == "roll"}
-    live = {roll for piece in pieces.values() if piece.players for roll in _deal(piece, results)}
+    live = {roll for piece in pieces.values() for roll in _deal(piece, results)}
     concerned = {*pieces, *draft.removed}
     kept = cards.all()
     for roll, card in kept.items():
@@ -53,7 +53,7 @@ def keep_cards(draft: Draft, pieces: dict[str, Piece]) -> None:
             cards.put(roll, card.but(state="settled", result=result, offers=None))
         elif card.state == "open":
             _put(draft, roll, card.but(state="void", offers=None) if card.prompt["thrown"] else None)
-        elif piece and piece.players and _was_taken_back(piece, card):
+        elif piece and _was_taken_back(piece, card):
             cards.put(roll, card.but(state="void"))
     for old in list(cards.all())[:-_CARDS_KEPT] if len(kept) > _CARDS_KEPT else ():
         # Its message stays in the chat, as it is.
@@ -73,16 +73,20 @@ def _was_taken_back(piece: Piece, card: Card) -> bool:
 
 
 def _deal(piece: Piece, just_settled: Collection[str]) -> list[str]:
-    """A card for each of its rolls this round, and for its open prompt. Gives their ids."""
-    token = piece.token
+    """A card for each of its rolls this round, and for its open prompt. Gives their ids.
+
+    With no player, as once its pilot has got off, only the cards that its rolls already have are kept true.
+    """
+    token, players = piece.token, piece.players
+    prompt = token.prompt if players else None
     for roll in token.rolls:
         # One that was never a prompt gets its card now, unless it was skipped or is an old one.
-        is_news = roll.prompt.id in just_settled and roll.forced != "sure"
+        is_news = players and roll.prompt.id in just_settled and roll.forced != "sure"
         if is_news or piece.draft.relay.cards.get(roll.prompt.id):
             _write(piece, roll.prompt, {name: getattr(roll, name) for name in _RESULT})
-    if token.prompt:
-        _write(piece, token.prompt, None)
-    return [each.id for each in (token.prompt, *(roll.prompt for roll in token.rolls)) if each]
+    if prompt:
+        _write(piece, prompt, None)
+    return [each.id for each in (prompt, *(roll.prompt for roll in token.rolls)) if each]
 
 
 def _write(piece: Piece, prompt: Prompt, result: Json | None) -> None:
@@ -92,7 +96,7 @@ def _write(piece: Piece, prompt: Prompt, result: Json | None) -> None:
     offers = None if result else points.offers(piece, prompt)
     card = Card.model_construct(
         message=old.message if old else _message_for(piece, prompt),
-        readers=old.readers if old and old.result and result else piece.players,
+        readers=old.readers if old and result and (old.result or not piece.players) else piece.players,
         state="settled" if result else "open",
         prompt=dict(prompt_view(piece.key, piece.token, prompt)),
         result=result,
