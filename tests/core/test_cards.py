@@ -99,6 +99,14 @@ def test_the_gms_notice_of_a_withdrawn_roll_stays_until_a_round_in_which_the_tok
     assert table.state["notices"] == []
 
 
+@pytest.mark.parametrize("later", [2, 3])
+def test_going_back_says_why_a_roll_is_gone_even_to_a_round_that_was_skipped(table, later):
+    table.round(later)
+    prompt = table.drag(40)
+    table.round(later - 1)
+    assert table.state["tokens"]["Mira"]["withdrawn"] == {"prompt": prompt, "why": "back"}
+
+
 def test_a_deleted_token_takes_its_open_card_along(table):
     table.drag(40)
     [message] = written(table)

@@ -23,6 +23,18 @@ def ride(table, token="a", on="horse", **fields):
     table.send("ride", token=token, on=on, **fields)
 
 
+@pytest.mark.parametrize("action", ["take_back", "restart"])
+def test_no_ruling_pulls_a_rider_off_and_an_undo_returns_it_to_where_it_got_off(action):
+    table = stable()
+    table.book(4, origin={"x": 0}, path=["from 0"])
+    ride(table)
+    assert table.refusal(table.overrule, action) == "riding"
+    ride(table, on=None, origin={"x": 30})
+    table.overrule(action)
+    table.revert()
+    expect(table.token, covered={"run": 4}, orders=[{"kind": "place", "origin": {"x": 30}}])
+
+
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_a_rider_takes_no_roll_and_covers_nothing_until_it_gets_off(ruleset):
     table = stable(ruleset=ruleset)

@@ -72,9 +72,10 @@ async function mount(token, pilot) {
 
 /** @param {TokenDocument} token */
 async function getOff(token) {
-  await link.request("ride", { token: token.uuid, on: null });
   const { x, y } = token.getSnappedPosition(standing(token));
-  await put(token, { x: Math.round(x), y: Math.round(y), elevation: standing(token).elevation });
+  const spot = { x: Math.round(x), y: Math.round(y), elevation: standing(token).elevation };
+  await link.request("ride", { token: token.uuid, on: null, origin: { ...standing(token), ...spot } });
+  await put(token, spot);
 }
 
 /** @param {TokenDocument} token @param {import("../measure/path.js").Spot} spot */

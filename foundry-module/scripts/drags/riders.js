@@ -44,7 +44,7 @@ export function watchRiders() {
     }
     const carrier = movement.method !== "api" && !isCarriedByAnother(token) && carrierOf(token);
     if (!carrier || gapBetween(token, carrier) <= REACH) return;
-    link.request("ride", { token: token.uuid, on: null }).catch(showError);
+    link.request("ride", { token: token.uuid, on: null, origin: standing(token) }).catch(showError);
     notify("info", words.t("map.ride.left", { name: token.name, carrier: carrier.name }));
   });
 }

@@ -129,6 +129,10 @@ class Evening:
             place, key = self.now["tokens"][name]["place"], (name, before["round"])
             if place != [x + right, y + down] and (place != [x, y] or not self.cuts[key]):
                 self.cuts[key] += 1
+        for name, token in self.now["tokens"].items():
+            self.trails[name].note_end(before["round"], token["place"])
+            if self.now["round"] < before["round"]:
+                self.trails[name].go_back(self.now["round"], token["place"])
         self._rides[before["round"]] = self.riders, self.pilot
         checks.secrets(self)
         if self.is_away:
@@ -231,9 +235,9 @@ class Evening:
 
     def _ride(self, name, is_pilot):
         on = None if name in self.riders else self.uuid(CARRIER)
-        if not self.now["paused"] and not self._ask(
-            "ride", token=self.uuid(name), on=on, pilot=bool(on and is_pilot)
-        ):
+        x, y = (100 * each for each in self.now["tokens"][name]["place"])
+        fields = {"on": on, "pilot": bool(on and is_pilot), "origin": {"x": x, "y": y, "elevation": 0}}
+        if not self.now["paused"] and not self._ask("ride", token=self.uuid(name), **fields):
             self._undoable.discard(name)
             self.riders = self.riders ^ {name}
             self.pilot = name if on and is_pilot else self.pilot if self.pilot != name else None

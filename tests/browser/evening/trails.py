@@ -14,11 +14,12 @@ class Stride(NamedTuple):
 
 
 class Trail:
-    """Tokens never walk back to a place, so a place that one is put back on says how it came there."""
+    """Tokens seldom walk back to a place, so a place that one is put back on says how it came there."""
 
     def __init__(self, place):
         self._last = None
         self._ways = {tuple(place): None}
+        self._ends = {}
 
     def follow(self, places, round, is_judged=True):
         for here, there in pairwise(map(tuple, places)):
@@ -32,6 +33,14 @@ class Trail:
     def put(self, place):
         """Back, or forward again, to where it has stood. Anywhere else is a free step."""
         self._last = self._ways.setdefault(tuple(place), self._last)
+
+    def note_end(self, round, place):
+        self._ends[round] = place, self._last
+
+    def go_back(self, round, place):
+        """If it stands where it ended that round, it has come there as it did then, even with no move."""
+        if round in self._ends and self._ends[round][0] == place:
+            self._last = self._ways[tuple(place)] = self._ends[round][1]
 
     def strides(self):
         stride = self._last

@@ -33,11 +33,7 @@ def move(draft: Draft, request: Move) -> Verdict:
         raise Refusal("stale_round", "That drag belongs to a round that is over.")
     if any(drag.id == request.drag for drag in piece.token.drags):
         raise Refusal("stale", "That drag has already been judged.", why="drag_judged")
-    if piece.token.ride:
-        name, carrier = piece.token.profile.name, draft.piece(piece.token.ride.on).token.profile.name
-        raise Refusal(
-            "riding", f"{name} is riding on {carrier}: move that, or get off first.", why="riding", name=name
-        )
+    need_own_feet(piece)
     legs = legs_of(piece, request)
     if not piece.token.house.exempt:
         piece.referee.check(legs)
@@ -52,6 +48,15 @@ def move(draft: Draft, request: Move) -> Verdict:
         "move", legs=logged(legs), granted=result["granted"], cut=result["cut"], status=result["status"]
     )
     return result
+
+
+def need_own_feet(piece: Piece) -> None:
+    """Refuse to move a rider, which goes only where its carrier goes."""
+    if ride := piece.token.ride:
+        name, carrier = piece.token.profile.name, piece.draft.piece(ride.on).token.profile.name
+        raise Refusal(
+            "riding", f"{name} is riding on {carrier}: move that, or get off first.", why="riding", name=name
+        )
 
 
 def _settle_first(piece: Piece, request: Move) -> bool:

@@ -9,7 +9,7 @@ from foulee_bridge.protocol.fields import Request, TokenOverride, TokenRequest
 from foulee_bridge.protocol.prompts import Verdict
 from foulee_bridge.table.commands import points, prompts
 from foulee_bridge.table.commands.clocks import enrol_if_obvious
-from foulee_bridge.table.commands.drags import take_back
+from foulee_bridge.table.commands.drags import need_own_feet, take_back
 from foulee_bridge.table.commands.flow import (
     change_footing,
     drop_held,
@@ -123,6 +123,9 @@ def overrule_token(draft: Draft, request: TokenOverride) -> Verdict | None:
     token = piece.token
     if request.rev not in (None, token.rev):
         raise Refusal("stale", "That token was overruled, or its round changed, since you looked.")
+    if isinstance(request, Amend | Rewind) and token.drags:
+        # They would send it along a drag that it made before it got on.
+        need_own_feet(piece)
     enrol_if_obvious(piece)
     with _overruling(piece, request):
         match request:

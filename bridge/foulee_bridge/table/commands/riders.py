@@ -3,7 +3,7 @@
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Asker
 from foulee_bridge.table.commands.flow import change_footing, rejudge
-from foulee_bridge.table.commands.orders import mark_start
+from foulee_bridge.table.commands.orders import mark_start, note_placed
 from foulee_bridge.table.commands.requests import Mount
 from foulee_bridge.table.commands.unchecked import stop
 from foulee_bridge.table.state.draft import Draft, Piece
@@ -25,6 +25,8 @@ def ride(draft: Draft, request: Mount) -> None:
         _check_controls(carrier, request.asker)
     if carrier and request.origin is not None:
         mark_start(piece, request.origin)
+    elif request.origin is not None:
+        note_placed(piece, request.origin)
     _set(piece, wanted)
     if carrier and request.pilot:
         carrier.referee.check_pilot()

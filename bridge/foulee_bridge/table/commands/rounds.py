@@ -142,7 +142,9 @@ def rewind(piece: Piece, earlier: int) -> Ride | None:
     token.notices = tuple(each for each in (*token.notices, *reopened) if (each.round or 0) <= earlier)
     if token.round != earlier:
         # That round was skipped on the way up, so it is reached the same way now.
+        withdrawn = token.withdrawn
         advance(piece, earlier)
+        token.withdrawn = withdrawn
     token.back = WayBack(spot=spot, carried=carried) if spot or carried else None
     return ride
 
