@@ -57,21 +57,40 @@ def test_a_point_is_paid_once_through_a_reload_and_comes_back_with_its_roll(open
         assert player.token("Mira", POINTS) == 5
 
 
+#: That of a double click, wherever the new button has come to be, once the card shows a total.
+SECOND_CLICK = """(total) => new Promise((resolve) => {
+    const look = setInterval(() => {
+        const boost = document.querySelector("[name=boost]");
+        if (!boost?.closest(".foulee-card").textContent.includes(`→ ${total ?? ""}`)) return;
+        clearInterval(look);
+        resolve(boost.click());
+    }, 5);
+})"""
+
+
+def test_a_double_click_on_a_typed_miss_or_on_a_point_spends_nothing_more(open_table):
+    table = fight(open_table)
+    player = table.player
+    player.drag("Mira", (42, 2))
+    table.queue_dice(2, 2)
+    open_card(player).locator("[name=total]").fill("8")
+    click(player, "total-ok")
+    player.js(SECOND_CLICK, 8)
+    click(player, "boost")
+    player.js(SECOND_CLICK, 10)
+    click(player, "settle")
+    lands(table, (12, 2))
+    table.wait(lambda: player.token("Mira", POINTS), 4)
+    assert booked(table)["rolls"][0]["total"] == 10
+
+
 def test_a_card_tells_of_a_double_click_a_ruling_and_a_withdrawal_truly(open_table):
     table = fight(open_table)
     player = table.player
     player.drag("Mira", (42, 2))
     table.queue_dice(2, 2, 2, 2)
     click(player, "roll")
-    # The second click of a double click, wherever the new button has come to be.
-    player.js("""() => new Promise((resolve) => {
-        const look = setInterval(() => {
-            const boost = document.querySelector("[name=boost]");
-            if (!boost) return;
-            clearInterval(look);
-            resolve(boost.click());
-        }, 5);
-    })""")
+    player.js(SECOND_CLICK)
     click(player, "settle")
     lands(table, (12, 2))
     assert (booked(table)["rolls"][0]["total"], player.token("Mira", POINTS)) == (8, 5)
