@@ -1465,9 +1465,9 @@ export type PromptPush = {
 
 export type Push = UpdatePush | PromptPush | PresencePush | HeartbeatPush | ReplacedPush;
 
-/** A `total` of at least this takes the token `to` so many metres along its drag, or the `whole` way. */
+/** A total of at `least` this takes the token `to` so many metres along its drag, or the `whole` way. */
 export type Reached = {
-  total: number;
+  least: number;
   to: number;
   whole: boolean;
 };

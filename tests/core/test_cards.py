@@ -189,7 +189,7 @@ def test_every_throw_takes_the_token_where_its_card_said(ruleset, wild_one):
 
 
 def end_for(card, total):
-    return next(end for end in card["goes"]["ends"] if total >= end["total"])
+    return next(end for end in card["goes"]["ends"] if total >= end["least"])
 
 
 @pytest.mark.parametrize("ruleset", ["d6", "swd6"])
@@ -216,7 +216,7 @@ def test_every_total_orders_the_token_where_its_card_said(ruleset, mode, metres)
 def test_a_card_says_nothing_of_a_total_that_may_yet_end_otherwise(table):
     def ends(prompt):
         goes = table.state["cards"][prompt]["goes"]
-        return goes and [(end["total"], end["to"], end["whole"]) for end in goes["ends"]]
+        return goes and [(end["least"], end["to"], end["whole"]) for end in goes["ends"]]
 
     # A miss is held for a point, and only then is it known.
     prompt = table.drag(40)

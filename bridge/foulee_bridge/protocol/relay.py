@@ -39,9 +39,9 @@ class CardResult(TypedDict):
 
 
 class Reached(TypedDict):
-    """A `total` of at least this takes the token `to` so many metres along its drag, or the `whole` way."""
+    """A total of at `least` this takes the token `to` so many metres along its drag, or the `whole` way."""
 
-    total: int
+    least: int
     to: float
     whole: bool
 

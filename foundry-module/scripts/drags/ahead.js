@@ -14,7 +14,7 @@ import { drags } from "./record.js";
  */
 export function goAhead(prompt, total, answer) {
   const drag = drags.get(`${prompt.drag}`);
-  const end = link.mirror.cards.get(prompt.id)?.goes?.ends.find((each) => total >= each.total);
+  const end = link.mirror.cards.get(prompt.id)?.goes?.ends.find((each) => total >= each.least);
   if (!end?.to || drag?.state !== "asked" || !drag.path || game.paused || !link.isAnswering) return;
   const { id, token, origin, path } = drag;
   if (!sameSpot(standing(token), origin)) return;

@@ -38,4 +38,4 @@ def _end(piece: Piece, prompt: Prompt, total: int, metres: float) -> Reached:
     leg, *later = prompt.legs
     is_whole_leg = metres == leg.metres
     to = (0 if later else leg.span) if is_whole_leg else metres and leg.up_to(metres).span
-    return {"total": total, "to": to, "whole": to > 0 and within(piece.token.drags[-1].length, to)}
+    return {"least": total, "to": to, "whole": to > 0 and within(piece.token.drags[-1].length, to)}
