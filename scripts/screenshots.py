@@ -1,6 +1,6 @@
 """Play the demo in Chromium, and save the manual's pictures: `python -m scripts.screenshots [en|fr]`.
 
-It needs `pngquant`, which takes each picture down to 256 colours and a third of its size.
+It needs `pngquant`, which takes each picture down to 256 colours.
 """
 
 import shutil
