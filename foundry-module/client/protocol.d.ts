@@ -340,6 +340,7 @@ export type MoveRequest = {
   wake?: Record<string, number | string | null> | null;
   wades?: boolean;
   type: "move";
+  message?: string | null;
 };
 
 export type PinRequest = {

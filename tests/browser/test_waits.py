@@ -95,3 +95,22 @@ def test_a_crowd_is_told_to_the_engine_and_runs_with_its_nearest_first(open_tabl
     for name in ("Mira 😀", "Mira 😎"):
         gm.js("([uuid, name]) => fromUuidSync(uuid).update({ name })", [mira, name])
         gm.wait(f"() => {API}.token('{mira}').name", name)
+
+
+def test_a_message_that_was_posted_ahead_holds_its_card_or_is_deleted(open_table):
+    table = play.fight(open_table)
+    gm, player = table.gm, table.player
+    gm.js("() => { window.posted = []; Hooks.on('createChatMessage', ({ id }) => void posted.push(id)); }")
+    other = gm.js("async () => (await ChatMessage.create({ content: 'Hello' })).id")
+    move = """game.modules.get('foulee').api.request('move', {
+        token: token.uuid, clock: game.combat.uuid, origin: { x: 200, y: 200, elevation: 0 },
+        path: { waypoints: [{ x: 3200, y: 200, elevation: 0 }] }, drag: 'own', ...argument,
+    }).then(({ status }) => status, ({ code }) => code)"""
+
+    assert player.token("Mira", move, {"round": 7}) == "stale_round"
+    gm.wait("() => [posted.length, game.messages.size]", [2, 1])
+    assert player.token("Mira", move, {"round": 1, "message": other}) == "roll"
+    play.open_card(player).wait_for()
+    play.caught_up(table)
+    assert gm.js("() => [posted.length, game.messages.size]") == [3, 2]
+    assert gm.js("(id) => game.messages.get(id).content", other) == "Hello"

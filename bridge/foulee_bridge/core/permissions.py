@@ -7,7 +7,7 @@ from foulee_bridge.table import COMMAND_TYPES, OWNERS_REQUESTS, World, players_o
 _DRAG = ("token", "clock", "round", "legs", "drag", "origin", "path", "group")
 #: What a player may ask about a token of theirs, and with which fields. Any other field is dropped.
 _PLAYERS = {
-    "move": (*_DRAG, "wades"),
+    "move": (*_DRAG, "wades", "message"),
     "book": (*_DRAG, "cause", "wake", "end"),
     "stride": ("token", "metres", "round"),
     "arrive": ("token", "order", "wake", "found", "short"),

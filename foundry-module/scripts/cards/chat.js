@@ -28,13 +28,19 @@ export function drawCards() {
   Hooks.on("deleteChatMessage", ({ id }) => void places.delete(`${id}`));
   onChange(link.mirror, (update) => {
     const changed = [...link.mirror.cards.values()].filter((card) => isChanged(card, update));
-    for (const id of new Set(changed.map(({ message }) => message))) draw(id, places.get(id));
+    const messages = [...new Set(changed.map(({ message }) => message))];
+    const isLate = update && messages.some(awaitsItsCard);
+    for (const id of messages) draw(id, places.get(id));
+    if (isLate) ui.chat?.scrollBottom();
     if (!update) clearOrphans();
     if (update && !game.user.isGM) changed.forEach(bringForward);
     for (const news of update?.news ?? []) if (news.kind === "dice") showHere(rollOf(news.shown));
     if (!game.user.isGM && link.mirror.settings) tellWithdrawn(update);
   });
 }
+
+/** @param {string} id Foundry scrolled to the end of that message before it had its card. */
+const awaitsItsCard = (id) => places.get(id)?.some((each) => each.isConnected && !each.querySelector(".foulee-card"));
 
 /** After an import or a fresh start, an open card may be of a roll that the core no longer has. */
 function clearOrphans() {

@@ -11,23 +11,34 @@ export async function writeMessage(id, mirror) {
   const message = game.messages.get(id);
   if (!cards.length) return message?.delete();
   const data = dataOf(cards);
-  if (message) return message.update(data);
-  return ChatMessage.create({ ...data, _id: id, flags: { foulee: { cards: true } } }, { keepId: true });
+  return message ? message.update(data) : create(id, data);
+}
+
+/** @type {(id: string, readers: string[]) => Promise<unknown>} For a card that is still to come. */
+export const holdPlace = (id, readers) => create(id, placeFor(readers));
+
+/** @type {(id: string, data: object) => Promise<unknown>} */
+const create = (id, data) =>
+  ChatMessage.create({ ...data, _id: id, flags: { foulee: { cards: true } } }, { keepId: true });
+
+/** @param {string[]} readers */
+function placeFor(readers) {
+  const content = foundry.utils.escapeHTML(say("card.placeholder"));
+  return { content, speaker: { alias: "Foulée" }, whisper: [...readers, ...gmIds()] };
 }
 
 /** @param {Card[]} cards Public dice make it public. They are only ever added to, which Dice So Nice shows. */
 function dataOf(cards) {
   const thrown = cards.filter((card) => card.public.length);
-  const content = foundry.utils.escapeHTML(say("card.placeholder"));
-  const readers = [...cards[0].readers, ...gmIds()];
-  if (!thrown.length) return { content, speaker: { alias: "Foulée" }, whisper: readers };
+  const place = placeFor(cards[0].readers);
+  if (!thrown.length) return place;
   const shown = thrown.flatMap((card) => card.public).sort((a, b) => a.seq - b.seq);
   const speaker = ChatMessage.getSpeaker({ token: tokenOf(thrown[0].prompt.token) ?? undefined });
   return {
     speaker: { ...speaker, alias: thrown.map(({ prompt }) => prompt.name).join(", ") },
     flavor: foundry.utils.escapeHTML(thrown.map(caption).join(" ")),
     rolls: shown.map((each) => JSON.stringify(rollOf(each))),
-    content,
+    content: place.content,
     whisper: [],
   };
 }

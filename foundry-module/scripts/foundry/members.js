@@ -18,7 +18,7 @@ export const NEEDED = [
   ...of("Roll#", "evaluate dice total"),
   ...of("foundry.applications.api.ApplicationV2#", "render close setPosition"),
   "Roll.fromData",
-  ...of("foundry.", "utils.escapeHTML abstract.Document"),
+  ...of("foundry.", "utils.escapeHTML utils.randomID abstract.Document"),
   ...of("game.", "socket.on socket.emit i18n.format i18n.localize settings.get settings.set"),
   ...of("game.", "combats messages paused scenes user.isSelf users"),
   ...of("ui.notifications.", "info warn error"),
@@ -48,6 +48,6 @@ export const WANTED = [
   ...of("PIXI.Graphics#", "lineStyle moveTo lineTo drawCircle destroy destroyed"),
   "fromUuidSync",
   ...of("game.", "time.advance user.isActiveGM"),
-  "ui.combat.render",
+  ...of("ui.", "combat.render chat.scrollBottom"),
   ...of("ui.sidebar.", "changeTab expand expanded tabGroups"),
 ];

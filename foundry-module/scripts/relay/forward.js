@@ -7,8 +7,10 @@ import { channel } from "../link/channel.js";
 import { VERDICT_MS } from "../link/link.js";
 import { legsOf } from "../measure/legs.js";
 import { spotOf, waypointOf } from "../measure/path.js";
+import { lookUp } from "../ruler/lookup.js";
 import { askForMissing } from "../sheets/index.js";
 import { engine } from "./engine.js";
+import { postAhead } from "./orders.js";
 import { forSuccessor } from "./stairs.js";
 
 /** @import { Peer, Request } from "../link/channel.js" */
@@ -37,7 +39,22 @@ export async function forward(peer, { id, type, fields }) {
   if (type === "undo") Object.assign(sent, { clock: undefined, round: undefined });
   // Ids are per user, so that nobody can claim the stored reply to another's request.
   const options = { id: `${peer.user.id}.${id}`, deadline: DEADLINES.get(type) };
-  return engine.request(type, sent, options);
+  if (type !== "move") return engine.request(type, sent, options);
+  // The message is this tab's to name, or a player could have any other written over.
+  const readers = isDrag ? readersOf(sent) : [];
+  const message = readers.length ? foundry.utils.randomID() : undefined;
+  const verdict = engine.request(type, { ...sent, message }, options);
+  if (message) postAhead(message, readers, verdict);
+  return verdict;
+}
+
+/** @param {Request["fields"]} drag Who will read its card, where the bands say that it gets one of its own. */
+function readersOf({ token, group, legs }) {
+  const { mirror } = engine;
+  const hasPrompt = [...mirror.prompts.values()].some((prompt) => prompt.token === token);
+  if (group || hasPrompt || mirror.settings?.skip_sure_rolls) return [];
+  const [first] = lookUp(mirror.bands.get(token), mirror.tokens.get(token), legs).rolls;
+  return first?.band?.roll ? mirror.playersOf(token) : [];
 }
 
 /**

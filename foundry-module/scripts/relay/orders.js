@@ -1,6 +1,6 @@
 /** Carries out the orders that are the relay's own: points, cards, dice, falls. Each may be done twice. */
 import { cast } from "../cards/dice.js";
-import { writeMessage } from "../cards/message.js";
+import { holdPlace, writeMessage } from "../cards/message.js";
 import { lower } from "../drags/travel.js";
 import { tokenOf } from "../foundry/documents.js";
 import { adjustPoints } from "../sheets/index.js";
@@ -18,7 +18,7 @@ export function carryOut(orders) {
   for (const order of orders) {
     if (order?.kind === "consequence") throwFor([order]);
     else if (order?.kind === "points" || order?.kind === "card" || order?.kind === "lower")
-      writeInTurn(order);
+      inTurn(order.kind === "card" ? order.message : "sheets", () => write(order));
   }
 }
 
@@ -28,16 +28,28 @@ async function throwFor(orders) {
   await post("done", { orders: Object.fromEntries(thrown) });
 }
 
-/** @param {PointsOrder | CardOrder | LowerOrder} order One that fails is tried again on connecting. */
-function writeInTurn(order) {
-  const key = order.kind === "card" ? order.message : "sheets";
-  const writing = (writes.get(key)?.then(() => write(order)) ?? write(order))
+/**
+ * Posts a card's message while the core judges the drag, and deletes it should no card come of that.
+ * @param {string} message
+ * @param {string[]} readers
+ * @param {Promise<unknown>} verdict
+ */
+export async function postAhead(message, readers, verdict) {
+  inTurn(message, () => holdPlace(message, readers));
+  await Promise.allSettled([verdict]);
+  const isUsed = [...engine.mirror.cards.values()].some((card) => card.message === message);
+  if (!isUsed) inTurn(message, () => writeMessage(message, engine.mirror));
+}
+
+/** @type {(key: string, work: () => Promise<unknown>) => void} */
+function inTurn(key, work) {
+  const writing = (writes.get(key)?.then(work) ?? work())
     .catch(console.error)
     .finally(() => writes.get(key) === writing && writes.delete(key));
   writes.set(key, writing);
 }
 
-/** @param {PointsOrder | CardOrder | LowerOrder} order */
+/** @param {PointsOrder | CardOrder | LowerOrder} order One that fails is tried again on connecting. */
 async function write(order) {
   const token = order.kind !== "card" && tokenOf(order.token);
   if (order.kind === "card") await writeMessage(order.message, engine.mirror);

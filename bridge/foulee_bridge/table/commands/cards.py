@@ -128,7 +128,9 @@ def _message_for(piece: Piece, prompt: Prompt) -> str:
     ):
         # A new drag rewrites the card of the one that it replaces.
         return replaced.message
-    return _foundry_id(repr((prompt.group, piece.players)) if prompt.group else prompt.id)
+    if prompt.group:
+        return _foundry_id(repr((prompt.group, piece.players)))
+    return piece.draft.message_for(prompt.drag) or _foundry_id(prompt.id)
 
 
 def _put(draft: Draft, roll: str, card: Card | None) -> None:

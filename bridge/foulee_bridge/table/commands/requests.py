@@ -87,6 +87,8 @@ class DragRequest(TokenRequest):
 class Move(DragRequest):
     type: Literal["move"]
     legs: Annotated[tuple[SentLeg, ...], Field(min_length=1)]
+    #: A chat message that the relay is posting meanwhile, for the card of the prompt that it expects.
+    message: Id | None = None
 
 
 class Book(DragRequest):

@@ -170,6 +170,11 @@ class Draft:
         queued = (change and len(change.fields.get("orders", ())) > 1 for change in tokens.values())
         return referring(world, event) if event.reverts or self.is_ruling or any(queued) else event
 
+    def message_for(self, drag: str | None) -> str | None:
+        """The chat message that the relay has posted ahead for that drag, if it has."""
+        request = self._request
+        return getattr(request, "message", None) if drag and drag == getattr(request, "drag", None) else None
+
     @property
     def is_ruling(self) -> bool:
         return getattr(self._request, "type", None) == "override"
