@@ -111,6 +111,8 @@ class Evening:
         If the `passive` move in it, that is not by their own means.
         """
         before, self.now = self.now, self._look()
+        # Runners move last in their round. If an outage turned it, they finish it afterwards.
+        round = before["round"] - (not self.is_away and self.last_heard["round"] < before["round"])
         for move in self.now["moves"]:
             name, places = move["name"], move["places"]
             if move["method"] == "paste":
@@ -119,7 +121,7 @@ class Evening:
                 self.trails[name].put(places[-1])
             else:
                 is_own = name not in passive and name not in self.riders
-                self.trails[name].follow(places, before["round"] if is_own else None, not self.is_away)
+                self.trails[name].follow(places, round if is_own else None, not self.is_away)
             if move["by"] == "gm":
                 self._undoable.discard(name)
             elif not move["isUndo"]:
