@@ -13,12 +13,14 @@ from tests.bridge.harness import BridgeProcess, eventually
 
 @pytest.fixture
 def in_french(monkeypatch, capsys, tmp_path):
-    """Runs a command in this process, and gives all that it printed."""
+    """Runs a command in this process, as on a French terminal, and gives all that it printed."""
     monkeypatch.chdir(tmp_path)
 
     def run(*words):
         monkeypatch.setattr(sys, "argv", ["foulee", *map(str, words)])
         monkeypatch.setenv("LANGUAGE", "fr")
+        for stream in (sys.stdout, sys.stderr):
+            monkeypatch.setattr(stream, "isatty", lambda: True)
         with pytest.raises(SystemExit):
             main()
         return "".join(capsys.readouterr())
@@ -56,6 +58,13 @@ def test_the_bridge_greets_in_french_on_an_english_system_when_asked(data):
         eventually(lambda: "Ctrl+C arrête la passerelle" in bridge.output)
     assert "Code d'appairage : " in bridge.output
     assert not any(word in bridge.output for word in (" is ", " the ", "Pairing"))
+
+
+def test_a_script_reads_english_on_a_french_system(data, foulee):
+    with BridgeProcess.serving(data, LANGUAGE="fr") as bridge:
+        eventually(lambda: "Pairing code: " in bridge.output)
+    assert "Pairing code: " in foulee.output("pair", "--data", data, LANGUAGE="fr")
+    assert "No such option" in foulee.complaint("pair", "--zzz", LANGUAGE="fr")
 
 
 def test_the_doctor_explains_refusals_in_french(in_french, data, bridge, tmp_path):

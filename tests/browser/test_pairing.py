@@ -20,7 +20,7 @@ SITE = "https://world.test"
 
 def foulee(tmp_path, *arguments):
     """Runs a command on the private bridge's data."""
-    command = [sys.executable, "-m", "foulee_bridge", *arguments, "--data", tmp_path / "data", "--lang=en"]
+    command = [sys.executable, "-m", "foulee_bridge", *arguments, "--data", tmp_path / "data"]
     return subprocess.run(command, capture_output=True, check=True).stdout.decode(errors="replace")
 
 

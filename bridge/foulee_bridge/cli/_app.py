@@ -14,48 +14,48 @@ import typer
 from foulee_bridge._problem import Problem
 from foulee_bridge.cli._failures import sentence_for
 from foulee_bridge.cli._help import SHOW_HELP, CalculatorCommand, Command, Group
-from foulee_bridge.cli._terminal import as_typed, program, say
-from foulee_bridge.cli.calculators import check, language_named, speeds, travel, worded
+from foulee_bridge.cli._terminal import as_typed, program, say, worded
+from foulee_bridge.cli.calculators import check, helped, language_named, speeds, travel
 
 _Host = Annotated[
     str | None,
     typer.Option(
-        help=worded("The address to listen on.", "L'adresse d'écoute."),
-        show_default=worded("127.0.0.1: this machine only", "127.0.0.1 : cette machine seule"),
+        help=helped("The address to listen on.", "L'adresse d'écoute."),
+        show_default=helped("127.0.0.1: this machine only", "127.0.0.1 : cette machine seule"),
     ),
 ]
 _Port = Annotated[
     int | None,
-    typer.Option(help=worded("The bridge's port.", "Le port de la passerelle."), show_default="30310"),
+    typer.Option(help=helped("The bridge's port.", "Le port de la passerelle."), show_default="30310"),
 ]
 _Data = Annotated[
     Path | None,
     typer.Option(
-        help=worded("The bridge's data folder.", "Le dossier de données de la passerelle."),
+        help=helped("The bridge's data folder.", "Le dossier de données de la passerelle."),
         metavar="DIR",
-        show_default=worded("your data folder", "votre dossier de données"),
+        show_default=helped("your data folder", "votre dossier de données"),
     ),
 ]
 _FoundryData = Annotated[
     Path | None,
     typer.Option(
-        help=worded(
+        help=helped(
             "Foundry's user data folder, which holds Data.",
             "Le dossier des données utilisateur de Foundry, qui contient Data.",
         ),
         metavar="DIR",
-        show_default=worded("found", "détecté"),
+        show_default=helped("found", "détecté"),
     ),
 ]
 _LogJson = Annotated[
     bool,
     typer.Option(
-        "--log-json", help=worded("Write the log as JSON lines.", "Écrit le journal en lignes JSON.")
+        "--log-json", help=helped("Write the log as JSON lines.", "Écrit le journal en lignes JSON.")
     ),
 ]
 _Verbose = Annotated[
     bool,
-    typer.Option("--verbose", help=worded("Log every change too.", "Journalise aussi chaque changement.")),
+    typer.Option("--verbose", help=helped("Log every change too.", "Journalise aussi chaque changement.")),
 ]
 
 
@@ -64,17 +64,17 @@ def _check_language(name: str | None) -> None:
         raise Problem("--lang is en or fr.", "--lang vaut en ou fr.")
 
 
-# Declared to be checked and listed. `worded` reads it from the command line, as the help needs it first.
+# Declared to be checked and listed. `helped` reads it from the command line, as the help needs it first.
 _Lang = Annotated[
     str | None,
     typer.Option(
         metavar="en|fr",
         callback=_check_language,
-        help=worded("Language; by default, your system's.", "Langue ; par défaut, celle du système."),
+        help=helped("Language; by default, your system's.", "Langue ; par défaut, celle du système."),
     ),
 ]
 
-_ABOUT = worded(
+_ABOUT = helped(
     "Foulée: movement rules for Foundry VTT. Try `foulee demo`, and install with `foulee install-module`.",
     "Foulée : les déplacements dans Foundry VTT. Essayez `foulee demo`, puis `foulee install-module`.",
 )
@@ -87,7 +87,7 @@ def _command(french: str) -> Callable[[Callable[..., None]], object]:
 
     def register(run: Callable[..., None]) -> object:
         name = run.__name__.strip("_").replace("_", "-")
-        return app.command(name, cls=Command, help=worded(run.__doc__ or "", french))(run)
+        return app.command(name, cls=Command, help=helped(run.__doc__ or "", french))(run)
 
     return register
 
@@ -107,7 +107,7 @@ def _load_the_log_without_rich() -> None:
 def _foulee(
     context: typer.Context,
     version: Annotated[
-        bool, typer.Option("--version", help=worded("Print the version.", "Affiche la version."))
+        bool, typer.Option("--version", help=helped("Print the version.", "Affiche la version."))
     ] = False,
     show_help: Annotated[bool, typer.Option("--help", help=SHOW_HELP)] = False,
 ) -> None:
@@ -145,13 +145,13 @@ def demo(
     port: Annotated[
         int | None,
         typer.Option(
-            help=worded("The port.", "Le port."),
-            show_default=worded("30310, or a free one", "30310, ou un port libre"),
+            help=helped("The port.", "Le port."),
+            show_default=helped("30310, or a free one", "30310, ou un port libre"),
         ),
     ] = None,
     no_browser: Annotated[
         bool,
-        typer.Option("--no-browser", help=worded("Only print the address.", "Affiche seulement l'adresse.")),
+        typer.Option("--no-browser", help=helped("Only print the address.", "Affiche seulement l'adresse.")),
     ] = False,
     log_json: _LogJson = False,
     verbose: _Verbose = False,
@@ -172,7 +172,7 @@ def install_module(
         typer.Option(
             "--zip",
             metavar="FILE",
-            help=worded(
+            help=helped(
                 "Write a zip for a hosted world instead.", "Écrit plutôt un zip, pour un monde hébergé."
             ),
         ),
@@ -210,11 +210,11 @@ def revoke(
     pairing: Annotated[
         str | None,
         typer.Argument(
-            help=worded("An id from `foulee pairings`.", "Un identifiant donné par `foulee pairings`.")
+            help=helped("An id from `foulee pairings`.", "Un identifiant donné par `foulee pairings`.")
         ),
     ] = None,
     everyone: Annotated[
-        bool, typer.Option("--all", help=worded("Revoke every pairing.", "Révoque tous les appairages."))
+        bool, typer.Option("--all", help=helped("Revoke every pairing.", "Révoque tous les appairages."))
     ] = False,
     data: _Data = None,
     lang: _Lang = None,
@@ -252,7 +252,7 @@ def export(
     world: Annotated[
         str | None,
         typer.Argument(
-            help=worded(
+            help=helped(
                 "The world's id, if there are several.", "L'identifiant du monde, s'il y en a plusieurs."
             )
         ),
@@ -263,8 +263,8 @@ def export(
             "--output",
             "-o",
             metavar="FILE",
-            help=worded("The file to write.", "Le fichier à écrire."),
-            show_default=worded("WORLD.foulee.jsonl", "MONDE.foulee.jsonl"),
+            help=helped("The file to write.", "Le fichier à écrire."),
+            show_default=helped("WORLD.foulee.jsonl", "MONDE.foulee.jsonl"),
         ),
     ] = None,
     data: _Data = None,
@@ -281,17 +281,17 @@ def export(
 def import_(
     file: Annotated[
         Path,
-        typer.Argument(help=worded("A file from `foulee export`.", "Un fichier écrit par `foulee export`.")),
+        typer.Argument(help=helped("A file from `foulee export`.", "Un fichier écrit par `foulee export`.")),
     ],
     world: Annotated[
         str | None,
-        typer.Option(help=worded("Import it under another id.", "L'importe sous un autre identifiant.")),
+        typer.Option(help=helped("Import it under another id.", "L'importe sous un autre identifiant.")),
     ] = None,
     replace: Annotated[
         bool,
         typer.Option(
             "--replace",
-            help=worded("Replace a world of that id.", "Remplace le monde qui a cet identifiant."),
+            help=helped("Replace a world of that id.", "Remplace le monde qui a cet identifiant."),
         ),
     ] = False,
     data: _Data = None,
@@ -305,7 +305,7 @@ def import_(
 
 
 for _calculator in (check, speeds, travel):
-    app.command(cls=CalculatorCommand, rich_help_panel=worded("Calculators", "Calculatrices"))(_calculator)
+    app.command(cls=CalculatorCommand, rich_help_panel=helped("Calculators", "Calculatrices"))(_calculator)
 
 
 def main() -> NoReturn:

@@ -16,8 +16,7 @@ from foulee_bridge._problem import Problem
 from foulee_bridge._settings import SETTINGS_FILE, Settings
 from foulee_bridge.cli._install import find_foundry_data, installed_folder
 from foulee_bridge.cli._pairing import coming_from, known_address, when
-from foulee_bridge.cli._terminal import printable, say
-from foulee_bridge.cli.calculators import worded
+from foulee_bridge.cli._terminal import printable, say, worded
 from foulee_bridge.server import Attempt, read_attempts
 from foulee_bridge.server.sqlite import Database, database_path
 

@@ -6,7 +6,7 @@ import re
 import typer
 
 from foulee_bridge._problem import Problem
-from foulee_bridge.cli.calculators import worded
+from foulee_bridge.cli._terminal import worded
 
 # Typer words its errors in English alone.
 _USAGE = {

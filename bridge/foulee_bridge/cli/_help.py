@@ -5,9 +5,9 @@ from typing import Any
 from typer.core import TyperCommand, TyperGroup
 
 from foulee_bridge.cli._terminal import as_typed
-from foulee_bridge.cli.calculators import Calculator, worded
+from foulee_bridge.cli.calculators import Calculator, helped
 
-SHOW_HELP = worded("Show this message and exit.", "Affiche cette aide.")
+SHOW_HELP = helped("Show this message and exit.", "Affiche cette aide.")
 _PLACEHOLDERS = {
     "DEGREES": "DEGRÉS",
     "DIR": "DOSSIER",
@@ -31,7 +31,7 @@ class Command(TyperCommand):
         for option in self.get_params(ctx):
             vars(option)["help"] = as_typed(vars(option)["help"] or "")
             if option.metavar in _PLACEHOLDERS:
-                option.metavar = worded(option.metavar, _PLACEHOLDERS[option.metavar])
+                option.metavar = helped(option.metavar, _PLACEHOLDERS[option.metavar])
             if "--help" in option.opts:
                 vars(option)["help"] = SHOW_HELP
         super().format_help(ctx, formatter)
@@ -44,13 +44,13 @@ class CalculatorCommand(Command, Calculator):
 class Group(TyperGroup):
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _word_headings()
-        self.subcommand_metavar = worded("COMMAND [ARGS]...", "COMMANDE [ARGUMENTS]...")
+        self.subcommand_metavar = helped("COMMAND [ARGS]...", "COMMANDE [ARGUMENTS]...")
         super().format_help(ctx, formatter)
 
 
 def _word_headings() -> None:
     from typer import rich_utils
 
-    rich_utils.COMMANDS_PANEL_TITLE = worded("Commands", "Commandes")
-    rich_utils.DEFAULT_STRING = worded("[default: {}]", "[par défaut : {}]")
-    rich_utils.REQUIRED_LONG_STRING = worded("[required]", "[obligatoire]")
+    rich_utils.COMMANDS_PANEL_TITLE = helped("Commands", "Commandes")
+    rich_utils.DEFAULT_STRING = helped("[default: {}]", "[par défaut : {}]")
+    rich_utils.REQUIRED_LONG_STRING = helped("[required]", "[obligatoire]")

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from foulee_bridge._module import MODULE_ID, browser_files, module_folder, module_zip, version
 from foulee_bridge._problem import Problem
-from foulee_bridge.cli.calculators import worded
+from foulee_bridge.cli._terminal import worded
 from foulee_bridge.runtime import Unavailable, engine_files, prepare
 
 

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from foulee_bridge._problem import Problem
 from foulee_bridge._settings import Settings
-from foulee_bridge.cli._terminal import printable, say
-from foulee_bridge.cli.calculators import worded
+from foulee_bridge.cli._terminal import printable, say, worded
 from foulee_bridge.server import Keyring
 from foulee_bridge.server.sqlite import database_path
 

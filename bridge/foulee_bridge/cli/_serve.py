@@ -20,8 +20,7 @@ from foulee_bridge._settings import Settings, load_settings
 from foulee_bridge.cli._failures import cause_of
 from foulee_bridge.cli._logs import logging_to_stderr
 from foulee_bridge.cli._pairing import invitation, remember_address, site
-from foulee_bridge.cli._terminal import say
-from foulee_bridge.cli.calculators import worded
+from foulee_bridge.cli._terminal import say, worded
 from foulee_bridge.server import is_loopback, listen
 from foulee_bridge.server.sqlite import Database, lock_folder
 

@@ -8,6 +8,15 @@ from pathlib import Path
 
 import typer
 
+from foulee_bridge.cli.calculators import helped
+
+
+def worded(english: str, french: str) -> str:
+    """In the language of `--lang`, or else the system's on a terminal. A script reads English anywhere."""
+    is_asked = any(word.partition("=")[0] == "--lang" for word in sys.argv)
+    is_terminal = all(stream and stream.isatty() for stream in (sys.stdout, sys.stderr))
+    return helped(english, french) if is_asked or is_terminal else english
+
 
 def program() -> str:
     """`foulee`, unless this run shows that typing that would not work."""

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from foulee_bridge._module import module_folder
 from foulee_bridge._problem import Problem
-from foulee_bridge.cli._terminal import printable
-from foulee_bridge.cli.calculators import worded
+from foulee_bridge.cli._terminal import printable, worded
 from foulee_bridge.core import StorageError
 from foulee_bridge.server.sqlite import Database, database_path, export_world, import_world, lock_folder
 from foulee_bridge.table import Refusal

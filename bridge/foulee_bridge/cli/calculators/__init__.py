@@ -4,8 +4,8 @@ They must start at once, so nothing here imports pydantic or rich.
 """
 
 from ._command import Calculator
-from ._language import language_named, worded
+from ._language import helped, language_named
 from ._rinkanou import speeds, travel
 from .d6 import check
 
-__all__ = ["Calculator", "check", "language_named", "speeds", "travel", "worded"]
+__all__ = ["Calculator", "check", "helped", "language_named", "speeds", "travel"]

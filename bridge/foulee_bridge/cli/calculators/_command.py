@@ -12,7 +12,7 @@ from typer.core import TyperCommand
 
 from foulee_rules import RulesError, parse_number
 
-from ._language import Language, Phrase, language_named, system_language, unaccented, worded
+from ._language import Language, Phrase, helped, language_named, system_language, unaccented
 from ._output import write
 from ._refusals import Refusal, rules_sentence
 
@@ -24,14 +24,14 @@ JsonOption = Annotated[
     bool,
     typer.Option(
         "--json",
-        help=worded("Print one JSON object, for scripts.", "Affiche un objet JSON, pour les scripts."),
+        help=helped("Print one JSON object, for scripts.", "Affiche un objet JSON, pour les scripts."),
     ),
 ]
 LangOption = Annotated[
     Typed,
     typer.Option(
         metavar="en|fr",
-        help=worded("Language; by default, your system's.", "Langue ; par défaut, celle du système."),
+        help=helped("Language; by default, your system's.", "Langue ; par défaut, celle du système."),
     ),
 ]
 

@@ -68,8 +68,8 @@ def system_language() -> Language:
     return next(filter(None, map(language_named, names.split(":"))), Language.EN)
 
 
-def worded(english: str, french: str) -> str:
-    """One of the two: in the language that `--lang` asks for, or else the system's."""
+def helped(english: str, french: str) -> str:
+    """A text of `--help`: in the language that `--lang` asks for, or else the system's."""
     asked = re.search(r"--lang[= ](\S+)", " ".join(sys.argv))
     language = (asked and language_named(asked[1])) or system_language()
     return french if language is Language.FR else english
@@ -79,7 +79,7 @@ def in_french(text: str) -> Callable[[Command], Command]:
     """Gives a command this `--help` in place of its docstring, for those who read French."""
 
     def describe(command: Command) -> Command:
-        command.__doc__ = worded(command.__doc__ or "", text)
+        command.__doc__ = helped(command.__doc__ or "", text)
         return command
 
     return describe

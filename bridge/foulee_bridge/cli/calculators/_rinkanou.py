@@ -11,7 +11,7 @@ from foulee_rules import parse_distance, parse_number, parse_time
 from foulee_rules.rinkanou import GAITS, Gait, Journey, Speed, speed
 
 from ._command import JsonOption, LangOption, Typed, answering, chosen, required
-from ._language import Language, Phrase, in_french, worded
+from ._language import Language, Phrase, helped, in_french
 from ._output import as_json, table, write
 from ._refusals import Refusal
 
@@ -49,14 +49,14 @@ SouplesseOption = Annotated[
     Typed,
     typer.Option(
         metavar="NUMBER",
-        help=worded("The character's Souplesse. Required.", "La Souplesse du personnage. Obligatoire."),
+        help=helped("The character's Souplesse. Required.", "La Souplesse du personnage. Obligatoire."),
     ),
 ]
 CombatOption = Annotated[
     bool,
     typer.Option(
         "--combat",
-        help=worded("Careful movement in combat, at half speed.", "Déplacement de combat, à mi-vitesse."),
+        help=helped("Careful movement in combat, at half speed.", "Déplacement de combat, à mi-vitesse."),
     ),
 ]
 
@@ -100,7 +100,7 @@ def travel(
         list[str] | None,
         typer.Option(
             metavar="NUMBER",
-            help=worded(
+            help=helped(
                 "A traveller's Souplesse. Required; repeat it for a party.",
                 "La Souplesse d'un voyageur. Obligatoire ; à répéter pour un groupe.",
             ),
@@ -111,7 +111,7 @@ def travel(
         typer.Option(
             "--gait",
             metavar="GAIT",
-            help=worded(
+            help=helped(
                 f"{', '.join(GAITS)}; or in French: marche rapide.",
                 ", ".join(name.fr for name in _GAITS.values()) + ".",
             ),
@@ -122,7 +122,7 @@ def travel(
         Typed,
         typer.Option(
             metavar="METRES",
-            help=worded(
+            help=helped(
                 "Asks how long this takes: 800, 15 km, 30 ft.", "Donne la durée de ce trajet : 800, 15 km."
             ),
         ),
@@ -131,7 +131,7 @@ def travel(
         Typed,
         typer.Option(
             metavar="SECONDS",
-            help=worded(
+            help=helped(
                 "Asks how far this carries: 90, 45 min, 2h30.",
                 "Donne la distance parcourue en : 90, 45 min, 2h30.",
             ),
@@ -141,7 +141,7 @@ def travel(
         Typed,
         typer.Option(
             metavar="HOURS",
-            help=worded(
+            help=helped(
                 "Also gives days of so many hours of march: 8, 7h30.",
                 "Donne aussi les jours, à tant d'heures de marche : 8, 7h30.",
             ),

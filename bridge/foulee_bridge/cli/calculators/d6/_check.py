@@ -10,7 +10,7 @@ from foulee_rules import parse_distance, parse_number
 from foulee_rules.d6 import BOOK, TERRAINS, Maneuverability, Pool, action_penalty
 
 from .._command import JsonOption, LangOption, Typed, answering, chosen, required, whole_number
-from .._language import Language, Phrase, in_french, worded
+from .._language import Language, Phrase, helped, in_french
 from .._output import as_json, write
 from . import _names, _question, _star_wars
 from ._answer import Answer
@@ -18,19 +18,19 @@ from ._question import Question
 from ._report import report
 
 _GAMES = {"d6": (Phrase("OpenD6", "OpenD6"), _question.rule), "swd6": (_star_wars.NAME, _star_wars.rule)}
-_CHASE = worded("In a chase", "En poursuite")
-_GROUND = worded("Terrain and modes", "Terrain et modes")
-_VEHICLE = worded("Vehicles", "Véhicules")
-_ROLL = worded("The roll", "Le jet")
+_CHASE = helped("In a chase", "En poursuite")
+_GROUND = helped("Terrain and modes", "Terrain et modes")
+_VEHICLE = helped("Vehicles", "Véhicules")
+_ROLL = helped("The roll", "Le jet")
 _GROUNDS, _STUNTS = ", ".join(TERRAINS), ", ".join(BOOK.stunts)
 
 
 def _option(metavar: str, english: str, french: str, panel: str | None = None) -> object:
-    return typer.Option(metavar=metavar, help=worded(english, french), rich_help_panel=panel)
+    return typer.Option(metavar=metavar, help=helped(english, french), rich_help_panel=panel)
 
 
 def _flag(name: str, english: str, french: str, panel: str) -> object:
-    return typer.Option(name, help=worded(english, french), rich_help_panel=panel)
+    return typer.Option(name, help=helped(english, french), rich_help_panel=panel)
 
 
 @in_french(
