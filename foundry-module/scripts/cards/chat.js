@@ -31,7 +31,8 @@ export function drawCards() {
     const messages = [...new Set(changed.map(({ message }) => message))];
     const isLate = update && messages.some(awaitsItsCard);
     for (const id of messages) draw(id, places.get(id));
-    if (isLate) ui.chat?.scrollBottom();
+    // The definitions for v13 lack this member.
+    if (isLate) Object(ui.chat).scrollBottom?.();
     if (!update) clearOrphans();
     if (update && !game.user.isGM) changed.forEach(bringForward);
     for (const news of update?.news ?? []) if (news.kind === "dice") showHere(rollOf(news.shown));
