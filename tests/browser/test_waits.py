@@ -60,8 +60,8 @@ def test_a_token_sets_off_before_its_total_is_answered_and_the_gm_has_the_last_w
     player.drag("Mira", (42, 2))
     unanswered("Mira", lambda: play.type_total(player, 10), (42, 2))
     overrule("fail")
-    ends("Mira", (42, 2), 30)
-    assert [(code, data["metres"]) for code, data in notices(table)] == [("unchecked", 20)]
+    ends("Mira", (22, 2), 10)
+    assert notices(table) == []
 
 
 def test_a_crowd_is_told_to_the_engine_and_runs_with_its_nearest_first(open_table):

@@ -29,7 +29,7 @@ export function drawCards() {
   onChange(link.mirror, (update) => {
     const changed = [...link.mirror.cards.values()].filter((card) => isChanged(card, update));
     const messages = [...new Set(changed.map(({ message }) => message))];
-    const isLate = update && messages.some(awaitsItsCard);
+    const isLate = messages.some(awaitsItsCard);
     for (const id of messages) draw(id, places.get(id));
     // The definitions for v13 lack this member.
     if (isLate) Object(ui.chat).scrollBottom?.();
@@ -43,11 +43,11 @@ export function drawCards() {
 /** @param {string} id Foundry scrolled to the end of that message before it had its card. */
 const awaitsItsCard = (id) => places.get(id)?.some((each) => each.isConnected && !each.querySelector(".foulee-card"));
 
-/** After an import or a fresh start, an open card may be of a roll that the core no longer has. */
+/** After an import or a fresh start, a card may be of a roll that the core no longer has. */
 function clearOrphans() {
   const known = [...link.mirror.cards.values()].map(({ message }) => message);
   for (const [id, contents] of places) {
-    const orphans = known.includes(id) ? [] : contents.filter((each) => each.querySelector("[data-state=open]"));
+    const orphans = known.includes(id) ? [] : contents.filter((each) => each.querySelector(".foulee-card"));
     for (const content of orphans) content.replaceChildren(say("card.placeholder"));
   }
 }

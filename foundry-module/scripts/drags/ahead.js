@@ -1,14 +1,18 @@
 /** Sets a held token off on its card's word while its roll is on its way, as a free move goes on the bands'. */
 import { notify, say } from "../foundry/text.js";
-import { link } from "../link/link.js";
+import { isOutage, link } from "../link/link.js";
 import { HALF_CENTIMETRE, partPath, sameSpot, standing, toWaypoints } from "../measure/path.js";
 import { book } from "./booking.js";
-import { go } from "./journeys.js";
+import { go, halt, putBack } from "./journeys.js";
 import { drags } from "./record.js";
 
+/** @import { Prompt } from "../../client/protocol.js" */
+/** @import { Waypoint } from "../measure/legs.js" */
+/** @import { Path } from "../measure/path.js" */
+/** @import { Drag } from "./record.js" */
+
 /**
- * Should the core grant less, as after a ruling of the GM's, what the token covered is booked as unchecked.
- * @param {import("../../client/protocol.js").Prompt} prompt
+ * @param {Prompt} prompt
  * @param {number} total
  * @param {Promise<unknown>} answer To the request that settles the prompt on that total.
  */
@@ -16,26 +20,63 @@ export function goAhead(prompt, total, answer) {
   const drag = drags.get(`${prompt.drag}`);
   const end = link.mirror.cards.get(prompt.id)?.goes?.ends.find((each) => total >= each.least);
   if (!end?.to || drag?.state !== "asked" || !drag.path || game.paused || !link.isAnswering) return;
-  const { id, token, origin, path } = drag;
-  if (!sameSpot(standing(token), origin)) return;
-  const whole = [origin, ...path.waypoints];
-  const waypoints = end.whole ? path.waypoints : toWaypoints(partPath(token, whole, end, path.wake).between);
-  const goal = waypoints.at(-1);
-  if (!goal) return;
+  // Walls stop only a token that is drawn.
+  if (drag.ahead || !drag.token.object || !sameSpot(standing(drag.token), drag.origin)) return;
+  const waypoints = end.whole ? drag.path.waypoints : toWaypoints(stepsUpTo(drag, end));
+  const isAnswered = answer.then(
+    () => true,
+    (error) => !isOutage(error),
+  );
+  if (waypoints.length) drag.ahead = setOff(drag, end, waypoints, isAnswered).finally(() => delete drag.ahead);
+}
 
-  // Whoever settled the roll, its order is in the mirror before the answer comes.
-  function granted() {
-    const order = link.mirror.tokens.get(token.uuid)?.orders.find((each) => "drag" in each && each.drag === id);
-    return order?.kind === "travel" ? order.to : 0;
-  }
-  drag.ahead = Promise.all([answer.then(granted, granted), go(drag, waypoints)]).then(([metres]) => {
-    delete drag.ahead;
-    const isGranted = metres > end.to - HALF_CENTIMETRE;
-    const isThere = sameSpot(drag.passed.at(-1) ?? origin, goal);
-    // A pause has stopped it, or it may go farther: its order takes it on.
-    if (isGranted && (drag.state === "asked" || (isThere && metres > end.to + HALF_CENTIMETRE))) return false;
-    if (!isGranted || !isThere) book({ ...drag, cause: isGranted ? undefined : "advise" }, drag.passed);
-    if (!isThere) notify("info", say("travel.blocked", { name: token.name }));
-    return true;
+/** @type {(drag: Drag, end: {to: number}) => Waypoint[]} */
+function stepsUpTo({ token, origin, path }, end) {
+  const { waypoints, wake } = /** @type {Path} */ (path);
+  return partPath(token, [origin, ...waypoints], end, wake).between;
+}
+
+/** @param {Drag} drag Whoever settled its roll, the order is in the mirror before the answer comes. */
+function orderFor({ id, token }) {
+  const orders = link.mirror.tokens.get(token.uuid)?.orders ?? [];
+  return orders.flatMap((each) => (each.kind === "travel" && each.drag === id ? [each] : [])).at(0);
+}
+
+/**
+ * Should the core grant less, as after a ruling of the GM's, the token is put back. Should it not answer, what
+ * the token covered is booked as unchecked.
+ * @param {Drag} drag
+ * @param {{to: number}} end
+ * @param {Waypoint[]} waypoints
+ * @param {Promise<boolean>} isAnswered
+ * @returns {Promise<string | undefined>} The order that there is no more need to carry out.
+ */
+async function setOff(drag, end, waypoints, isAnswered) {
+  const { token } = drag;
+  /** @type {Waypoint[] | undefined} A ruling may put it somewhere in the instant before it leaves. */
+  let placed;
+  const watching = Hooks.on("moveToken", (moved, { destination }, _operation, user) => {
+    if (moved === token && !user.isSelf) placed = [destination];
   });
+  const going = go(drag, waypoints);
+  const hasAnswer = await isAnswered;
+  const order = orderFor(drag);
+  const isGranted = Number(order?.to) > end.to - HALF_CENTIMETRE;
+  if (hasAnswer && !isGranted) halt(token);
+  await going;
+  Hooks.off("moveToken", watching);
+
+  if (hasAnswer && !isGranted && (await putBack(token, placed ?? stepsUpTo(drag, { to: order?.to ?? 0 })))) {
+    if (!order) drag.passed = [];
+    return undefined;
+  }
+  // A ruling has called its order off on the way, and says itself where the token goes.
+  if (isGranted && orderFor(drag)?.id !== order?.id) return order?.id;
+  const isThere = sameSpot(drag.passed.at(-1) ?? drag.origin, waypoints[waypoints.length - 1]);
+  // A pause has stopped it, or it may go farther: its order takes it on.
+  const goesOn = drag.state === "asked" || (isThere && Number(order?.to) > end.to + HALF_CENTIMETRE);
+  if (isGranted && goesOn) return undefined;
+  if (!isGranted || !isThere) book({ ...drag, cause: isGranted ? undefined : "advise" }, drag.passed);
+  if (!isThere) notify("info", say("travel.blocked", { name: token.name }));
+  return order?.id;
 }

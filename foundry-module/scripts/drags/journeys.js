@@ -1,7 +1,8 @@
 /** Follows this tab's movements leg by leg, since walls, regions and other modules can end one early. */
+import { newId } from "../../client/ids.js";
 import { TAG } from "../foundry/documents.js";
-import { optionsOf, toWaypoints } from "../measure/path.js";
-import { dragsOf, step } from "./record.js";
+import { optionsOf, sameSpot, standing, toWaypoints } from "../measure/path.js";
+import { begin, dragsOf, step } from "./record.js";
 
 /** @import { Waypoint } from "../measure/legs.js" */
 /** @import { Drag } from "./record.js" */
@@ -93,4 +94,19 @@ export async function go(drag, waypoints, options = drag.path?.options ?? {}) {
   await Promise.race([moving, ended.then(() => drag.state === "stopped" || moving)]);
   if (!drag.journey?.hasLeft) drag.journey?.end(waypoints.length ? stopOrPause() : "stop");
   await ended;
+}
+
+/**
+ * Puts a token on the last of some places, unless it stands on one of them.
+ * @param {TokenDocument} token
+ * @param {Waypoint[]} places
+ * @param {string} [id] Of the order that asks for it.
+ * @returns {Promise<boolean>} False where Foundry would not move it.
+ */
+export async function putBack(token, places, id = newId()) {
+  const isThere = () => places.some((place) => sameSpot(place, standing(token)));
+  const [origin, { x, y, elevation, level }] = [standing(token), places[places.length - 1]];
+  const target = { ...origin, x, y, elevation, ...(level && { level }), action: "displace" };
+  await go(begin({ id, token, origin }), isThere() ? [] : [target]);
+  return isThere();
 }

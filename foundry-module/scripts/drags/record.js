@@ -29,7 +29,7 @@ const STATES = /** @type {const} */ ({
  * @property {"free" | "advise" | "outage"} [cause] Why it went without a verdict.
  * @property {boolean} [isCut]
  * @property {{origin: Spot, metres: number}} [found] How far along its last order the token already stood.
- * @property {Promise<boolean>} [ahead] While it goes ahead of its order: whether that does the order's work.
+ * @property {Promise<string | undefined>} [ahead] While it goes ahead of its order: the id of one that it makes needless.
  * @property {import("./journeys.js").Journey} [journey] While it is travelling.
  */
 

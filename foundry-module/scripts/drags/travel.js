@@ -9,7 +9,7 @@ import { HALF_CENTIMETRE, onwards, partPath, sameSpot, spotOf, standing, toWaypo
 import { metresPerUnit } from "../terrain/index.js";
 import { book, fieldsOf, wakeLeft } from "./booking.js";
 import { explainCut } from "./explain.js";
-import { go } from "./journeys.js";
+import { go, putBack } from "./journeys.js";
 import { begin, drags } from "./record.js";
 
 /** @import { Order } from "../../client/protocol.js" */
@@ -64,11 +64,9 @@ async function carryOut(token, order) {
   const path = [origin, ...(order.path?.waypoints ?? [])];
   if (order.kind === "travel")
     return travel(drags.get(order.drag) ?? begin({ id: order.drag, token, origin, path: order.path }), order);
-  const drag = begin({ id: order.id, token, origin: standing(token) });
-  if (order.kind === "carry") return go(drag, toWaypoints(onwards(token, path, order)));
-  const [{ x, y, elevation, level }] = partPath(token, path, order, order.path?.wake).between.slice(-1);
-  const target = { ...drag.origin, x, y, elevation, ...(level && { level }), action: "displace" };
-  return go(drag, sameSpot(drag.origin, target) ? [] : [target]);
+  if (order.kind === "carry")
+    return go(begin({ id: order.id, token, origin: standing(token) }), toWaypoints(onwards(token, path, order)));
+  await putBack(token, partPath(token, path, order, order.path?.wake).between.slice(-1), order.id);
 }
 
 /**
@@ -80,17 +78,22 @@ async function carryOut(token, order) {
  */
 async function travel(drag, order) {
   // It went through unanswered, so its orders come too late.
-  if (drag.cause === "outage" || (drag.ahead && (await drag.ahead))) return;
+  if (drag.cause === "outage" || (drag.ahead && (await drag.ahead) === order.id)) return;
   const { token, origin } = drag;
+  const stands = () => link.mirror.tokens.get(token.uuid)?.orders.some(({ id }) => id === order.id);
   // The GM's own moves go on through a pause, as they do in Foundry.
   while (game.paused && !game.users.get(order.mover ?? "")?.isGM) {
     await new Promise((resolve) => Hooks.once("pauseGame", resolve));
-    if (!link.mirror.tokens.get(token.uuid)?.orders.some(({ id }) => id === order.id)) return;
+    if (!stands()) return;
   }
   if (order.cut) explainCut(drag, order.cut);
-  const { before, between } = partPath(token, [origin, ...order.path.waypoints], order, order.path.wake);
+  const path = [origin, ...order.path.waypoints];
+  const { before, between } = partPath(token, path, order, order.path.wake);
   /** @param {Waypoint} point */
   const isHere = (point) => sameSpot(point, standing(token));
+  const isBeyond = () => partPath(token, path, { ...order, whole: true }, order.path.wake).between.some(isHere);
+  // It went ahead on its card's word, and its tab was reloaded before it heard of less.
+  if (order.mover === game.user.id && !between.some(isHere) && isBeyond()) await putBack(token, between);
   const reached = between.findIndex(isHere);
   // Another tab took it that far, and may yet report having done so in an outage.
   const stretch = drag.passed.length ? [] : between.slice(0, reached + 1);
@@ -103,7 +106,9 @@ async function travel(drag, order) {
   if (drag.state === "asked") return travel(drag, { ...order, mover: null, cut: undefined });
   // Stairs on the way delete the token, and what it covered up to them goes to its successor.
   const isGone = !tokenOf(token.uuid);
-  if (isGone || link.mirror.tokens.get(token.uuid)?.drags.includes(drag.id)) book(drag, drag.passed);
+  // A ruling that calls the order off says itself where the token goes.
+  if (!isGone && !stands()) return;
+  book(drag, drag.passed);
   if (!isGone) notify("info", say(reached < 0 ? "travel.moved" : "travel.blocked", { name: token.name }));
 }
 

@@ -41,6 +41,20 @@ export async function postAhead(message, readers, verdict) {
   if (!isUsed) inTurn(message, () => writeMessage(message, engine.mirror));
 }
 
+/**
+ * Brings the chat in line with the cards, after an absence or an import. An open card gets its message again.
+ * Since the last card, a message that holds nothing but a place goes.
+ */
+export function tidyMessages() {
+  const cards = [...engine.mirror.cards.values()];
+  const messages = game.messages.contents;
+  const last = messages.findLastIndex(({ id }) => cards.some(({ message }) => message === id));
+  const empty = messages.slice(last + 1).filter(({ flags, rolls }) => flags.foulee?.cards && !rolls.length);
+  const lost = cards.filter(({ state, message }) => state === "open" && !game.messages.has(message));
+  for (const id of new Set([...empty.map((each) => `${each.id}`), ...lost.map(({ message }) => message)]))
+    inTurn(id, () => writeMessage(id, engine.mirror));
+}
+
 /** @type {(key: string, work: () => Promise<unknown>) => void} */
 function inTurn(key, work) {
   const writing = (writes.get(key)?.then(work) ?? work())

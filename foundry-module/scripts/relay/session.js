@@ -7,7 +7,7 @@ import { engine, post } from "./engine.js";
 import { Dispatcher } from "./dispatcher.js";
 import { CROWD, Registry, tokensInPlay } from "./registry.js";
 import { askerOf, forward } from "./forward.js";
-import { carryOut } from "./orders.js";
+import { carryOut, tidyMessages } from "./orders.js";
 import { toldForAbsent, warnOfUnseen } from "./witness.js";
 
 /** @import { Update, Views } from "../../client/protocol.js" */
@@ -146,6 +146,7 @@ export class Session {
     for (const { peer } of this.viewers.values()) this.#show(peer);
     this.reconcile();
     carryOut([...engine.mirror.relayOrders.values()]);
+    tidyMessages();
   }
 
   /** @param {{peer: Peer, request: Request}} missed Sent again later, it gets the stored reply. */

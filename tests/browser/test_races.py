@@ -1,0 +1,99 @@
+"""A ruling, a reload or an outage in the instant of a roll, or while its token is still walking."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import play
+from tests.browser.play import MIRA, booked, notices
+from tests.browser.proxy import Proxy
+from tests.browser.test_waits import HOLD_BACK
+
+BENT = (12, 2), (12, 12), (22, 12)
+
+
+def gone_ahead(table):
+    """Mira is 30 m on, on a total that the core has yet to hear of. Gives her prompt."""
+    table.player.drag("Mira", (32, 2))
+    play.open_card(table.player).wait_for()
+    table.player.js(HOLD_BACK)
+    play.type_total(table.player, 10)
+    table.gm.wait_for_position("Mira", (32, 2))
+    return table.state()["prompts"][0]["id"]
+
+
+@pytest.mark.parametrize("ruling", ["restart", "next round", "back", "harder"])
+def test_a_token_that_went_ahead_of_a_ruling_is_put_back(open_table, ruling):
+    table = play.fight(open_table, MIRA | {"at": (2, 5)})
+    table.player.drag("Mira", (2, 2))
+    play.lands(table, (2, 2))
+    play.next_round(table)
+    prompt = gone_ahead(table)
+    if ruling == "restart":
+        table.ask("override", action="restart", token=table.uuid("Mira"))
+    elif ruling == "harder":
+        table.ask("override", action="set_difficulty", prompt=prompt, value=15)
+    else:
+        table.gm.track("nextRound" if ruling == "next round" else "previousRound")
+        table.wait(lambda: table.state()["prompts"], [])
+    table.player.js("() => letGo()")
+    play.lands(table, (2, 2))
+    play.wait_for_covered(table, {"run": 3} if ruling == "back" else {})
+    assert "unchecked" not in dict(notices(table))
+    if ruling == "harder":
+        table.queue_dice(5)
+        play.click(table.player, "boost")
+        play.lands(table, (32, 2))
+        play.wait_for_covered(table, {"run": 30})
+
+
+def test_a_token_that_went_ahead_is_put_back_after_its_tab_is_reloaded(open_table):
+    table = play.fight(open_table)
+    prompt = gone_ahead(table)
+    table.ask("override", action="fail", prompt=prompt)
+    table.player.reload()
+    play.lands(play.ready(table), (12, 2))
+    assert (booked(table)["covered"], notices(table)) == ({"run": 10}, [])
+
+
+@pytest.mark.parametrize("settled_by", ["player", "gm"])
+@pytest.mark.parametrize(("ruling", "metres"), [("restart", 0), ("take_back", 0), ("amend", 10)])
+def test_a_ruling_on_a_token_that_is_still_walking_has_the_last_word(open_table, settled_by, ruling, metres):
+    table = play.fight(open_table, instant=False)
+    table.player.drag("Mira", *BENT)
+    play.open_card(table.player).wait_for()
+    prompt = table.state()["prompts"][0]["id"]
+    if settled_by == "player":
+        play.type_total(table.player, 10)
+    else:
+        table.ask("override", action="pass", prompt=prompt)
+    table.gm.wait_for_position("Mira", BENT[1])
+    fields = {"roll": prompt, "to": "fail"} if ruling == "amend" else {}
+    table.ask("override", action=ruling, token=table.uuid("Mira"), **fields)
+    play.lands(table, (2 + metres, 2))
+    assert (booked(table)["covered"].get("run", 0), notices(table)) == (metres, [])
+
+
+def test_a_message_posted_for_a_drag_that_never_reached_the_engine_is_cleared(open_table, demo):
+    with Proxy(demo) as proxy:
+        table = play.fight(open_table, address=proxy.address)
+        with proxy.delaying("requests"):
+            table.gm.js("() => void game.modules.get('foulee').api.request('state').catch(() => {})")
+            proxy.drop_next("move", "requests")
+            table.player.drag("Mira", (32, 2))
+            table.player.wait("() => game.messages.size", 1)
+            table.gm.reload()
+        play.wait_for_covered(table, {"run": 30})
+        table.player.wait("() => game.messages.size", 0)
+
+
+def test_an_open_card_is_in_view_after_a_reload(open_table):
+    table = play.fight(open_table)
+    for column in (32, 2, 32):
+        table.player.drag("Mira", (column, 2))
+        play.type_total(table.player, 10)
+        play.lands(table, (column, 2))
+        play.next_round(table)
+    table.player.drag("Mira", (2, 2))
+    play.open_card(table.player).wait_for()
+    table.player.reload()
+    expect(play.open_card(table.player).locator("button[name=roll]")).to_be_in_viewport()
