@@ -488,7 +488,7 @@ export type Route = {
   waypoints?: Array<Record<string, any>>;
   legs?: Array<SentLeg>;
   stops?: Array<[number, number, number]>;
-  obstacle?: "no_trail" | "door" | "wall" | "flight" | "unable" | null;
+  obstacle?: "no_trail" | "door" | "wall" | "flight" | "unable" | "late" | null;
 };
 
 /** A stretch of a drag as a client measured it. `height` is that of its start, above the ground. */
@@ -1340,10 +1340,11 @@ export type Pick = {
   goals: Array<[string, number]>;
   chance: number | null;
   catches: boolean;
+  too_slow: boolean;
   ground: Array<Stretch>;
 };
 
-/** Put it there, wherever it is now; 0 is `origin`. */
+/** Put it there, wherever it is now; 0 is `origin`. `enter` is as for `travel`. */
 export type PlaceOrder = {
   id: string;
   kind: "place";
@@ -1351,6 +1352,7 @@ export type PlaceOrder = {
   path: any;
   to: number;
   whole: boolean;
+  enter?: boolean;
 };
 
 /** `ink` numbers its colour, and is null for one of the crowd. `gained` is on the lead, this round. */
@@ -1554,7 +1556,7 @@ export type RoundBands = {
 /** The GM's part of a chase. `runners` are the tokens that can run by themselves, and whether each does; `wanted` are those that wait for a route. `undo` says whether their run can be undone now, or after going back a round. `turning` is the round that starts once they have run, and `ready` says that a `pursue` would carry that on. `spots` are where the ledger has each token, and `ground` is what lies ahead with no map. */
 export type Running = {
   runners: Record<string, boolean>;
-  halted: Record<string, "no_trail" | "door" | "wall" | "flight" | "unable">;
+  halted: Record<string, "no_trail" | "door" | "wall" | "flight" | "unable" | "late">;
   undo: "now" | "back" | null;
   wanted: Array<string>;
   turning: number | null;

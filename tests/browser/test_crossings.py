@@ -5,13 +5,14 @@ import re
 
 import pytest
 
-from tests.browser.play import MIRA, booked, caught_up, fight, next_round, ready
+from tests.browser.play import MIRA, booked, caught_up, fight, lands, next_round, ready
 from tests.browser.test_ruler import lines
 
 REGIONS = [
     {"name": "River", "rect": (14, 0, 3, 40), "water": True},
     {"name": "Scree", "rect": (17, 10, 4, 4), "terrain": 5},
 ]
+RIVER = {"name": "River", "rect": (14, 0, 6, 40), "water": True}
 GRIDS = {
     "1/2/1": {"diagonals": 4},
     "2/1/2, in feet": {"diagonals": 5, "distance": 5, "units": "ft"},
@@ -102,3 +103,27 @@ def test_the_demos_river_is_quoted_as_the_swim_that_it_is(open_table):
     assert lines(table.player, (12, 19))[0].startswith("▲ Swim: Difficulty 5 · ")
     table.player.drag("Mira", (12, 19))
     assert [at_rest(table)[name] for name in ("mode", "difficulty", "metres")] == ["swim", 5, 3]
+
+
+def test_undoing_a_ruling_puts_a_drowning_swimmer_back_in_the_water(open_table):
+    table = fight(open_table, MIRA | {"at": (10, 2)}, regions=[RIVER])
+    table.player.drag("Mira", (22, 2))
+    roll = at_rest(table)["id"]
+    table.ask("override", action="fail", prompt=roll)
+    lands(table, (14, 2))
+    table.ask("override", action="amend", token=table.uuid("Mira"), roll=roll, to="pass")
+    lands(table, (22, 2))
+    table.ask("override", action="revert", entry=max(table.state()["revertible"]))
+    lands(table, (14, 2))
+
+
+def test_runners_that_drown_are_in_the_water_however_crowded_the_bank(open_table):
+    guards = [{"name": f"Guard {column}", "at": (column, 2)} for column in (8, 9, 10)]
+    table = ready(open_table(tokens=[MIRA | {"at": (30, 2)}, *guards], regions=[RIVER]))
+    [clock] = table.state()["clocks"]
+    table.ask("override", action="set_running", clock=clock)
+    table.queue_dice(*[1] * 20)
+    next_round(table)
+    for guard in guards:
+        lands(table, (14, 2), guard["name"])
+        assert booked(table, guard["name"])["drowning"] == 1

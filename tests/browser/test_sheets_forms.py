@@ -149,6 +149,17 @@ def test_the_gm_is_asked_once_and_the_player_moves_meanwhile(open_table):
     assert sheet_of(table, "Mira") == {}
 
 
+def test_the_question_goes_once_the_sheet_has_its_answer(open_table):
+    table = open_table(
+        clients=["gm"], system=HOMEBREW, tokens=[{"name": "Guard", "at": (2, 6), "sheet": PROPS}]
+    )
+    wait_for_bands(table.gm, "Guard")
+    table.gm.drag("Guard", (6, 6))
+    expect(table.gm.locator("#foulee-missing")).to_be_visible()
+    save(open_mapping(table), move="system.props.speed")
+    expect(table.gm.locator("#foulee-missing")).to_have_count(0)
+
+
 def test_a_token_is_made_a_vehicle_from_its_form(open_table):
     table = open_table(clients=["gm"], system=HOMEBREW)
     window = open_token_form(table.gm, "Guard")

@@ -64,6 +64,17 @@ def test_only_the_gm_names_a_new_pilot_who_takes_the_open_prompt_from_the_old_on
 def test_a_player_neither_mounts_what_is_hidden_nor_pilots_anothers_token():
     table = aboard(["bob"])
     refusals = [table.refusal("ann", "ride", token="Mira", on=on) for on in ("Sentry", "Nobody")]
-    assert refusals[0] == refusals[1] == table.refusal("ann", "ride", token="Mira", on="Tobin", pilot=True)
+    assert refusals[0] == refusals[1]
+    refusal = table.refusal("ann", "ride", token="Mira", on="Tobin", pilot=True)
+    assert (refusal["code"], refusal["values"]) == ("forbidden", {"why": "anothers", "name": "Tobin"})
     table.ask("gm", "ride", token="Sentry", on="Speeder")
     assert table.view("bob")["tokens"]["Speeder"]["riders"] == ["Mira", "Tobin"]
+
+
+def test_a_pilots_player_sees_a_chase_that_only_their_vehicle_is_in():
+    table = aboard([])
+    table.round(1, chase=True, tokens=["Speeder", "Guard"])
+    table.overrule("set_quarry", clock="c", tokens=["Speeder"])
+    table.overrule("set_mapless", clock="c", lead=30)
+    ann, bob = (table.view(user)["chases"]["c"]["tokens"] for user in ("ann", "bob"))
+    assert (ann["Guard"]["gap"], bool(ann["Speeder"]["picks"]), bob["Speeder"]["picks"]) == (30, True, [])

@@ -249,3 +249,15 @@ def test_a_chase_leaves_its_map_with_its_paces_and_gaps():
         30,
         35,
     ]
+
+
+@pytest.mark.parametrize("then", ["drag", "round"])
+def test_the_gm_is_told_of_a_runner_whose_round_ended_before_it_could_run(then):
+    scene = runners({"hare": (15, 0), "a": (0, 0), "b": (1, 1)})
+    scene.drag("b", (5, 1))
+    scene.table.round(2 if then == "drag" else 3)
+    if then == "drag":
+        scene.table.send("book", token="hare", clock="c", round=2, legs=[{"mode": "run", "metres": 5}])
+    assert running(scene.table)["halted"] == {"a": "late"}
+    scene.next_round()
+    assert running(scene.table)["halted"] == {}

@@ -181,3 +181,10 @@ def test_what_befell_a_runner_as_the_round_turned_is_told_for_one_round():
     overrule(table, "set_running", running=False)
     table.round(3)
     assert table.notices == {}
+
+
+def test_a_fast_token_is_offered_every_legal_distance_and_warned_of_one_that_is_not():
+    table = mapless("hare", "a")
+    table.send("override", action="set_pace", token="hare", mode="run", metres=100)
+    offered = [(pick["metres"], pick["too_slow"]) for pick in picks(table, "hare")]
+    assert offered == [(10, True), *((metres, False) for metres in range(80, 121, 10))]

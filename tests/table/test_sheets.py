@@ -332,6 +332,12 @@ def test_a_pilot_rolls_the_specialisation_skill_or_attribute_that_the_vehicle_ca
     assert read(source(ACE, typed={"dice_drive": "7D"})).piloting.dice_on(calls) == "7D"
 
 
+def test_a_character_that_stands_for_a_vehicle_drives_with_the_dice_that_its_form_shows():
+    typed = {"kind": "vehicle"}
+    lines = {line["field"]["key"]: line for line in sheet_forms("d6", source(ACE, typed=typed))["lines"]}
+    assert sheet(ACE, typed=typed)["dice"]["drive"] == lines["dice_drive"]["read"] == "3D+2"
+
+
 def test_another_systems_vehicles_are_mapped_or_typed():
     actor = {"type": "Speeder", "system": {"speed": "90 m", "handling": -1, "driver": "4D"}}
     mapping = {"move": "system.speed", "maneuverability": "system.handling", "skill_drive": "system.driver"}

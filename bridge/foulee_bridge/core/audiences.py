@@ -123,10 +123,16 @@ class _Sight:
         """Those that they are in, with the gaps of the tokens in sight, and the odds of their own alone."""
         views = {}
         for key, clock in self._world.clocks.items():
-            is_in_it = clock.pursuit and any(map(self.plays, clock.tokens))
+            is_in_it = clock.pursuit and any(map(self._is_aboard, clock.tokens))
             if is_in_it and (view := chase_view(self._world, key, public=True)):
                 views[key] = self._with_own_picks(view) if view["mapless"] else view
         return views
+
+    def _is_aboard(self, key: str) -> bool:
+        """Whether that token is theirs, or carries one of theirs."""
+        return self.plays(key) or (
+            key in self._tokens and any(map(self._is_aboard, self._tokens[key].riders))
+        )
 
     def _with_own_picks(self, view: ChaseView) -> ChaseView:
         tokens: dict[str, ChaserView] = {

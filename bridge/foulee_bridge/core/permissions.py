@@ -74,10 +74,7 @@ def _may_ask(world: World, user: str, request: Json) -> bool:
     if request["type"] != "ride" or request["on"] is None:
         return True
     carrier = world.tokens.get(request["on"])
-    if carrier is None or user in carrier.profile.owners:
-        return carrier is not None
-    # To pilot another player's token would be to take its rolls.
-    return not carrier.profile.hidden and not (request["pilot"] and carrier.profile.owners)
+    return carrier is not None and (user in carrier.profile.owners or not carrier.profile.hidden)
 
 
 def _forbidden() -> Refusal:

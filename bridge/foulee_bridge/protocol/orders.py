@@ -35,7 +35,7 @@ class TravelOrder(TypedDict):
 
 
 class PlaceOrder(TypedDict):
-    """Put it there, wherever it is now; 0 is `origin`."""
+    """Put it there, wherever it is now; 0 is `origin`. `enter` is as for `travel`."""
 
     id: str
     kind: Literal["place"]
@@ -43,6 +43,7 @@ class PlaceOrder(TypedDict):
     path: Any
     to: float
     whole: bool
+    enter: NotRequired[bool]
 
 
 class CarryOrder(TypedDict):

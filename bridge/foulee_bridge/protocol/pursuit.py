@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from foulee_bridge.protocol.fields import Mode
 
 #: Why a pursuer that runs by itself cannot follow.
-Obstacle: TypeAlias = Literal["no_trail", "door", "wall", "flight", "unable"]
+Obstacle: TypeAlias = Literal["no_trail", "door", "wall", "flight", "unable", "late"]
 
 
 class StandingView(TypedDict):
@@ -37,6 +37,8 @@ class Pick(TypedDict):
     goals: list[tuple[str, int]]
     chance: float | None
     catches: bool
+    #: Whether it is less than the token's pace allows.
+    too_slow: bool
     ground: list[StretchView]
 
 

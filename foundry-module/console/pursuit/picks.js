@@ -9,14 +9,14 @@ import { form } from "../kit/forms.js";
 /** @import {App} from "../kit/app.js" */
 
 /** @type {(app: App, pick: Pick, stride: (fields: object) => unknown) => HTMLElement} */
-function pickButton({ words, t }, { metres, goals, chance, catches }, stride) {
+function pickButton({ words, t }, { metres, goals, chance, catches, too_slow }, stride) {
   const rolls = goals.map(([name, value]) => words.t(`terms.goal.${name}`, { value })).join(", ");
   const odds = goals.length > 0 && chance !== null && chip(words.percent(chance), oddsTone(chance));
-  const notes = [rolls || t("pursuit.no_roll"), catches && t("pursuit.catches")].filter(Boolean).join(" · ");
+  const notes = [rolls || t("pursuit.no_roll"), catches && t("pursuit.catches"), too_slow && words.t("chase.pick.too_slow")];
   const label = [
     el("strong", {}, words.metres(metres)),
     " ",
-    el("span", { class: "fc-hint" }, notes),
+    el("span", { class: "fc-hint" }, notes.filter(Boolean).join(" · ")),
     " ",
     odds,
   ];

@@ -9,13 +9,14 @@ import { choiceField } from "./widgets.js";
 /** @param {string} token */
 export function pinBoxes(token) {
   const pinned = () => link.mirror.tokens.get(token)?.pin ?? {};
-  return Object.entries(link.mirror.catalogue?.pins ?? {}).map(([name, choices]) =>
+  const boxes = Object.entries(link.mirror.catalogue?.pins ?? {}).map(([name, choices]) =>
     choiceField(
       { name, label: say(`pin.${name}`), chosen: pinned()[name] ?? "" },
       [["", say("pin.free")], ...choices.map((choice) => labelled(name, choice))],
       (choice) => link.request("pin", { token, ...pinned(), [name]: choice || null }),
     ),
   );
+  return boxes.length ? [...boxes, el("p", {}, say("pin.hint"))] : [];
 }
 
 /** @type {(name: string, choice: string) => [string, string]} */
@@ -30,12 +31,7 @@ function openPins(token) {
   };
   return openWindow({ ...look, width: 300 }, ({ closed }) => {
     const root = el("div", { class: "foulee-card" });
-    const draw = () =>
-      root.replaceChildren(
-        el("strong", {}, token.name),
-        ...pinBoxes(token.uuid),
-        el("p", {}, say("pin.hint")),
-      );
+    const draw = () => root.replaceChildren(el("strong", {}, token.name), ...pinBoxes(token.uuid));
     onChange(link.mirror, (update) => (!update || update.tokens?.[token.uuid]) && draw(), closed);
     draw();
     return root;

@@ -22,7 +22,7 @@ export function pickCards({ round }, seen) {
       /** @param {Pick} pick */
       const choose = (pick) => {
         const send = () => link.request("stride", { token: uuid, round, metres: pick.metres });
-        const tone = pick.chance === null ? null : oddsTone(pick.chance);
+        const tone = pick.too_slow ? "unlikely" : pick.chance === null ? null : oddsTone(pick.chance);
         return button("pick", face(pick), send, { value: pick.metres, "data-odds": tone });
       };
       const heading = el("header", {}, el("b", {}, say("title", { name: token.name })), ground(picks));
@@ -32,13 +32,14 @@ export function pickCards({ round }, seen) {
 }
 
 /** @param {Pick} pick */
-function face({ metres, goals, chance, catches }) {
+function face({ metres, goals, chance, catches, too_slow }) {
   const rolls = goals.map(([goal, value]) => words.goal({ goal, [goal]: value }));
   return [
     el("b", {}, words.metres(metres)),
     el("small", {}, rolls.join(words.t("terms.separator")) || say("free")),
     rolls.length && chance !== null ? el("span", { class: "foulee-chance" }, words.percent(chance)) : null,
     catches ? el("small", { class: "foulee-reaches" }, say("reaches")) : null,
+    too_slow ? el("small", {}, say("too_slow")) : null,
   ];
 }
 

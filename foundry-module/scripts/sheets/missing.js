@@ -3,7 +3,7 @@ import { el } from "../../client/dom.js";
 import { words } from "../foundry/text.js";
 import { button, hint, row, savingForm } from "../foundry/widgets.js";
 import { openWindow } from "../foundry/window.js";
-import { link } from "../link/link.js";
+import { link, onChange } from "../link/link.js";
 import { boxFor, checkTyped, fromSheet, labelOf, saveTyped } from "./controls.js";
 import { MAPPING, mappingForm } from "./mapping-form.js";
 import { readSheet, sourceOf } from "./source.js";
@@ -46,6 +46,10 @@ function missingForm(frame) {
     questions.clear();
     list.replaceChildren();
   });
+  /** @param {TokenDocument} token */
+  const lacks = ({ uuid }) => link.mirror.tokens.get(uuid)?.missing.length;
+  // The GM may give them on the sheets instead, or map those.
+  onChange(link.mirror, () => [...questions.values()].some(({ tokens }) => tokens.some(lacks)) || frame.close(), frame.closed);
   async function save() {
     const answered = [...questions.values()].filter(({ box }) => box.value.trim());
     const answers = await Promise.all(answered.map(({ tokens, box }) => checkTyped(tokens[0], [box])));

@@ -141,7 +141,7 @@ def arrive(draft: Draft, request: Arrive) -> None:
     if request.found is not None:
         token.found = Found(round=token.round, origin=request.found.origin, metres=request.found.metres)
     new = old if request.wake is None else old.but(wake=request.wake)
-    if request.short and done["to"] == old.shown:
+    if request.short and done["to"] == old.shown and not old.entered:
         new = new.but(short=request.short)
         if not _may_go_on(piece, old, request.order):
             new = as_it_stands(token, new)

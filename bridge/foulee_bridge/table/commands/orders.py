@@ -48,7 +48,8 @@ def place(piece: Piece, drag: Drag, metres: float) -> None:
 def put(piece: Piece, spot: Spot) -> None:
     drop_moves(piece)
     start = Spot(origin=spot.placed) if spot.placed else spot
-    piece.order("place", origin=start.origin, path=start.path, to=start.to, whole=start.whole)
+    inside = {"enter": True} if start.enter else {}
+    piece.order("place", origin=start.origin, path=start.path, to=start.to, whole=start.whole, **inside)
     if spot.onward:
         _order_carry(piece, spot, spot.onward)
 
@@ -68,7 +69,7 @@ def whereabouts(piece: Piece) -> Spot | None:
     drag = last_shown(piece.token.drags) or heading(piece)
     if drag is None or drag.origin is None or drag.path is None:
         return None
-    spot = Spot(**_along(drag, drag.shown), onward=_onward(piece, drag))
+    spot = Spot(**_along(drag, drag.shown), enter=drag.entered, onward=_onward(piece, drag))
     for each in reversed(piece.token.placed):
         if (each.drag, each.shown) == (drag.id, drag.shown) and each.onward <= spot.onward:
             return spot.but(placed=each.at, onward=add(spot.onward, -each.onward))

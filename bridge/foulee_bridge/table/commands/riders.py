@@ -36,7 +36,13 @@ def ride(draft: Draft, request: Mount) -> None:
 def _check_controls(carrier: Piece, asker: Asker | None) -> None:
     """A pilot gives way to the GM, to the carrier's owner, and to its own player."""
     profile, driver = carrier.token.profile, carrier.token.driver
-    if driver and asker and not asker.gm and asker.user not in (*profile.owners, *driver.owners):
+    if asker is None or asker.gm or asker.user in profile.owners:
+        return
+    if profile.owners:
+        # To pilot it would be to take its rolls.
+        message = f"{profile.name} belongs to another player. Board as a passenger, or ask the GM."
+        raise Refusal("forbidden", message, why="anothers", name=profile.name)
+    if driver and asker.user not in driver.owners:
         message = f"{profile.name} has a pilot already. Board as a passenger, or ask the GM."
         raise Refusal("forbidden", message, why="piloted", name=profile.name)
 

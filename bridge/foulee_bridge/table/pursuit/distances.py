@@ -93,6 +93,11 @@ def ends(referee: AnyReferee, route: Route) -> list[float]:
     return sorted(found)
 
 
+def least(referee: AnyReferee, route: Route) -> float:
+    """What it must cover of a route, not to slow too hard."""
+    return sum(min(leg.span, referee.owed(leg.mode)) for leg in referee.legs(route)[:1])
+
+
 def best(referee: AnyReferee, route: Route, landing: Callable[[float], float]) -> float:
     """The legal distance that gives the most metres on average, the shorter of equals.
 
@@ -106,8 +111,8 @@ def best(referee: AnyReferee, route: Route, landing: Callable[[float], float]) -
         means[metres] = round(
             _MEANS.recall(referee.settings, (state, part), partial(mean, referee, part)), _DIGITS
         )
-    least = sum(min(leg.span, referee.owed(leg.mode)) for leg in referee.legs(route)[:1])
-    legal = [metres for metres in choices if means[metres] and within(least, metres)]
+    owed = least(referee, route)
+    legal = [metres for metres in choices if means[metres] and within(owed, metres)]
     return max(legal or choices, key=means.__getitem__)
 
 

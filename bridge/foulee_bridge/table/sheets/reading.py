@@ -120,6 +120,9 @@ def read(source: Source) -> Reading:
     values |= _valid(mapped.entries)
     typed = _valid(source.typed)
     drives = _valid({"dice_drive": system.skills.get("")}).get("dice_drive")
+    if drives and (values | typed).get("kind") == "vehicle":
+        # A character's token that stands for a vehicle is its own pilot.
+        values.setdefault("dice_drive", drives)
     return Reading(values, typed, notes, _purses(source, actor), _piloting(system, values | typed), drives)
 
 

@@ -182,6 +182,8 @@ class Spot(Record):
     path: Any = None
     to: float = 0
     whole: bool = False
+    #: Whether it is just inside the leg that begins there.
+    enter: bool = False
     onward: float = 0
     #: Where it was put from there, before it went `onward`.
     placed: Position | None = None

@@ -146,6 +146,10 @@ def _picks(world: World, chase: Chase, key: str) -> list[Pick]:
     ends = distances.ends(referee, route)
     if gap and ends and 0 < gap.metres < ends[-1]:
         ends = sorted({*ends, gap.metres})
+    least = distances.least(referee, route)
+    slow = [metres for metres in ends if not within(least, metres)]
+    # To brake too hard, it is offered the shortest distance and the one that reaches the quarry.
+    ends = [metres for metres in ends if metres not in slow[1:] or (gap and metres == gap.metres)]
     picks: list[Pick] = []
     for metres in ends:
         legs = distances.first(route, metres)
@@ -156,6 +160,7 @@ def _picks(world: World, chase: Chase, key: str) -> list[Pick]:
             "goals": [(referee.goal, roll[referee.goal]) for roll in rolls],
             "chance": None if None in chances else prod(chances),
             "catches": bool(gap and within(gap.metres, metres)),
+            "too_slow": metres in slow,
             "ground": [{"metres": leg.metres, "mode": leg.mode, "terrain": leg.terrain} for leg in legs],
         }
         # At the same odds only the longest is worth offering, or the one that reaches the quarry.

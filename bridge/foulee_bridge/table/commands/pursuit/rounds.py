@@ -79,7 +79,8 @@ def _turn(draft: Draft, request: SetRound) -> None:
         edit(draft, key, turning=None)
         return
     if request.round > was:
-        standings, alerts, unseen = _standings(chase), _alerts(draft, chase), _unseen(chase)
+        standings, alerts = _standings(chase), _alerts(draft, chase)
+        unseen = [*_unseen(chase), *_left_behind(chase)]
         clocks.set_round(draft, request)
         _record(draft, chase, standings, alerts)
         for each, alert in unseen:
@@ -134,6 +135,16 @@ def _unseen(chase: Chase) -> list[tuple[str, Alert]]:
         for key, token in chase.tokens.items()
         for notice in token.notices
         if notice.roll in runs and notice.alert.expires and len(notice.alert.choices) == 1
+    ]
+
+
+def _left_behind(chase: Chase) -> list[tuple[str, Alert]]:
+    """For each runner whose round ends before it could run, as after an outage."""
+    pursuit, alert = chase.pursuit, Alert(code="cannot_follow", data={"obstacle": "late"}, expires=True)
+    return [
+        (key, alert)
+        for key, token in chase.tokens.items()
+        if chase.runs(key) and not token.drags and (key in pursuit.wanted or key not in pursuit.set_off)
     ]
 
 

@@ -131,12 +131,16 @@ def _run(piece: Piece, route: Route, group: str, stop_by: Callable[[float], Stop
             "round": token.round,
             "stops": [list(stop) for stop in route.stops if stop[0] <= metres],
         }
-        edit_drag(piece, origin=route.origin, path=path, length=distances.length(route.legs), shown=0)
+        length = distances.length(route.legs)
+        edit_drag(piece, origin=route.origin, path=path, length=length, shown=0, wades=True)
         show(piece)
 
 
 def make_room(draft: Draft, key: str, pursuit: Pursuit) -> None:
-    """End each run that this change has settled on a space of its own, stopping short if need be."""
+    """End each run that this change has settled on a space of its own, stopping short if need be.
+
+    One that goes under does so in the first space of the water, whoever else is there.
+    """
     tokens = draft.tokens()
     settled = [each for each in pursuit.set_off if _has_settled(draft, each, tokens.get(each))]
     if not settled:
@@ -147,9 +151,11 @@ def make_room(draft: Draft, key: str, pursuit: Pursuit) -> None:
     spaces = {each: trail.standing for each, trail in trails.items()}
     for each in settled:
         # Until its turn comes, it may have to stay where it began.
-        start = trails[each].this_round[0]
-        spaces[each] = spaces[each].but(x=start.x, y=start.y)
-    for each in settled:
+        start, drag = trails[each].this_round[0], tokens[each].drags[-1]
+        beyond = (stop for stop in stops_of(drag) if drag.entered and 0 < drag.span < stop[0])
+        _, x, y = next(beyond, (0, start.x, start.y))
+        spaces[each] = spaces[each].but(x=x, y=y)
+    for each in (each for each in settled if not tokens[each].drags[-1].entered):
         piece, own = draft.piece(each), spaces.pop(each)
         drag, taken = piece.token.drags[-1], [*pursuit.bystanders, *spaces.values()]
         metres, x, y = _last_free(trails[each], stops_of(drag), taken, drag.span)
