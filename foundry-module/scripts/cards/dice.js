@@ -48,11 +48,10 @@ export async function throwDice(prompts, { shared = false } = {}) {
     if (privacy === "blind" && !game.user.isGM) return link.request("throw_blind", { prompt: prompt.id });
     const faces = handful ? shareOf(prompt, handful.faces) : (await cast(prompt.dice?.terms)).faces;
     const fields = { prompt: prompt.id, faces, privacy, shared: Boolean(handful), hold: !game.user.isGM };
-    const verdict = link.request("throw", fields);
+    const ask = () => link.request("throw", fields);
     const unless = Object.entries(link.mirror.cards.get(prompt.id)?.goes?.unless ?? {});
-    if (!handful && prompt.dice?.terms.length && !unless.some(([role, face]) => faces[role]?.[0] === face))
-      goAhead(prompt, sumOf(faces) + prompt.dice.add, verdict);
-    return verdict;
+    if (handful || !prompt.dice?.terms.length || unless.some(([role, face]) => faces[role]?.[0] === face)) return ask();
+    return goAhead(prompt, sumOf(faces) + prompt.dice.add, ask);
   });
   const failure = (await Promise.allSettled(throws)).find((outcome) => outcome.status === "rejected");
   showHere(handful?.roll ?? null);
@@ -61,16 +60,14 @@ export async function throwDice(prompts, { shared = false } = {}) {
 
 /** @param {Prompt} prompt @param {number} total Typed, from dice thrown by hand. */
 export function giveTotal(prompt, total) {
-  const verdict = link.request("roll", { prompt: prompt.id, total, hold: !game.user.isGM });
-  if (total <= MOST_TOTAL) goAhead(prompt, total, verdict);
-  return verdict;
+  const ask = () => link.request("roll", { prompt: prompt.id, total, hold: !game.user.isGM });
+  return total <= MOST_TOTAL ? goAhead(prompt, total, ask) : ask();
 }
 
 /** @param {Prompt} prompt Settles a held throw as it stands. */
 export function accept(prompt) {
-  const verdict = link.request("settle", { prompt: prompt.id });
-  if (prompt.thrown) goAhead(prompt, prompt.thrown.total, verdict);
-  return verdict;
+  const ask = () => link.request("settle", { prompt: prompt.id });
+  return prompt.thrown ? goAhead(prompt, prompt.thrown.total, ask) : ask();
 }
 
 /** @param {Prompt} prompt @param {Dice} die Adds a point's die to a held throw. */

@@ -12,22 +12,22 @@ import { drags } from "./record.js";
 /** @import { Drag } from "./record.js" */
 
 /**
+ * The token's move is sent first, since that is what its player waits for.
  * @param {Prompt} prompt
  * @param {number} total
- * @param {Promise<unknown>} answer To the request that settles the prompt on that total.
+ * @param {() => Promise<unknown>} ask Sends the request that settles the prompt on that total.
  */
-export function goAhead(prompt, total, answer) {
+export function goAhead(prompt, total, ask) {
   const drag = drags.get(`${prompt.drag}`);
   const end = link.mirror.cards.get(prompt.id)?.goes?.ends.find((each) => total >= each.least);
-  if (!end?.to || drag?.state !== "asked" || !drag.path || game.paused || !link.isAnswering) return;
+  if (!end?.to || drag?.state !== "asked" || !drag.path || game.paused || !link.isAnswering) return ask();
   // Walls stop only a token that is drawn.
-  if (drag.ahead || !drag.token.object || !sameSpot(standing(drag.token), drag.origin)) return;
+  if (drag.ahead || !drag.token.object || !sameSpot(standing(drag.token), drag.origin)) return ask();
   const waypoints = end.whole ? drag.path.waypoints : toWaypoints(stepsUpTo(drag, end));
-  const isAnswered = answer.then(
-    () => true,
-    (error) => !isOutage(error),
-  );
-  if (waypoints.length) drag.ahead = setOff(drag, end, waypoints, isAnswered).finally(() => delete drag.ahead);
+  if (!waypoints.length) return ask();
+  const [going, answer] = [go(drag, waypoints), ask()];
+  drag.ahead = reconcile(drag, { to: end.to, waypoints, going }, answer).finally(() => delete drag.ahead);
+  return answer;
 }
 
 /** @type {(drag: Drag, end: {to: number}) => Waypoint[]} */
@@ -46,22 +46,23 @@ function orderFor({ id, token }) {
  * Should the core grant less, as after a ruling of the GM's, the token is put back. Should it not answer, what
  * the token covered is booked as unchecked.
  * @param {Drag} drag
- * @param {{to: number}} end
- * @param {Waypoint[]} waypoints
- * @param {Promise<boolean>} isAnswered
+ * @param {{to: number, waypoints: Waypoint[], going: Promise<void>}} ahead Its metres, its way and its walk.
+ * @param {Promise<unknown>} answer
  * @returns {Promise<string | undefined>} The order that there is no more need to carry out.
  */
-async function setOff(drag, end, waypoints, isAnswered) {
+async function reconcile(drag, { to, waypoints, going }, answer) {
   const { token } = drag;
   /** @type {Waypoint[] | undefined} A ruling may put it somewhere in the instant before it leaves. */
   let placed;
   const watching = Hooks.on("moveToken", (moved, { destination }, _operation, user) => {
     if (moved === token && !user.isSelf) placed = [destination];
   });
-  const going = go(drag, waypoints);
-  const hasAnswer = await isAnswered;
+  const hasAnswer = await answer.then(
+    () => true,
+    (error) => !isOutage(error),
+  );
   const order = orderFor(drag);
-  const isGranted = Number(order?.to) > end.to - HALF_CENTIMETRE;
+  const isGranted = Number(order?.to) > to - HALF_CENTIMETRE;
   if (hasAnswer && !isGranted) halt(token);
   await going;
   Hooks.off("moveToken", watching);
@@ -74,7 +75,7 @@ async function setOff(drag, end, waypoints, isAnswered) {
   if (isGranted && orderFor(drag)?.id !== order?.id) return order?.id;
   const isThere = sameSpot(drag.passed.at(-1) ?? drag.origin, waypoints[waypoints.length - 1]);
   // A pause has stopped it, or it may go farther: its order takes it on.
-  const goesOn = drag.state === "asked" || (isThere && Number(order?.to) > end.to + HALF_CENTIMETRE);
+  const goesOn = drag.state === "asked" || (isThere && Number(order?.to) > to + HALF_CENTIMETRE);
   if (isGranted && goesOn) return undefined;
   if (!isGranted || !isThere) book({ ...drag, cause: isGranted ? undefined : "advise" }, drag.passed);
   if (!isThere) notify("info", say("travel.blocked", { name: token.name }));
