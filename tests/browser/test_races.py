@@ -73,6 +73,48 @@ def test_a_ruling_on_a_token_that_is_still_walking_has_the_last_word(open_table,
     assert (booked(table)["covered"].get("run", 0), notices(table)) == (metres, [])
 
 
+@pytest.mark.parametrize("version", [13, 14])
+@pytest.mark.parametrize("walker", ["player", "gm"])
+def test_a_leg_that_is_on_its_way_does_not_undo_a_ruling(open_table, version, walker):
+    table = play.fight(open_table, version=version)
+    name, row = ("Mira", 2) if walker == "player" else ("Guard", 6)
+    stairs = [(2 + 3 * ((step + 2) // 2), row + 3 * ((step + 1) // 2)) for step in range(9)]
+    table.clients[walker].drag(name, *stairs)
+    [prompt] = table.wait(lambda: table.state()["prompts"])
+    # With no animation, the next leg leaves as soon as one is answered.
+    table.page.evaluate("() => { practice.server.latency = 400; }")
+    table.ask("override", action="pass", prompt=prompt["id"])
+    table.gm.wait_for_position(name, stairs[1])
+    table.ask("override", action="take_back", token=table.uuid(name))
+    table.wait(lambda: booked(table, name)["orders"], [])
+    play.caught_up(table)
+    play.lands(table, (2, row), name)
+    assert (booked(table, name)["covered"], notices(table)) == ({}, [])
+
+
+def test_a_ruling_stops_a_token_at_the_corner_that_it_is_passing(open_table):
+    table = play.fight(open_table, instant=False)
+    table.player.drag("Mira", *BENT)
+    [prompt] = table.wait(lambda: table.state()["prompts"])
+    table.ask("override", action="pass", prompt=prompt["id"])
+    table.gm.wait_for_position("Mira", BENT[0])
+    table.ask("override", action="amend", token=table.uuid("Mira"), roll=prompt["id"], to="fail")
+    table.wait(lambda: booked(table)["orders"], [])
+    play.caught_up(table)
+    assert (table.gm.position("Mira"), booked(table)["covered"]) == (BENT[0], {"run": 10})
+
+
+def test_a_token_that_cannot_take_its_first_step_covers_nothing(open_table):
+    table = play.fight(open_table, walls=[{"c": (3, 0, 3, 5), "door": 1, "ds": 1}])
+    table.player.drag("Mira", (27, 2))
+    [prompt] = table.wait(lambda: table.state()["prompts"])
+    table.gm.js("async () => void await canvas.scene.walls.contents[0].update({ ds: 0 })")
+    table.ask("override", action="pass", prompt=prompt["id"])
+    play.told(table.player, "Mira")
+    play.lands(table, (2, 2))
+    play.wait_for_covered(table, {})
+
+
 def test_a_message_posted_for_a_drag_that_never_reached_the_engine_is_cleared(open_table, demo):
     with Proxy(demo) as proxy:
         table = play.fight(open_table, address=proxy.address)

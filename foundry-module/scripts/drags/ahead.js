@@ -52,11 +52,6 @@ function orderFor({ id, token }) {
  */
 async function reconcile(drag, { to, waypoints, going }, answer) {
   const { token } = drag;
-  /** @type {Waypoint[] | undefined} A ruling may put it somewhere in the instant before it leaves. */
-  let placed;
-  const watching = Hooks.on("moveToken", (moved, { destination }, _operation, user) => {
-    if (moved === token && !user.isSelf) placed = [destination];
-  });
   const hasAnswer = await answer.then(
     () => true,
     (error) => !isOutage(error),
@@ -65,15 +60,17 @@ async function reconcile(drag, { to, waypoints, going }, answer) {
   const isGranted = Number(order?.to) > to - HALF_CENTIMETRE;
   if (hasAnswer && !isGranted) halt(token);
   await going;
-  Hooks.off("moveToken", watching);
 
-  if (hasAnswer && !isGranted && (await putBack(token, placed ?? stepsUpTo(drag, { to: order?.to ?? 0 })))) {
+  const last = drag.passed.at(-1);
+  // Anywhere else, it is where a ruling has put it.
+  const goBack = () => !last || !sameSpot(last, standing(token)) || putBack(token, stepsUpTo(drag, order ?? { to: 0 }));
+  if (hasAnswer && !isGranted && (await goBack())) {
     if (!order) drag.passed = [];
     return undefined;
   }
   // A ruling has called its order off on the way, and says itself where the token goes.
   if (isGranted && orderFor(drag)?.id !== order?.id) return order?.id;
-  const isThere = sameSpot(drag.passed.at(-1) ?? drag.origin, waypoints[waypoints.length - 1]);
+  const isThere = sameSpot(last ?? drag.origin, waypoints[waypoints.length - 1]);
   // A pause has stopped it, or it may go farther: its order takes it on.
   const goesOn = drag.state === "asked" || (isThere && Number(order?.to) > to + HALF_CENTIMETRE);
   if (isGranted && goesOn) return undefined;

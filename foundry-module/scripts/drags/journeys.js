@@ -1,6 +1,8 @@
 /** Follows this tab's movements leg by leg, since walls, regions and other modules can end one early. */
 import { newId } from "../../client/ids.js";
 import { TAG } from "../foundry/documents.js";
+import { nextTask } from "../foundry/tasks.js";
+import { link } from "../link/link.js";
 import { optionsOf, sameSpot, standing, toWaypoints } from "../measure/path.js";
 import { begin, dragsOf, step } from "./record.js";
 
@@ -32,9 +34,11 @@ const stopOrPause = () => (game.paused && !game.user.isGM ? "pause" : "stop");
 
 export function watchJourneys() {
   Hooks.on("moveToken", (token, movement, _operation, user) => {
-    for (const { journey, passed } of dragsOf(token)) {
+    for (const drag of dragsOf(token)) {
+      const { journey, passed, overtaken } = drag;
       if (journey && user.isSelf) journey.root ??= rootOf(movement);
-      if (journey?.root === rootOf(movement)) {
+      if (overtaken && (overtaken.root ?? journey?.root) === rootOf(movement)) giveWay(drag, overtaken.at, rootOf(movement));
+      else if (journey?.root === rootOf(movement)) {
         if (!journey.hasLeft) journey.onStart?.();
         journey.hasLeft = journey.isInHook = true;
         queueMicrotask(() => (journey.isInHook = false));
@@ -42,13 +46,44 @@ export function watchJourneys() {
         if (!movement.pending.waypoints.length) journey.end("arrive");
         // A listener that came before this one has stopped it.
         else if (token.movement.state === "stopped") journey.end("stop");
-      } else if (journey?.hasLeft) journey.end("stop");
+      } else if (journey && (journey.hasLeft || journey.root === null)) {
+        drag.overtaken = { root: journey.root, at: movement.destination };
+        if (journey.hasLeft) journey.end("stop");
+      }
     }
   });
   Hooks.on("stopToken", (token) => {
     for (const { end, isInHook } of underWay(token)) end(isInHook ? "stop" : stopOrPause());
   });
   Hooks.on("deleteToken", (token) => dragsOf(token).forEach(({ journey }) => journey?.end("stop")));
+}
+
+/**
+ * A leg that was already on its way has landed after someone else moved the token. Their move stands.
+ * @param {Drag} drag
+ * @param {Waypoint} at
+ * @param {string} root
+ */
+function giveWay(drag, at, root) {
+  drag.overtaken = { root, at };
+  drag.token.stopMovement();
+  drag.journey?.end("stop");
+  nextTask().then(() => putBack(drag.token, [at]));
+}
+
+/**
+ * Ends this tab's drags of a token that a ruling puts somewhere. The relay does that too, but as it sees the
+ * token a little late, it may think it there already.
+ * @param {TokenDocument} token
+ * @param {() => Waypoint} place
+ */
+export function cutShort(token, place) {
+  const walking = dragsOf(token).filter(({ journey, path }) => journey && path);
+  if (!walking.length) return;
+  const at = place();
+  for (const drag of walking) drag.overtaken = { root: drag.journey?.root ?? null, at };
+  halt(token);
+  if (!link.isRelay && walking.every(({ journey }) => !journey)) putBack(token, [at]);
 }
 
 /**
@@ -59,6 +94,7 @@ export function watchJourneys() {
  */
 export function follow(drag, movement) {
   step(drag, "leave");
+  delete drag.overtaken;
   return new Promise((resolve) => {
     const timer = window.setTimeout(() => drag.journey?.hasLeft || end("stop"), START_MS);
     /** @type {Journey["end"]} */
@@ -107,6 +143,8 @@ export async function putBack(token, places, id = newId()) {
   const isThere = () => places.some((place) => sameSpot(place, standing(token)));
   const [origin, { x, y, elevation, level }] = [standing(token), places[places.length - 1]];
   const target = { ...origin, x, y, elevation, ...(level && { level }), action: "displace" };
-  await go(begin({ id, token, origin }), isThere() ? [] : [target]);
+  const drag = begin({ id, token, origin });
+  // Foundry sends only the coordinates that differ, and a leg that lands meanwhile may change another.
+  for (let tries = 0; tries < 2 && !isThere(); tries++) await go(drag, [target]);
   return isThere();
 }

@@ -1,15 +1,16 @@
 /** Carries out the core's orders on the map, each once. */
 import { tokenOf } from "../foundry/documents.js";
+import { Recent } from "../foundry/recent.js";
 import { notify, say } from "../foundry/text.js";
 import { hasStatus } from "../foundry/versions.js";
 import { backlog, report } from "../link/backlog.js";
-import { link } from "../link/link.js";
+import { link, onChange } from "../link/link.js";
 import { legsOf, metresOf } from "../measure/legs.js";
 import { HALF_CENTIMETRE, onwards, partPath, sameSpot, spotOf, standing, toWaypoints } from "../measure/path.js";
 import { metresPerUnit } from "../terrain/index.js";
 import { book, fieldsOf, wakeLeft } from "./booking.js";
 import { explainCut } from "./explain.js";
-import { go, putBack } from "./journeys.js";
+import { cutShort, go, putBack } from "./journeys.js";
 import { begin, drags } from "./record.js";
 
 /** @import { Order } from "../../client/protocol.js" */
@@ -19,8 +20,16 @@ import { begin, drags } from "./record.js";
 
 /** @type {Map<string, {id: string, isDone: boolean}>} By token: the last order that this tab took. */
 const taken = new Map();
+const seen = new Recent();
 
 export function awaitOrders() {
+  onChange(link.mirror, (update) => {
+    for (const known of Object.values(update?.tokens ?? {})) {
+      const order = known?.orders.find((each) => each.kind === "place");
+      const token = order && seen.add(order.id) && tokenOf(known?.token);
+      if (token) cutShort(token, () => placeOf(token, order));
+    }
+  });
   link.onRelay("order", async ({ token: uuid, order }) => {
     const token = tokenOf(uuid);
     if (!token) return;
@@ -66,7 +75,13 @@ async function carryOut(token, order) {
     return travel(drags.get(order.drag) ?? begin({ id: order.drag, token, origin, path: order.path }), order);
   if (order.kind === "carry")
     return go(begin({ id: order.id, token, origin: standing(token) }), toWaypoints(onwards(token, path, order)));
-  await putBack(token, partPath(token, path, order, order.path?.wake).between.slice(-1), order.id);
+  await putBack(token, [placeOf(token, order)], order.id);
+}
+
+/** @param {TokenDocument} token @param {Order & {kind: "place"}} order */
+function placeOf(token, order) {
+  const path = [order.origin, ...(order.path?.waypoints ?? [])];
+  return partPath(token, path, order, order.path?.wake).between.slice(-1)[0];
 }
 
 /**
@@ -107,7 +122,7 @@ async function travel(drag, order) {
   // Stairs on the way delete the token, and what it covered up to them goes to its successor.
   const isGone = !tokenOf(token.uuid);
   // A ruling that calls the order off says itself where the token goes.
-  if (!isGone && !stands()) return;
+  if (!isGone && drag.overtaken && !stands()) return;
   book(drag, drag.passed);
   if (!isGone) notify("info", say(reached < 0 ? "travel.moved" : "travel.blocked", { name: token.name }));
 }
