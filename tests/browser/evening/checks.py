@@ -8,8 +8,9 @@ from tests.browser.evening.plans import CARRIER, CAST, HIDDEN, PLAYERS, POINTS
 
 #: Fields that only a token's own record, prompt or roll has.
 _PRIVATE = {"sheet", "covered", "difficulty", "target", "pace", "drags", "reasons", "prepared"}
-#: These count changes, and so differ after an undo. The gaps follow the map a moment after it rests.
-_COUNTERS = {"seq", "rev", "withdrawn", "revertible", "chases"}
+#: These count changes, and so differ after an undo. The gaps follow the map a moment after it rests, and a
+#: card that comes back has a new chat message.
+_COUNTERS = {"seq", "rev", "withdrawn", "revertible", "chases", "message"}
 
 
 class Fault(AssertionError):

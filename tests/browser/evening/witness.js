@@ -29,6 +29,7 @@ function watch() {
     "updateCombat",
     "createChatMessage",
     "updateChatMessage",
+    "deleteChatMessage",
   ]) {
     Hooks.on(hook, () => void top.evening.stirs++);
   }
@@ -88,21 +89,24 @@ function useCard(name, button, total) {
 /** On the top page: waits until two looks in a row find nothing going on. */
 async function rest(isAway) {
   const deadline = Date.now() + 60_000;
+  const known = () => (isAway ? [] : tokens(top.gm).map((token) => apiOf(top.gm).token(token)));
+  const print = () => JSON.stringify([known(), top.evening.stirs]);
   for (let last = null, tries = 0; Date.now() < deadline; tries++) {
     await Promise.all(clients().map(({ practice }) => practice.ping()));
     const refusals = await Promise.all(
       clients().map((each) => each.evening.ask("cancel", { prompt: "none" })),
     );
     const isHeard = refusals.every((code) => code === (isAway ? "offline" : "unknown_prompt"));
-    const known = isAway ? [] : tokens(top.gm).map((token) => apiOf(top.gm).token(token));
-    const isOrdered = !clients()[0].game.paused && known.some((token) => !token || token.orders.length);
+    const isOrdered = !clients()[0].game.paused && known().some((token) => !token || token.orders.length);
     const isBusy = clients().some(
       (each) => each.practice.isMoving() || each.document.querySelector("[aria-busy=true]"),
     );
-    const now = isHeard && !isOrdered && !isBusy ? JSON.stringify([known, top.evening.stirs]) : null;
+    const now = isHeard && !isOrdered && !isBusy ? print() : null;
     if (now && now === last) {
       const state = isAway ? null : await apiOf(top.gm).request("state");
-      if (!Object.values(state?.chases ?? {}).some(({ running }) => running?.turning)) return look(state);
+      const isTurning = Object.values(state?.chases ?? {}).some(({ running }) => running?.turning);
+      // The round may have turned while the state was asked for.
+      if (!isTurning && print() === now) return look(state);
     }
     last = now;
     if (tries > 4) await pause(Math.min(200, tries * 2));
