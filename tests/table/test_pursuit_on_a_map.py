@@ -261,3 +261,16 @@ def test_the_gm_is_told_of_a_runner_whose_round_ended_before_it_could_run(then):
     assert running(scene.table)["halted"] == {"a": "late"}
     scene.next_round()
     assert running(scene.table)["halted"] == {}
+
+
+def test_runners_that_miss_a_jump_may_all_fall_from_its_edge():
+    scene = runners({"hare": (20, 0), "a": (2, 0), "b": (1, 0), "c": (0, 0)})
+    scene.table.round(2)
+    routes = scene.routes()
+    for key, route in routes.items():
+        gap = {"mode": "jump", "metres": 2, "across": 2, "height": 6}
+        route["legs"] = [{"mode": "run", "metres": 6 - scene.places[key][0]}, gap]
+    scene.table.send("pursue", clock="c", round=1, routes=routes)
+    scene.roll(a=1, b=1, c=1)
+    scene.carry_out()
+    assert [scene.places[key] for key in "abc"] == [(6, 0)] * 3

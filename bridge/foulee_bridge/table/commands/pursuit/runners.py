@@ -139,7 +139,7 @@ def _run(piece: Piece, route: Route, group: str, stop_by: Callable[[float], Stop
 def make_room(draft: Draft, key: str, pursuit: Pursuit) -> None:
     """End each run that this change has settled on a space of its own, stopping short if need be.
 
-    One that goes under does so in the first space of the water, whoever else is there.
+    One that goes under, or may fall, does so where it failed, whoever else is there.
     """
     tokens = draft.tokens()
     settled = [each for each in pursuit.set_off if _has_settled(draft, each, tokens.get(each))]
@@ -149,19 +149,30 @@ def make_room(draft: Draft, key: str, pursuit: Pursuit) -> None:
     trails = {each: trail for each, trail in chase.trails.items() if chase.movers[each] == each}
     settled = [each for each in settled if each in trails]
     spaces = {each: trail.standing for each, trail in trails.items()}
+    stuck = {each for each in settled if _is_stuck(tokens[each])}
     for each in settled:
-        # Until its turn comes, it may have to stay where it began.
         start, drag = trails[each].this_round[0], tokens[each].drags[-1]
-        beyond = (stop for stop in stops_of(drag) if drag.entered and 0 < drag.span < stop[0])
-        _, x, y = next(beyond, (0, start.x, start.y))
+        if each not in stuck:
+            # Until its turn comes, it may have to stay where it began.
+            spaces[each] = spaces[each].but(x=start.x, y=start.y)
+            continue
+        _, x, y = _last_free(trails[each], stops_of(drag), (), drag.span)
+        beyond = (stop[1:] for stop in stops_of(drag) if drag.entered and 0 < drag.span < stop[0])
+        x, y = next(beyond, (x, y))
         spaces[each] = spaces[each].but(x=x, y=y)
-    for each in (each for each in settled if not tokens[each].drags[-1].entered):
+    for each in (each for each in settled if each not in stuck):
         piece, own = draft.piece(each), spaces.pop(each)
         drag, taken = piece.token.drags[-1], [*pursuit.bystanders, *spaces.values()]
         metres, x, y = _last_free(trails[each], stops_of(drag), taken, drag.span)
         spaces[each] = own.but(x=x, y=y)
         if not within(drag.span, metres):
             _shorten(piece, metres)
+
+
+def _is_stuck(token: Token) -> bool:
+    drag, rolls = token.drags[-1], [roll.prompt.id for roll in token.rolls]
+    may_fall = any(notice.roll in rolls and "fall" in notice.alert.choices for notice in token.notices)
+    return drag.entered or bool(drag.fell) or may_fall
 
 
 def _has_settled(draft: Draft, key: str, token: Token | None) -> bool:
