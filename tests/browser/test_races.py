@@ -102,6 +102,9 @@ def test_a_ruling_stops_a_token_at_the_corner_that_it_is_passing(open_table):
     table.wait(lambda: booked(table)["orders"], [])
     play.caught_up(table)
     assert (table.gm.position("Mira"), booked(table)["covered"]) == (BENT[0], {"run": 10})
+    play.next_round(table)
+    table.player.drag("Mira", (17, 2))
+    play.wait_for_covered(table, {"run": 5})
 
 
 def test_a_token_that_cannot_take_its_first_step_covers_nothing(open_table):

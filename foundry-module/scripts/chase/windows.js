@@ -44,7 +44,7 @@ function open(look, mount) {
     frame.closed.addEventListener("abort", () => {
       frames.delete(look.id);
       mounted.destroy();
-      if (look === CONSOLE && chases().length) openPanel();
+      if (look === CONSOLE && waitingForGM().length) openPanel();
     });
     return element;
   });

@@ -75,6 +75,6 @@ async function reconcile(drag, { to, waypoints, going }, answer) {
   const goesOn = drag.state === "asked" || (isThere && Number(order?.to) > to + HALF_CENTIMETRE);
   if (isGranted && goesOn) return undefined;
   if (!isGranted || !isThere) book({ ...drag, cause: isGranted ? undefined : "advise" }, drag.passed);
-  if (!isThere) notify("info", say("travel.blocked", { name: token.name }));
+  if (!isThere && !drag.overtaken) notify("info", say("travel.blocked", { name: token.name }));
   return order?.id;
 }

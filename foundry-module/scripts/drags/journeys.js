@@ -143,8 +143,7 @@ export async function putBack(token, places, id = newId()) {
   const isThere = () => places.some((place) => sameSpot(place, standing(token)));
   const [origin, { x, y, elevation, level }] = [standing(token), places[places.length - 1]];
   const target = { ...origin, x, y, elevation, ...(level && { level }), action: "displace" };
-  const drag = begin({ id, token, origin });
   // Foundry sends only the coordinates that differ, and a leg that lands meanwhile may change another.
-  for (let tries = 0; tries < 2 && !isThere(); tries++) await go(drag, [target]);
+  for (let tries = 0; tries < 2 && !isThere(); tries++) await go(begin({ id, token, origin }), [target]);
   return isThere();
 }

@@ -124,7 +124,7 @@ async function travel(drag, order) {
   // A ruling that calls the order off says itself where the token goes.
   if (!isGone && drag.overtaken && !stands()) return;
   book(drag, drag.passed);
-  if (!isGone) notify("info", say(reached < 0 ? "travel.moved" : "travel.blocked", { name: token.name }));
+  if (!isGone && !drag.overtaken) notify("info", say(reached < 0 ? "travel.moved" : "travel.blocked", { name: token.name }));
 }
 
 /**
