@@ -73,9 +73,9 @@ def test_a_ruling_on_a_token_that_is_still_walking_has_the_last_word(open_table,
     assert (booked(table)["covered"].get("run", 0), notices(table)) == (metres, [])
 
 
-@pytest.mark.parametrize("version", [13, 14])
+@pytest.mark.parametrize(("version", "corner"), [(13, 1), (14, 1), (14, -2)])
 @pytest.mark.parametrize("walker", ["player", "gm"])
-def test_a_leg_that_is_on_its_way_does_not_undo_a_ruling(open_table, version, walker):
+def test_a_leg_that_is_on_its_way_does_not_undo_a_ruling(open_table, version, corner, walker):
     table = play.fight(open_table, version=version)
     name, row = ("Mira", 2) if walker == "player" else ("Guard", 6)
     stairs = [(2 + 3 * ((step + 2) // 2), row + 3 * ((step + 1) // 2)) for step in range(9)]
@@ -84,7 +84,7 @@ def test_a_leg_that_is_on_its_way_does_not_undo_a_ruling(open_table, version, wa
     # With no animation, the next leg leaves as soon as one is answered.
     table.page.evaluate("() => { practice.server.latency = 400; }")
     table.ask("override", action="pass", prompt=prompt["id"])
-    table.gm.wait_for_position(name, stairs[1])
+    table.gm.wait_for_position(name, stairs[corner])
     table.ask("override", action="take_back", token=table.uuid(name))
     table.wait(lambda: booked(table, name)["orders"], [])
     play.caught_up(table)

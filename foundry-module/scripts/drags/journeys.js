@@ -47,7 +47,7 @@ export function watchJourneys() {
         // A listener that came before this one has stopped it.
         else if (token.movement.state === "stopped") journey.end("stop");
       } else if (journey && (journey.hasLeft || journey.root === null)) {
-        drag.overtaken = { root: journey.root, at: movement.destination };
+        if (drag.path) drag.overtaken = { root: journey.root, at: movement.destination };
         if (journey.hasLeft) journey.end("stop");
       }
     }
