@@ -92,6 +92,20 @@ def test_a_leg_that_is_on_its_way_does_not_undo_a_ruling(open_table, version, co
     assert (booked(table, name)["covered"], notices(table)) == ({}, [])
 
 
+def test_a_token_that_went_ahead_takes_no_leg_after_it_hears_of_less(open_table):
+    table = play.fight(open_table)
+    table.player.drag("Mira", (7, 2), (7, 7), (17, 7), (17, 17))
+    play.open_card(table.player).wait_for()
+    table.page.evaluate("() => { practice.server.latency = 400; }")
+    table.player.js(HOLD_BACK)
+    play.type_total(table.player, 10)
+    table.ask("override", action="fail", prompt=table.state()["prompts"][0]["id"])
+    table.player.js("() => letGo()")
+    table.wait(lambda: booked(table)["orders"], [])
+    play.caught_up(table)
+    assert (table.gm.position("Mira"), booked(table)["covered"]) == ((7, 7), {"run": 10})
+
+
 def test_a_ruling_stops_a_token_at_the_corner_that_it_is_passing(open_table):
     table = play.fight(open_table, instant=False)
     table.player.drag("Mira", *BENT)

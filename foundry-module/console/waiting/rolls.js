@@ -43,6 +43,7 @@ export function rollView(app, roll, place) {
     row(
       el("strong", { class: "fc-name" }, place === "token" ? words.rollName(prompt) : prompt.label),
       place === "recent" && el("span", { class: "fc-hint" }, words.rollName(prompt)),
+      place === "recent" && !token && el("span", { class: "fc-hint" }, words.t("chase.strip.round", prompt)),
       chip(words.outcome(outcome), mirror.catalogue?.tones[outcome] ?? "bad"),
       prompt.thrown && facesView(app, prompt.thrown),
       place === "recent" && token && opener(app, `roll ${id}`, t("roll.change")),

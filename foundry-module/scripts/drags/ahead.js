@@ -3,7 +3,7 @@ import { notify, say } from "../foundry/text.js";
 import { isOutage, link } from "../link/link.js";
 import { HALF_CENTIMETRE, partPath, sameSpot, standing, toWaypoints } from "../measure/path.js";
 import { book } from "./booking.js";
-import { go, halt, putBack } from "./journeys.js";
+import { go, putBack, stopSoon } from "./journeys.js";
 import { drags } from "./record.js";
 
 /** @import { Prompt } from "../../client/protocol.js" */
@@ -58,7 +58,7 @@ async function reconcile(drag, { to, waypoints, going }, answer) {
   );
   const order = orderFor(drag);
   const isGranted = Number(order?.to) > to - HALF_CENTIMETRE;
-  if (hasAnswer && !isGranted) halt(token);
+  if (hasAnswer && !isGranted) stopSoon(drag);
   await going;
 
   const last = drag.passed.at(-1);

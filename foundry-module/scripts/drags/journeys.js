@@ -12,6 +12,8 @@ import { begin, dragsOf, step } from "./record.js";
  * @typedef {object} Journey
  * @property {string | null} root Its movement's id; null for this user's next movement of that token.
  * @property {boolean} hasLeft
+ * @property {boolean} [isSent] Its next leg has left this tab, and has yet to happen.
+ * @property {boolean} [mustStop] As soon as that leg has.
  * @property {boolean} [isInHook] One of its legs is being announced to every module.
  * @property {() => void} [onStart] Called once its first leg has happened.
  * @property {(event: "arrive" | "stop" | "pause") => void} end
@@ -33,17 +35,20 @@ const underWay = (token) => dragsOf(token).flatMap(({ journey }) => (journey?.ha
 const stopOrPause = () => (game.paused && !game.user.isGM ? "pause" : "stop");
 
 export function watchJourneys() {
+  Hooks.on("preMoveToken", (token) => underWay(token).forEach((journey) => (journey.isSent = true)));
   Hooks.on("moveToken", (token, movement, _operation, user) => {
+    const root = rootOf(movement);
     for (const drag of dragsOf(token)) {
       const { journey, passed, overtaken } = drag;
-      if (journey && user.isSelf) journey.root ??= rootOf(movement);
-      if (overtaken && (overtaken.root ?? journey?.root) === rootOf(movement)) giveWay(drag, overtaken.at, rootOf(movement));
-      else if (journey?.root === rootOf(movement)) {
+      if (journey && user.isSelf) journey.root ??= root;
+      if (overtaken && (overtaken.root ?? journey?.root) === root) giveWay(drag, overtaken.at, root);
+      else if (journey?.root === root) {
         if (!journey.hasLeft) journey.onStart?.();
-        journey.hasLeft = journey.isInHook = true;
+        Object.assign(journey, { hasLeft: true, isInHook: true, isSent: false });
         queueMicrotask(() => (journey.isInHook = false));
         passed.push(...toWaypoints([movement.origin, ...movement.passed.waypoints]));
         if (!movement.pending.waypoints.length) journey.end("arrive");
+        else if (journey.mustStop) halt(token);
         // A listener that came before this one has stopped it.
         else if (token.movement.state === "stopped") journey.end("stop");
       } else if (journey && (journey.hasLeft || journey.root === null)) {
@@ -114,6 +119,12 @@ export function halt(token) {
     token.stopMovement();
     end("stop");
   }
+}
+
+/** @param {Drag} drag Stops it now or, where a leg is on its way, as that lands. */
+export function stopSoon({ token, journey }) {
+  if (journey?.hasLeft && !journey.isSent) halt(token);
+  else if (journey) journey.mustStop = true;
 }
 
 /**
