@@ -168,9 +168,10 @@ def _script_bytes(context: BrowserContext, tab: Any) -> int:
         session.send(
             "Target.sendMessageToTarget", attached | {"message": json.dumps({"id": number, "method": method})}
         )
-        while len(answers) < number:
+        # The worker's events come among the answers.
+        while all(each.get("id") != number for each in answers):
             tab.page.wait_for_timeout(20)
-    usage = answers[-1]["result"]
+    usage = next(each for each in answers if each.get("id") == 2)["result"]
     return int(usage["usedSize"] + usage["backingStorageSize"])
 
 
