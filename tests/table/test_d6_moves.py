@@ -233,3 +233,12 @@ def test_doubling_widens_the_window_and_a_miss_still_slows_by_two_moves():
     expect(table.token, window={"run": [40, 160]})
     expect(table.move(200), cut=True, prompt={"metres": 160})
     expect(table.roll(1), outcome="slowed", granted=60)
+
+
+@pytest.mark.parametrize(("dice", "metres"), [("1D", 90), ("8D", 30)])
+def test_the_ruler_calls_no_roll_certain_or_hopeless_that_the_card_does_not(dice, metres):
+    table = start({"move": 10, "dice": {"run": dice}}, acceleration="off", max_moves=None)
+    lane = table.mirror["bands"]["a"]["modes"]["run"]["lanes"]["0"]
+    on_the_card = table.move(metres)["prompt"]["chance"]
+    assert 0 < min(on_the_card, 1 - on_the_card) < 0.00005
+    assert 0 < lane["chance"][lane["to"].index(metres)] < 1

@@ -164,7 +164,9 @@ def _by_band(
 
 @lru_cache(maxsize=1024)
 def _chance(pool: d6.Pool, total: int) -> float:
-    return round(float(pool.chance(total)), 4)
+    """To four decimals, which keeps a lane short. Only a certainty is 0 or 1."""
+    exact = float(pool.chance(total))
+    return exact if exact in (0, 1) else min(max(round(exact, 4), 0.0001), 0.9999)
 
 
 @lru_cache(maxsize=512)
