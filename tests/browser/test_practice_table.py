@@ -178,6 +178,18 @@ def test_history_is_cleared_when_the_tokens_turn_starts(bare):
     table.wait(lambda: table.player.token("Mira", "token.movementHistory"), [])
 
 
+def test_a_new_round_starts_the_turns_that_it_skips_and_a_new_turn_only_its_own(bare):
+    table = bare(tokens=[{"name": name, "at": (2, row)} for row, name in enumerate("ABC")])
+    recorded = "() => game.combat.turns.map(({ token }) => token.movementHistory.length > 0)"
+    for name in "ABC":
+        table.gm.token(name, "token.move({ x: 500 })")
+    table.gm.track("nextTurn")
+    table.gm.wait(recorded, [True, False, True])
+    table.gm.token("B", "token.move({ x: 700 })")
+    table.next_round()
+    table.gm.wait(recorded, [False, True, False])
+
+
 def test_steps_pastes_and_resizes_are_movements_too(alone):
     player = alone()
     player.select("Mira")

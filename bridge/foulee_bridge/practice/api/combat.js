@@ -88,12 +88,21 @@ export class Combat extends Document {
     if (direction > 0 || (direction < 0 && quirks.turnChangeFiresOnRewind)) {
       Hooks.callAll("combatTurnChange", this, previous, current);
     }
-    if (direction > 0 && this.combatant) this.#clearHistories([this.combatant]);
+    if (direction > 0 && this.combatant) this.#clearHistories(this.#startedSince(previous));
+  }
+
+  /** @param {Data} previous @returns {Data[]} Whose turns have started since then: those skipped count. */
+  #startedSince({ round, turn }) {
+    const { turns } = this;
+    const first = round ? (turn ?? -1) + 1 : 0;
+    const last = (round ? this.round - round : 0) * turns.length + this.turn;
+    return Array.from({ length: last - first + 1 }, (_, index) => turns[(first + index) % turns.length]);
   }
 
   /** @param {Data[]} combatants */
-  #clearHistories(combatants) {
-    if (game.user.isActiveGM) for (const { token } of combatants) token?.clearMovementHistory();
+  async #clearHistories(combatants) {
+    if (!game.user.isActiveGM) return;
+    for (const combatant of combatants) await combatant.token?.clearMovementHistory();
   }
 }
 

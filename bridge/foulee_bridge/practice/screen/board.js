@@ -128,9 +128,16 @@ const controls = strict("canvas.controls", {
 
 Object.assign(canvas, { ready: false, scene: null, grid: null, tokens: new TokenLayer(), controls, draw });
 
+/** @param {Data} token @param {Data} changes Only a change of order touches the others. */
+function redrawToken(token, changes) {
+  if ("sort" in changes) drawTokens();
+  else if (token.object) drawToken(token.object);
+}
+
 export function startCanvas() {
   for (const action of ["create", "update", "delete"]) {
-    for (const type of ["Token", "Actor", "ActiveEffect"]) Hooks.on(action + type, drawTokens);
+    Hooks.on(`${action}Token`, action === "update" ? redrawToken : drawTokens);
+    for (const type of ["Actor", "ActiveEffect"]) Hooks.on(action + type, drawTokens);
     for (const type of ["Wall", "Region"]) Hooks.on(action + type, drawGround);
   }
   Hooks.on("updateScene", (scene, changes) => scene.isView && changes.grid && draw(scene));
