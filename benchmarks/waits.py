@@ -68,6 +68,12 @@ FILL_CHAT = """async (count) => {
     const line = (_, number) => ({ content: `Line ${number}`, author: id, whisper: [id] });
     await ChatMessage.createDocuments(Array.from({ length: count }, line));
 }"""
+# Foundry is still clearing the tokens' histories, one by one, after the last pursuer has arrived.
+UNTIL_STILL = """() => new Promise((resolve) => {
+    const done = () => resolve(Hooks.off("updateToken", hook));
+    let timer = setTimeout(done, 500);
+    const hook = Hooks.on("updateToken", () => { clearTimeout(timer); timer = setTimeout(done, 500); });
+})"""
 THERE_AND_BACK = "token.move({ x: token._source.x < 1000 ? 2200 : 200 }, { method: 'dragging' })"
 # 30 m take a 10. These dice make 8, which covers 10 m and trips nobody.
 FORWARDS = "token.move({ x: token._source.x + 3000 }, { method: 'dragging' })"
@@ -125,6 +131,7 @@ def _a_pursuit(table: Any) -> dict[str, float]:
     pursuit = _time(table.gm, "Mira", "game.combat.nextRound()", "move")
     play.wait_for_round(table, table.gm.js("() => game.combat.round"))
     table.wait(lambda: not any(token["orders"] for token in table.state()["tokens"].values()))
+    table.gm.js(UNTIL_STILL)
     return {"plain": plain["move"], "pursuit": pursuit["move"]}
 
 
