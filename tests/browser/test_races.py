@@ -46,6 +46,40 @@ def test_a_token_that_went_ahead_of_a_ruling_is_put_back(open_table, ruling):
         play.wait_for_covered(table, {"run": 30})
 
 
+@pytest.mark.parametrize("whole", [True, False])
+@pytest.mark.parametrize(("ruling", "metres"), [("fail", 10), ("restart", 0)])
+def test_ctrl_z_never_returns_a_token_to_where_it_was_put_back_from(open_table, whole, ruling, metres):
+    table = play.fight(open_table, quirks={"undoRevertsWholeDrag": whole})
+    table.player.drag("Mira", (22, 2), (22, 12))
+    play.open_card(table.player).wait_for()
+    table.player.js(HOLD_BACK)
+    play.type_total(table.player, 10)
+    table.gm.wait_for_position("Mira", (22, 12))
+    about = {"prompt": table.state()["prompts"][0]["id"]} if metres else {"token": table.uuid("Mira")}
+    table.ask("override", action=ruling, **about)
+    table.player.js("() => letGo()")
+    play.lands(table, (2 + metres, 2))
+    for _ in range(1 if whole else 2):
+        table.player.press("Control+z")
+        play.caught_up(table)
+        assert (table.gm.position("Mira"), booked(table)["covered"].get("run", 0)) == (
+            (2 + metres, 2),
+            metres,
+        )
+    assert "Mira was not granted that step" in table.player.notifications()[-1]
+    table.player.press("Control+z")
+    play.lands(table, (2, 2))
+    play.wait_for_covered(table, {})
+
+    table.gm.token("Mira", "token.move({ x: 2200, y: 1200, action: 'displace' }, { foulee: true })")
+    play.lands(table, (22, 12))
+    table.player.drag("Mira", (24, 12))
+    play.wait_for_covered(table, {"run": 2})
+    table.player.press("Control+z")
+    play.lands(table, (22, 12))
+    play.wait_for_covered(table, {})
+
+
 def test_a_token_that_went_ahead_is_put_back_after_its_tab_is_reloaded(open_table):
     table = play.fight(open_table)
     prompt = gone_ahead(table)

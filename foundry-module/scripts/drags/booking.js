@@ -75,6 +75,21 @@ export function watchGround() {
   Hooks.on("updateToken", (_token, changed) => void ("flags" in changed && check()));
 }
 
+/** @type {(drag: Drag, place: Waypoint) => number} How many of its waypoints come before it, or -1 if it never left there. */
+const leftAt = ({ origin, passed }, place) =>
+  passed.length ? [origin, ...passed.slice(0, -1)].findLastIndex((point) => sameSpot(point, place)) : -1;
+
+/**
+ * Foundry keeps a correction for Ctrl+Z as it does any move, and with it the legs that went too far.
+ * @param {TokenDocument} token
+ * @param {Waypoint} destination
+ */
+export function undoesACorrection(token, destination) {
+  const isRefused = (/** @type {Drag} */ { refused }) => refused?.some((point) => sameSpot(point, destination));
+  const last = dragsOf(token).findLast((drag) => isRefused(drag) || leftAt(drag, destination) >= 0);
+  return Boolean(last && isRefused(last));
+}
+
 /**
  * Foundry may undo a whole drag or only its last leg, and it also undoes repositions that were never booked.
  * @param {TokenDocument} token
@@ -83,16 +98,13 @@ export function watchGround() {
 export function noteUndo(token, destination) {
   const place = placeInPlay(token);
   const moved = dragsOf(token).filter(({ passed }) => passed.length);
-  /** @param {Drag} drag How many of its waypoints are left, or -1 if it never was there. */
-  const left = ({ origin, passed }) =>
-    [origin, ...passed.slice(0, -1)].findLastIndex((point) => sameSpot(point, destination));
   /** @param {Waypoint} to @param {string} [drag] */
   const takeBack = (to, drag) => place && report("undo", { token: token.uuid, to: spotOf(to), drag, ...place });
 
-  const first = moved.findLast((drag) => left(drag) >= 0);
+  const first = moved.findLast((drag) => leftAt(drag, destination) >= 0);
   if (!first) takeBack(destination);
   for (const drag of first ? moved.slice(moved.indexOf(first)).reverse() : []) {
-    drag.passed.length = drag === first ? left(drag) : 0;
+    drag.passed.length = drag === first ? leftAt(drag, destination) : 0;
     if (drag.path && !drag.passed.length) takeBack(drag.origin, drag.id);
     else if (drag.path && drag.path.clock === place?.clock && drag.path.round <= place.round) book(drag, drag.passed);
   }

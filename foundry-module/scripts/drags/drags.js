@@ -1,7 +1,7 @@
 /** Decides, as a token is dropped, whether it goes at once or waits for a verdict. */
 import { newId } from "../../client/ids.js";
 import { TAG } from "../foundry/documents.js";
-import { codeOf } from "../foundry/text.js";
+import { codeOf, notify, say } from "../foundry/text.js";
 import { flush } from "../link/backlog.js";
 import { channel } from "../link/channel.js";
 import { isOutage, link, VERDICT_MS } from "../link/link.js";
@@ -9,7 +9,7 @@ import { metresOf } from "../measure/legs.js";
 import { optionsOf, sameSpot, spotOf, standing, toWaypoints } from "../measure/path.js";
 import { wakeOf } from "../measure/wake.js";
 import { readerFor } from "../ruler/drag.js";
-import { book, bookAsItLeaves, fieldsOf, noteDisplaced, noteUndo } from "./booking.js";
+import { book, bookAsItLeaves, fieldsOf, noteDisplaced, noteUndo, undoesACorrection } from "./booking.js";
 import { explainCut, explainOutage, explainRefusal } from "./explain.js";
 import { drawHeldMoves } from "./held.js";
 import { follow, go, halt, pointsOf, rootOf } from "./journeys.js";
@@ -47,9 +47,13 @@ function judge(token, movement, operation) {
   const facts = factsOf(token, movement, place);
   const legs = place ? fieldsOf(facts).legs : [];
   if (!place || !legs.length) {
-    const drag = begin({ ...facts, path: undefined });
     const isUndo = movement.method === "undo" || operation.isUndo;
     const end = pointsOf(movement).at(-1) ?? movement.destination;
+    if (isUndo && undoesACorrection(token, end)) {
+      notify("info", say("travel.refusedStep", { name: token.name }));
+      return false;
+    }
+    const drag = begin({ ...facts, path: undefined });
     const onStart = () => (isUndo ? noteUndo(token, end) : noteDisplaced(drag, end));
     follow(drag, { root, onStart }).then(() => isUndo && drags.delete(root));
     return true;

@@ -147,14 +147,19 @@ export async function go(drag, waypoints, options = drag.path?.options ?? {}) {
  * Puts a token on the last of some places, unless it stands on one of them.
  * @param {TokenDocument} token
  * @param {Waypoint[]} places
- * @param {string} [id] Of the order that asks for it.
+ * @param {string} [order] The id of the one that asks for it. With none, this corrects a walk that went too far.
  * @returns {Promise<boolean>} False where Foundry would not move it.
  */
-export async function putBack(token, places, id = newId()) {
-  const isThere = () => places.some((place) => sameSpot(place, standing(token)));
+export async function putBack(token, places, order) {
+  const isGranted = (/** @type {Waypoint} */ point) => places.some((place) => sameSpot(place, point));
+  const isThere = () => isGranted(standing(token));
   const [origin, { x, y, elevation, level }] = [standing(token), places[places.length - 1]];
   const target = { ...origin, x, y, elevation, ...(level && { level }), action: "displace" };
+  const [id, walked] = [order ?? newId(), dragsOf(token).findLast(({ path }) => path)?.passed ?? []];
   // Foundry sends only the coordinates that differ, and a leg that lands meanwhile may change another.
-  for (let tries = 0; tries < 2 && !isThere(); tries++) await go(begin({ id, token, origin }), [target]);
+  for (let tries = 0; tries < 2 && !isThere(); tries++) {
+    const refused = order ? undefined : [origin, standing(token), ...walked].filter((point) => !isGranted(point));
+    await go(begin({ id, token, origin, refused }), [target]);
+  }
   return isThere();
 }
