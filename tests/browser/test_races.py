@@ -80,6 +80,24 @@ def test_ctrl_z_never_returns_a_token_to_where_it_was_put_back_from(open_table, 
     play.wait_for_covered(table, {})
 
 
+@pytest.mark.parametrize("instant", [True, False])
+@pytest.mark.parametrize("ruling", ["pass", "fail"])
+def test_a_roll_that_comes_after_an_undone_ruling_takes_its_token_all_the_way(open_table, instant, ruling):
+    table = play.fight(open_table, instant=instant, walls=[(8, 4, 8, 20)])
+    table.player.drag("Mira", *BENT)
+    play.open_card(table.player).wait_for()
+    prompt = table.state()["prompts"][0]["id"]
+    table.page.evaluate("() => { practice.server.latency = 200; }")
+    table.player.js(HOLD_BACK)
+    play.type_total(table.player, 10)
+    table.ask("override", action=ruling, prompt=prompt)
+    table.ask("override", action="revert", entry=table.state()["revertible"][-1])
+    table.player.js("() => letGo()")
+    play.wait_for_covered(table, {"run": 30})
+    play.lands(table, BENT[-1])
+    assert (booked(table)["covered"], notices(table), table.player.notifications()) == ({"run": 30}, [], [])
+
+
 def test_a_token_that_went_ahead_is_put_back_after_its_tab_is_reloaded(open_table):
     table = play.fight(open_table)
     prompt = gone_ahead(table)

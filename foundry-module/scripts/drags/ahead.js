@@ -60,6 +60,8 @@ async function reconcile(drag, { to, waypoints, going }, answer) {
   const isGranted = Number(order?.to) > to - HALF_CENTIMETRE;
   if (hasAnswer && !isGranted) stopSoon(drag);
   await going;
+  // The roll came after a ruling that had placed the token, so its order starts from there.
+  if (isGranted && drag.isOverruled) return undefined;
 
   const last = drag.passed.at(-1);
   // Anywhere else, it is where a ruling has put it.

@@ -73,7 +73,7 @@ function giveWay(drag, at, root) {
   drag.overtaken = { root, at };
   drag.token.stopMovement();
   drag.journey?.end("stop");
-  nextTask().then(() => putBack(drag.token, [at]));
+  drag.correction = Promise.all([drag.correction, nextTask().then(() => putBack(drag.token, [at]))]);
 }
 
 /**
@@ -83,12 +83,18 @@ function giveWay(drag, at, root) {
  * @param {() => Waypoint} place
  */
 export function cutShort(token, place) {
+  for (const drag of dragsOf(token)) if (drag.ahead) drag.isOverruled = true;
   const walking = dragsOf(token).filter(({ journey, path }) => journey && path);
   if (!walking.length) return;
   const at = place();
   for (const drag of walking) drag.overtaken = { root: drag.journey?.root ?? null, at };
   halt(token);
-  if (!link.isRelay && walking.every(({ journey }) => !journey)) putBack(token, [at]);
+  if (!link.isRelay && walking.every(({ journey }) => !journey)) walking[0].correction = putBack(token, [at]);
+}
+
+/** @param {Drag} drag A leg that lands during one correction brings another. */
+export async function corrected(drag) {
+  for (let last; last !== drag.correction; ) await (last = drag.correction);
 }
 
 /**
@@ -100,6 +106,7 @@ export function cutShort(token, place) {
 export function follow(drag, movement) {
   step(drag, "leave");
   delete drag.overtaken;
+  delete drag.isOverruled;
   return new Promise((resolve) => {
     const timer = window.setTimeout(() => drag.journey?.hasLeft || end("stop"), START_MS);
     /** @type {Journey["end"]} */

@@ -10,7 +10,7 @@ import { HALF_CENTIMETRE, onwards, partPath, sameSpot, spotOf, standing, toWaypo
 import { metresPerUnit } from "../terrain/index.js";
 import { book, fieldsOf, wakeLeft } from "./booking.js";
 import { explainCut } from "./explain.js";
-import { cutShort, go, putBack } from "./journeys.js";
+import { corrected, cutShort, go, putBack } from "./journeys.js";
 import { begin, drags } from "./record.js";
 
 /** @import { Order } from "../../client/protocol.js" */
@@ -93,9 +93,14 @@ function placeOf(token, order) {
  */
 async function travel(drag, order) {
   // It went through unanswered, so its orders come too late.
-  if (drag.cause === "outage" || (drag.ahead && (await drag.ahead) === order.id)) return;
+  if (drag.cause === "outage") return;
   const { token, origin } = drag;
   const stands = () => link.mirror.tokens.get(token.uuid)?.orders.some(({ id }) => id === order.id);
+  if (drag.ahead || drag.overtaken) {
+    if ((await drag.ahead) === order.id) return;
+    await corrected(drag);
+    if (!stands()) return;
+  }
   // The GM's own moves go on through a pause, as they do in Foundry.
   while (game.paused && !game.users.get(order.mover ?? "")?.isGM) {
     await new Promise((resolve) => Hooks.once("pauseGame", resolve));
