@@ -21,6 +21,15 @@ def gone_ahead(table):
     return table.state()["prompts"][0]["id"]
 
 
+def walking(table, *path, past):
+    """Passes the roll of Mira's drag, and gives its prompt as she sets off for one of its corners."""
+    table.player.drag("Mira", *path)
+    [prompt] = table.wait(lambda: table.state()["prompts"])
+    table.ask("override", action="pass", prompt=prompt["id"])
+    table.wait(lambda: table.gm.position("Mira"), past)
+    return prompt["id"]
+
+
 @pytest.mark.parametrize("ruling", ["restart", "next round", "back", "harder"])
 def test_a_token_that_went_ahead_of_a_ruling_is_put_back(open_table, ruling):
     table = play.fight(open_table, MIRA | {"at": (2, 5)})
@@ -98,6 +107,50 @@ def test_a_roll_that_comes_after_an_undone_ruling_takes_its_token_all_the_way(op
     assert (booked(table)["covered"], notices(table), table.player.notifications()) == ({"run": 30}, [], [])
 
 
+@pytest.mark.parametrize("ruling", ["revert", "amend"])
+def test_a_token_that_a_ruling_stopped_takes_its_next_order(open_table, ruling):
+    table = play.fight(open_table, instant=False)
+    prompt = walking(table, *BENT, past=BENT[0])
+    if ruling == "revert":
+        table.ask("override", action="revert", entry=table.state()["revertible"][-1])
+        play.lands(table, (2, 2))
+        play.type_total(table.player, 10)
+    else:
+        play.overrule(table, "amend", roll=prompt, to="fail")
+        play.lands(table, BENT[0])
+        play.overrule(table, "amend", roll=prompt, to="pass")
+    play.lands(table, BENT[-1])
+    assert (booked(table)["covered"], notices(table)) == ({"run": 30}, [])
+
+
+@pytest.mark.parametrize("is_stopped", [True, False])
+def test_ctrl_z_takes_back_a_drag_that_doubled_back_through_its_start(open_table, is_stopped):
+    table = play.fight(open_table, instant=False)
+    prompt = walking(table, (8, 2), (2, 2), (2, 10), (12, 10), past=(2, 10))
+    if is_stopped:
+        play.overrule(table, "amend", roll=prompt, to="fail")
+        play.lands(table, (4, 2))
+        table.player.press("Control+z")
+    play.lands(table, (4, 2) if is_stopped else (12, 10))
+    table.player.press("Control+z")
+    play.lands(table, (2, 2))
+    play.wait_for_covered(table, {})
+
+
+def test_ctrl_z_reaches_an_earlier_drag_that_began_on_a_refused_corner(open_table):
+    table = play.fight(open_table, MIRA | {"at": (12, 12)}, instant=False)
+    table.player.drag("Mira", (7, 12))
+    play.lands(table, (7, 12))
+    play.next_round(table)
+    prompt = walking(table, (7, 2), (12, 2), (12, 12), (22, 12), (22, 15), past=(22, 12))
+    play.overrule(table, "amend", roll=prompt, to="fail")
+    play.lands(table, (7, 2))
+    for place in (7, 2), (7, 12), (12, 12):
+        table.player.press("Control+z")
+        play.lands(table, place)
+    play.wait_for_covered(table, {})
+
+
 def test_a_token_that_went_ahead_is_put_back_after_its_tab_is_reloaded(open_table):
     table = play.fight(open_table)
     prompt = gone_ahead(table)
@@ -118,7 +171,7 @@ def test_a_ruling_on_a_token_that_is_still_walking_has_the_last_word(open_table,
         play.type_total(table.player, 10)
     else:
         table.ask("override", action="pass", prompt=prompt)
-    table.gm.wait_for_position("Mira", BENT[1])
+    table.wait(lambda: table.gm.position("Mira"), BENT[1])
     fields = {"roll": prompt, "to": "fail"} if ruling == "amend" else {}
     table.ask("override", action=ruling, token=table.uuid("Mira"), **fields)
     play.lands(table, (2 + metres, 2))
@@ -136,7 +189,7 @@ def test_a_leg_that_is_on_its_way_does_not_undo_a_ruling(open_table, version, co
     # With no animation, the next leg leaves as soon as one is answered.
     table.page.evaluate("() => { practice.server.latency = 400; }")
     table.ask("override", action="pass", prompt=prompt["id"])
-    table.gm.wait_for_position(name, stairs[corner])
+    table.wait(lambda: table.gm.position(name), stairs[corner])
     table.ask("override", action="take_back", token=table.uuid(name))
     table.wait(lambda: booked(table, name)["orders"], [])
     play.caught_up(table)
@@ -160,11 +213,8 @@ def test_a_token_that_went_ahead_takes_no_leg_after_it_hears_of_less(open_table)
 
 def test_a_ruling_stops_a_token_at_the_corner_that_it_is_passing(open_table):
     table = play.fight(open_table, instant=False)
-    table.player.drag("Mira", *BENT)
-    [prompt] = table.wait(lambda: table.state()["prompts"])
-    table.ask("override", action="pass", prompt=prompt["id"])
-    table.gm.wait_for_position("Mira", BENT[0])
-    table.ask("override", action="amend", token=table.uuid("Mira"), roll=prompt["id"], to="fail")
+    prompt = walking(table, *BENT, past=BENT[0])
+    table.ask("override", action="amend", token=table.uuid("Mira"), roll=prompt, to="fail")
     table.wait(lambda: booked(table)["orders"], [])
     play.caught_up(table)
     assert (table.gm.position("Mira"), booked(table)["covered"]) == (BENT[0], {"run": 10})

@@ -75,9 +75,16 @@ export function watchGround() {
   Hooks.on("updateToken", (_token, changed) => void ("flags" in changed && check()));
 }
 
-/** @type {(drag: Drag, place: Waypoint) => number} How many of its waypoints come before it, or -1 if it never left there. */
-const leftAt = ({ origin, passed }, place) =>
-  passed.length ? [origin, ...passed.slice(0, -1)].findLastIndex((point) => sameSpot(point, place)) : -1;
+/**
+ * How many of a drag's waypoints come before a place, or -1 if it never left there. Back at its origin, none of
+ * it stands, even if it doubled back through there.
+ * @param {Drag} drag
+ * @param {Waypoint} place
+ */
+function leftAt({ origin, passed }, place) {
+  const matches = [origin, ...passed].slice(0, -1).map((point) => sameSpot(point, place));
+  return matches[0] ? 0 : matches.lastIndexOf(true);
+}
 
 /**
  * Foundry keeps a correction for Ctrl+Z as it does any move, and with it the legs that went too far.
@@ -85,7 +92,8 @@ const leftAt = ({ origin, passed }, place) =>
  * @param {Waypoint} destination
  */
 export function undoesACorrection(token, destination) {
-  const isRefused = (/** @type {Drag} */ { refused }) => refused?.some((point) => sameSpot(point, destination));
+  /** @param {Drag} drag It has passed nothing, once an undo has gone back beyond it. */
+  const isRefused = ({ refused, passed }) => passed.length && refused?.some((point) => sameSpot(point, destination));
   const last = dragsOf(token).findLast((drag) => isRefused(drag) || leftAt(drag, destination) >= 0);
   return Boolean(last && isRefused(last));
 }

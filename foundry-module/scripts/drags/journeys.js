@@ -162,10 +162,11 @@ export async function putBack(token, places, order) {
   const isThere = () => isGranted(standing(token));
   const [origin, { x, y, elevation, level }] = [standing(token), places[places.length - 1]];
   const target = { ...origin, x, y, elevation, ...(level && { level }), action: "displace" };
-  const [id, walked] = [order ?? newId(), dragsOf(token).findLast(({ path }) => path)?.passed ?? []];
+  const [id, walk] = [order ?? newId(), dragsOf(token).findLast(({ path }) => path)];
+  const walked = () => walk?.passed.filter((point) => !sameSpot(point, walk.origin)) ?? [];
   // Foundry sends only the coordinates that differ, and a leg that lands meanwhile may change another.
   for (let tries = 0; tries < 2 && !isThere(); tries++) {
-    const refused = order ? undefined : [origin, standing(token), ...walked].filter((point) => !isGranted(point));
+    const refused = order ? undefined : [origin, standing(token), ...walked()].filter((point) => !isGranted(point));
     await go(begin({ id, token, origin, refused }), [target]);
   }
   return isThere();

@@ -20,13 +20,15 @@ import { begin, drags } from "./record.js";
 
 /** @type {Map<string, {id: string, isDone: boolean}>} By token: the last order that this tab took. */
 const taken = new Map();
+/** The ids of the orders that this tab's mirror has held. */
 const seen = new Recent();
 
 export function awaitOrders() {
   onChange(link.mirror, (update) => {
-    for (const known of Object.values(update?.tokens ?? {})) {
-      const order = known?.orders.find((each) => each.kind === "place");
-      const token = order && seen.add(order.id) && tokenOf(known?.token);
+    for (const known of update ? Object.values(update.tokens ?? {}) : link.mirror.tokens.values()) {
+      const fresh = known?.orders.filter(({ id }) => seen.add(id));
+      const order = update && fresh?.find((each) => each.kind === "place");
+      const token = order && tokenOf(known?.token);
       if (token) cutShort(token, () => placeOf(token, order));
     }
   });
@@ -95,7 +97,9 @@ async function travel(drag, order) {
   // It went through unanswered, so its orders come too late.
   if (drag.cause === "outage") return;
   const { token, origin } = drag;
-  const stands = () => link.mirror.tokens.get(token.uuid)?.orders.some(({ id }) => id === order.id);
+  // An order is sent ahead of the update that lists it.
+  const stands = () =>
+    !seen.has(order.id) || link.mirror.tokens.get(token.uuid)?.orders.some(({ id }) => id === order.id);
   if (drag.ahead || drag.overtaken) {
     if ((await drag.ahead) === order.id) return;
     await corrected(drag);
