@@ -151,13 +151,21 @@ def test_ctrl_z_reaches_an_earlier_drag_that_began_on_a_refused_corner(open_tabl
     play.wait_for_covered(table, {})
 
 
-def test_a_token_that_went_ahead_is_put_back_after_its_tab_is_reloaded(open_table):
+@pytest.mark.parametrize("tab", ["reloaded", "silent, then reloaded", "silent, then heard"])
+@pytest.mark.parametrize(("ruling", "metres"), [("fail", 10), ("pass", 30)])
+def test_a_token_that_went_ahead_ends_as_ruled_whatever_becomes_of_its_tab(open_table, tab, ruling, metres):
     table = play.fight(open_table)
     prompt = gone_ahead(table)
-    table.ask("override", action="fail", prompt=prompt)
-    table.player.reload()
-    play.lands(play.ready(table), (12, 2))
-    assert (booked(table)["covered"], notices(table)) == ({"run": 10}, [])
+    table.ask("override", action=ruling, prompt=prompt)
+    if "silent" in tab:
+        table.wait(lambda: booked(table)["orders"], [])
+    if "reloaded" in tab:
+        table.player.reload()
+    else:
+        table.player.js("() => letGo()")
+        play.told(table.player, "already been answered")
+    play.lands(play.ready(table), (2 + metres, 2))
+    assert (booked(table)["covered"], notices(table)) == ({"run": metres}, [])
 
 
 @pytest.mark.parametrize("settled_by", ["player", "gm"])

@@ -56,7 +56,8 @@ async function reconcile(drag, { to, waypoints, going }, answer) {
     () => true,
     (error) => !isOutage(error),
   );
-  const order = orderFor(drag);
+  // While this tab was silent, another may have carried its order out.
+  const order = orderFor(drag) ?? (drag.isOverruled ? undefined : drag.offered);
   const isGranted = Number(order?.to) > to - HALF_CENTIMETRE;
   if (hasAnswer && !isGranted) stopSoon(drag);
   await going;
@@ -70,7 +71,7 @@ async function reconcile(drag, { to, waypoints, going }, answer) {
     if (!order) drag.passed = [];
     return undefined;
   }
-  // A ruling has called its order off on the way, and says itself where the token goes.
+  // Its order is done with, or a ruling has called it off on the way and says itself where the token goes.
   if (isGranted && orderFor(drag)?.id !== order?.id) return order?.id;
   const isThere = sameSpot(last ?? drag.origin, waypoints[waypoints.length - 1]);
   // A pause has stopped it, or it may go farther: its order takes it on.

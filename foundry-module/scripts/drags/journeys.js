@@ -107,6 +107,7 @@ export function follow(drag, movement) {
   step(drag, "leave");
   delete drag.overtaken;
   delete drag.isOverruled;
+  delete drag.offered;
   return new Promise((resolve) => {
     const timer = window.setTimeout(() => drag.journey?.hasLeft || end("stop"), START_MS);
     /** @type {Journey["end"]} */

@@ -100,6 +100,7 @@ async function travel(drag, order) {
   // An order is sent ahead of the update that lists it.
   const stands = () =>
     !seen.has(order.id) || link.mirror.tokens.get(token.uuid)?.orders.some(({ id }) => id === order.id);
+  if (drag.ahead) drag.offered = order;
   if (drag.ahead || drag.overtaken) {
     if ((await drag.ahead) === order.id) return;
     await corrected(drag);
@@ -116,8 +117,8 @@ async function travel(drag, order) {
   /** @param {Waypoint} point */
   const isHere = (point) => sameSpot(point, standing(token));
   const isBeyond = () => partPath(token, path, { ...order, whole: true }, order.path.wake).between.some(isHere);
-  // It went ahead on its card's word, and its tab was reloaded before it heard of less.
-  if (order.mover === game.user.id && !between.some(isHere) && isBeyond()) await putBack(token, between);
+  // It went ahead on its card's word, and its tab was reloaded or fell silent before it heard of less.
+  if (order.mover && !between.some(isHere) && isBeyond()) await putBack(token, between);
   const reached = between.findIndex(isHere);
   // Another tab took it that far, and may yet report having done so in an outage.
   const stretch = drag.passed.length ? [] : between.slice(0, reached + 1);
