@@ -9,6 +9,19 @@ from tests.browser.proxy import Proxy
 from tests.browser.test_waits import HOLD_BACK
 
 BENT = (12, 2), (12, 12), (22, 12)
+# Unlike HOLD_BACK, this keeps the tab's moves from Foundry's server too.
+STALL = """() => {
+    const [port, held] = [MessagePort.prototype, []];
+    const post = port.postMessage;
+    port.postMessage = function (text) {
+        if (text) held.push([this, text]);
+        else post.call(this, text);
+    };
+    window.letGo = () => {
+        port.postMessage = post;
+        for (const [each, text] of held) each.postMessage(text);
+    };
+}"""
 
 
 def gone_ahead(table):
@@ -166,6 +179,21 @@ def test_a_token_that_went_ahead_ends_as_ruled_whatever_becomes_of_its_tab(open_
         play.told(table.player, "already been answered")
     play.lands(play.ready(table), (2 + metres, 2))
     assert (booked(table)["covered"], notices(table)) == ({"run": metres}, [])
+
+
+@pytest.mark.parametrize("corner", BENT)
+def test_a_line_that_stalls_on_a_roll_books_what_the_gm_s_tab_walked_meanwhile(open_table, corner):
+    table = play.fight(open_table, instant=False)
+    table.player.drag("Mira", *BENT)
+    play.open_card(table.player).wait_for()
+    table.player.js(STALL)
+    play.type_total(table.player, 10)
+    table.ask("override", action="pass", prompt=table.state()["prompts"][0]["id"])
+    table.wait(lambda: table.gm.position("Mira"), corner)
+    table.player.js("() => letGo()")
+    table.wait(lambda: booked(table)["orders"], [])
+    play.caught_up(table)
+    play.wait_for_covered(table, {"run": 10 + 10 * BENT.index(table.gm.position("Mira"))})
 
 
 @pytest.mark.parametrize("settled_by", ["player", "gm"])

@@ -73,6 +73,8 @@ async function reconcile(drag, { to, waypoints, going }, answer) {
   }
   // Its order is done with, or a ruling has called it off on the way and says itself where the token goes.
   if (isGranted && orderFor(drag)?.id !== order?.id) return order?.id;
+  // Its line stalled before the first leg, and the tab that took the order over books what it walks.
+  if (isGranted && drag.overtaken && !last) return order?.id;
   const isThere = sameSpot(last ?? drag.origin, waypoints[waypoints.length - 1]);
   // A pause has stopped it, or it may go farther: its order takes it on.
   const goesOn = drag.state === "asked" || (isThere && Number(order?.to) > to + HALF_CENTIMETRE);
