@@ -19,6 +19,7 @@ from tests.browser.play import (
     wait_for_covered,
     wait_for_difficulties,
 )
+from tests.browser.test_races import STALL
 from tests.browser.test_ruler import lines, prompt_of
 
 SPEEDER = {
@@ -196,3 +197,17 @@ def test_every_way_back_from_a_fall_ends_on_the_roof(open_table):
             table.gm.locator("#foulee-panel .fc-astray button").click()
         ends_at(6)
     assert not table.gm.token("Mira", "token.hasStatusEffect('prone')")
+
+
+def test_a_rider_keeps_its_seat_when_two_tabs_put_its_carrier_back(open_table):
+    table = fight(open_table, SPEEDER, MIRA | {"at": (2, 3)})
+    use_hud(table.player, "Mira", "Ride or pilot Speeder")
+    seat = {"Mira": (-0.45, -0.45)}
+    rides_to(table, "Speeder", (3, 3), **seat)
+    put = "void token.move({ x: 1500, y: 300, action: 'displace' }, { foulee: true })"
+    table.player.js(STALL)
+    table.player.token("Speeder", put)
+    table.gm.token("Speeder", put)
+    table.wait(lambda: table.gm.position("Mira"), (14.55, 2.55))
+    table.player.js("() => letGo()")
+    rides_to(table, "Speeder", (15, 3), **seat)

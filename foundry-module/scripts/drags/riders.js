@@ -56,7 +56,10 @@ export function watchRiders() {
  * @param {TokenDocument.MovementOperation} movement
  */
 async function carry(rider, carrier, { origin, passed }) {
-  const from = gapBetween(rider, carrier, origin) <= REACH ? standing(rider) : origin;
+  const wasAboard = gapBetween(rider, carrier, origin) <= REACH;
+  // Two tabs may each put a carrier back, and the second move finds its rider there already.
+  if (!wasAboard && !offsets.has(rider.uuid) && gapBetween(rider, carrier) < 0) return;
+  const from = wasAboard ? standing(rider) : origin;
   const found = { x: from.x - origin.x, y: from.y - origin.y, elevation: from.elevation - origin.elevation };
   const offset = { ...(offsets.get(rider.uuid) ?? found) };
   const waypoints = toWaypoints([origin, ...passed.waypoints]).map(({ x, y, elevation, level, action }) => ({
