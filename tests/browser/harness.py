@@ -233,8 +233,12 @@ class Client:
         })(token._source, token.parent.grid)"""
         return tuple(self.token(token, place))
 
-    def wait_for_position(self, token, place):
+    def wait_for_leg(self, token, place):
+        """Waits until its leg to that place has begun. It may still be walking."""
         self.table.wait(lambda: self.position(token), tuple(place))
+
+    def wait_for_position(self, token, place):
+        self.wait_for_leg(token, place)
         self.table.settle()
 
     def _aim(self, token, places=()):

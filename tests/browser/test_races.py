@@ -39,7 +39,7 @@ def walking(table, *path, past):
     table.player.drag("Mira", *path)
     [prompt] = table.wait(lambda: table.state()["prompts"])
     table.ask("override", action="pass", prompt=prompt["id"])
-    table.wait(lambda: table.gm.position("Mira"), past)
+    table.gm.wait_for_leg("Mira", past)
     return prompt["id"]
 
 
@@ -189,7 +189,7 @@ def test_a_line_that_stalls_on_a_roll_books_what_the_gm_s_tab_walked_meanwhile(o
     table.player.js(STALL)
     play.type_total(table.player, 10)
     table.ask("override", action="pass", prompt=table.state()["prompts"][0]["id"])
-    table.wait(lambda: table.gm.position("Mira"), corner)
+    table.gm.wait_for_leg("Mira", corner)
     table.player.js("() => letGo()")
     table.wait(lambda: booked(table)["orders"], [])
     play.caught_up(table)
@@ -207,7 +207,7 @@ def test_a_ruling_on_a_token_that_is_still_walking_has_the_last_word(open_table,
         play.type_total(table.player, 10)
     else:
         table.ask("override", action="pass", prompt=prompt)
-    table.wait(lambda: table.gm.position("Mira"), BENT[1])
+    table.gm.wait_for_leg("Mira", BENT[1])
     fields = {"roll": prompt, "to": "fail"} if ruling == "amend" else {}
     table.ask("override", action=ruling, token=table.uuid("Mira"), **fields)
     play.lands(table, (2 + metres, 2))
@@ -225,7 +225,7 @@ def test_a_leg_that_is_on_its_way_does_not_undo_a_ruling(open_table, version, co
     # With no animation, the next leg leaves as soon as one is answered.
     table.page.evaluate("() => { practice.server.latency = 400; }")
     table.ask("override", action="pass", prompt=prompt["id"])
-    table.wait(lambda: table.gm.position(name), stairs[corner])
+    table.gm.wait_for_leg(name, stairs[corner])
     table.ask("override", action="take_back", token=table.uuid(name))
     table.wait(lambda: booked(table, name)["orders"], [])
     play.caught_up(table)

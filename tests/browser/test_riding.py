@@ -208,6 +208,6 @@ def test_a_rider_keeps_its_seat_when_two_tabs_put_its_carrier_back(open_table):
     table.player.js(STALL)
     table.player.token("Speeder", put)
     table.gm.token("Speeder", put)
-    table.wait(lambda: table.gm.position("Mira"), (14.55, 2.55))
+    table.gm.wait_for_leg("Mira", (14.55, 2.55))
     table.player.js("() => letGo()")
     rides_to(table, "Speeder", (15, 3), **seat)

@@ -83,8 +83,9 @@ function giveWay(drag, at, root) {
  * @param {() => Waypoint} place
  */
 export function cutShort(token, place) {
-  for (const drag of dragsOf(token)) if (drag.ahead) drag.isOverruled = true;
-  const walking = dragsOf(token).filter(({ journey, path }) => journey && path);
+  const own = dragsOf(token);
+  for (const drag of own) if (drag.ahead) drag.isOverruled = true;
+  const walking = own.filter(({ journey, path }) => journey && path);
   if (!walking.length) return;
   const at = place();
   for (const drag of walking) drag.overtaken = { root: drag.journey?.root ?? null, at };

@@ -1,5 +1,6 @@
 /** The one record that this tab keeps of each movement, and the states that it goes through. Pure. */
 
+/** @import { Order } from "../../client/protocol.js" */
 /** @import { Waypoint } from "../measure/legs.js" */
 /** @import { Path, Spot } from "../measure/path.js" */
 
@@ -31,7 +32,7 @@ const STATES = /** @type {const} */ ({
  * @property {{origin: Spot, metres: number}} [found] How far along its last order the token already stood.
  * @property {Promise<string | undefined>} [ahead] While it goes ahead of its order: the id of one that it makes needless.
  * @property {{root: string | null, at: Waypoint}} [overtaken] Its movement, and where another then took the token.
- * @property {import("../../client/protocol.js").Order & {kind: "travel"}} [offered] An order that came while it was going ahead.
+ * @property {Order & {kind: "travel"}} [offered] The last order that had to wait for its walk or its correction.
  * @property {boolean} [isOverruled] A ruling placed the token while it was going ahead.
  * @property {Promise<unknown>} [correction] Resolves once this tab has put the token back where it was overtaken.
  * @property {Spot[]} [refused] Of a correction: the places that it took the token back from.

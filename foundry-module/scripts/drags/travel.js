@@ -100,8 +100,8 @@ async function travel(drag, order) {
   // An order is sent ahead of the update that lists it.
   const stands = () =>
     !seen.has(order.id) || link.mirror.tokens.get(token.uuid)?.orders.some(({ id }) => id === order.id);
-  if (drag.ahead) drag.offered = order;
   if (drag.ahead || drag.overtaken) {
+    drag.offered = order;
     if ((await drag.ahead) === order.id) return;
     await corrected(drag);
     if (!stands()) return;
