@@ -312,3 +312,132 @@ def test_ctrl_z_leaves_a_vehicle_where_it_crashed_and_the_gm_can_still_undo_the_
     expect(table.token, covered={"drive": 100})
     table.revert()
     assert list(table.notices) == ["collision"]
+
+
+def apply_all_damage(table, total):
+    for notice in table.send("state")["notices"]:
+        if notice["dice"]:
+            answer = {"notice": notice["id"], "choice": "apply", "total": total, "resistance": 20}
+            table.send("override", action="answer", **answer)
+
+
+def aftermath(table):
+    """What a collision can leave on either vehicle, and before the GM."""
+    ledgers = [table.world.tokens[key].ledger for key in "ab"]
+    harm = [(each.down, each.knocked, len(each.hits)) if each else (False, False, 0) for each in ledgers]
+    return harm, sorted({"crash_damage", "passenger_damage"} & table.notices.keys())
+
+
+UNHARMED = ([(False, False, 0)] * 2, [])
+TAKINGS_BACK = {
+    "restart": lambda table: table.overrule("restart"),
+    "take_back": lambda table: table.overrule("take_back"),
+    "amend": lambda table: table.overrule("amend", roll=table.token["rolls"][0]["id"], to=14),
+}
+
+
+@pytest.mark.parametrize("how", TAKINGS_BACK)
+@pytest.mark.parametrize(("angle", "total"), [("head_on", None), ("head_on", 26), ("side", 34)])
+def test_a_ram_that_is_taken_back_leaves_nothing_on_either_vehicle(how, angle, total):
+    table = speeders()
+    ram(table)
+    table.answer("collision", "collide", angle=angle)
+    if total:
+        apply_all_damage(table, total)
+    rammed = aftermath(table)
+    assert rammed[0] == [(angle == "head_on", angle == "side", int(bool(total)))] * 2
+    TAKINGS_BACK[how](table)
+    assert aftermath(table) == UNHARMED
+    table.revert()
+    assert aftermath(table) == rammed
+    assert "collision" not in table.notices
+
+
+def test_a_ram_that_took_no_roll_is_taken_back_too():
+    table = speeders()
+    table.overrule("exempt", exempt=True)
+    table.move({"mode": "drive", "metres": 100, "stunts": ["ram"]})
+    table.answer("collision", "collide", angle="head_on")
+    apply_all_damage(table, 26)
+    table.overrule("restart")
+    assert aftermath(table) == UNHARMED
+
+
+def test_a_vehicle_can_ram_again_once_its_round_is_restarted():
+    table = speeders()
+    ram(table)
+    table.answer("collision", "collide")
+    table.overrule("restart")
+    ram(table)
+    assert list(table.notices) == ["collision"]
+
+
+@pytest.mark.parametrize("is_confirmed", [False, True])
+def test_a_ram_that_still_passes_once_amended_is_proposed_anew(is_confirmed):
+    table = speeders()
+    ram(table)
+    if is_confirmed:
+        table.answer("collision", "collide")
+    before = list(table.notices)
+    table.overrule("amend", roll=table.token["rolls"][0]["id"], to=35)
+    assert list(table.notices) == ["collision"]
+    table.revert()
+    assert list(table.notices) == before
+
+
+def test_restarting_the_victim_leaves_the_ram_whole():
+    table = speeders()
+    ram(table)
+    table.answer("collision", "collide", angle="head_on")
+    apply_all_damage(table, 26)
+    rammed = aftermath(table)
+    table.send("override", action="restart", token="b")
+    assert aftermath(table) == rammed
+
+
+def test_a_victim_that_the_gm_crashed_as_well_stays_stopped():
+    table = speeders()
+    ram(table)
+    table.answer("collision", "collide", angle="head_on")
+    table.send("override", action="crash", token="b")
+    table.overrule("restart")
+    assert [down for down, _, _ in aftermath(table)[0]] == [False, True]
+
+
+def test_a_crash_for_a_lost_control_goes_with_its_roll():
+    table = speeders()
+    table.move({"mode": "drive", "metres": 150, "turn": 90})
+    table.roll(14)
+    table.answer("control_lost", "crash")
+    apply_all_damage(table, 26)
+    table.overrule("amend", roll=table.token["rolls"][0]["id"], to=60)
+    assert aftermath(table) == UNHARMED
+
+
+@pytest.mark.parametrize("is_late", [False, True])
+def test_going_back_mends_a_victim_that_is_not_in_the_chase(is_late):
+    table = speeders(ahead=900)
+    table.describe("parked", 100, sheet=SPEEDER)
+    table.round(2, tokens=["a", "b", "pia"])
+    table.overrule("set_pace", mode="drive", metres=160)
+    ram(table)
+    if is_late:
+        table.round(3)
+    table.answer("collision", "collide")
+    apply_all_damage(table, 26)
+    table.round(4)
+    assert table.mirror["tokens"]["parked"]["vehicle_damage"] == "light"
+    table.round(1)
+    assert table.mirror["tokens"]["parked"]["vehicle_damage"] is None
+
+
+def test_taking_back_a_later_move_leaves_the_ram():
+    table = speeders(skip_sure_rolls=True, sheet={**SPEEDER, "dice": {"drive": "30D"}})
+    table.send("ride", token="pia", on=None)
+    table.move({"mode": "drive", "metres": 100, "stunts": ["ram"]})
+    table.answer("collision", "collide")
+    apply_all_damage(table, 26)
+    rammed = aftermath(table)
+    table.move(("drive", 100))
+    table.overrule("take_back")
+    assert aftermath(table) == rammed != UNHARMED

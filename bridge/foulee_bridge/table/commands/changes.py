@@ -25,4 +25,4 @@ def apply_change(piece: Piece, change: Change[Any], roll: str = "", throws: Sequ
     if change.harm:
         # A wreck can no longer make the roll that was waiting.
         change_footing(piece, "ruling")
-        harm.tell(piece, change.harm, change.share, throws)
+        harm.tell(piece, change.harm, change.share, throws, roll)

@@ -2,9 +2,10 @@
 
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Json
-from foulee_bridge.table.commands import harm, prompts, riders, rounds, segments
+from foulee_bridge.table.commands import prompts, riders, rounds, segments
 from foulee_bridge.table.commands.flow import refresh, rejudge, withdraw
 from foulee_bridge.table.commands.requests import End, SetRound
+from foulee_bridge.table.commands.taking_back import taking_back
 from foulee_bridge.table.games.referee import Alert
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.segments import is_timed
@@ -208,7 +209,7 @@ def _keep_time(piece: Piece, clock: Clock) -> Ride | None:
     elif clock.round > token.round:
         rounds.advance(piece, clock.round)
     elif clock.round < token.round:
-        with harm.taking_back(piece):
+        with taking_back(piece):
             ride = rounds.rewind(piece, clock.round)
     token.chase = clock.chase
     rejudge(piece)

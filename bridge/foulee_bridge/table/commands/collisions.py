@@ -32,13 +32,15 @@ def confirm(piece: Piece, notice: Notice, request: AnswerNotice) -> None:
     """The GM accepts a proposal. If the other vehicle has been deleted since, only this one is hit."""
     data, is_late = notice.alert.data, notice.round != piece.token.round
     other = piece.draft.present(data["with"]) if data["with"] else None
-    impact = Impact(request.angle or data["angle"], request.yields, data["speed"], late=is_late)
+    impact = Impact(
+        request.angle or data["angle"], request.yields, data["speed"], late=is_late, cause=notice.id
+    )
     # The other vehicle may have made its move of that round since.
     since = (past.metres for past in (other.token.past if other else ()) if past.round == notice.round)
-    _strike(piece, other, impact, max([data.get("with_speed", 0), *since]) if is_late else 0, notice.roll)
+    _strike(piece, other, impact, max([data.get("with_speed", 0), *since]) if is_late else 0)
 
 
-def _strike(piece: Piece, other: Piece | None, impact: Impact, other_metres: float, roll: str = "") -> None:
+def _strike(piece: Piece, other: Piece | None, impact: Impact, other_metres: float) -> None:
     own = piece.referee.collide(impact._replace(rams=other is not None, height=_height(piece.token)))
     theirs = other.referee.collide(impact._replace(metres=other_metres)) if other else None
     if not (own or theirs):
@@ -48,18 +50,30 @@ def _strike(piece: Piece, other: Piece | None, impact: Impact, other_metres: flo
     for each, change in ((piece, own), (other, theirs)):
         if each and change:
             each.token.notices = tuple(n for n in each.token.notices if n.alert.code != _PROPOSAL)
-            apply_change(each, change, roll)
+            apply_change(each, change, impact.cause)
             each.token.rev = each.draft.seq
             rejudge(each)
 
 
+def confirmed(token: Token) -> list[Notice]:
+    """The proposals that the GM has accepted, in every round that the token keeps."""
+    if token.profile.sheet.kind != "vehicle":
+        return []
+    answers = (*token.answered, *(each for past in token.past for each in past.unpack().answered))
+    return [each.notice for each in answers if each.notice.alert.code == _PROPOSAL]
+
+
+def is_reached(proposal: Notice, token: Token) -> bool:
+    """Whether the token still has the metres that took it into that collision."""
+    drag, metres = proposal.alert.data["drag"], proposal.alert.data["along"]
+    if drag is None or proposal.round != token.round:
+        return True
+    return any(each.id == drag and within(metres, each.granted) for each in token.drags)
+
+
 def would_unmake(token: Token, drags: Iterable[str]) -> bool:
     """Whether one of these drags ended in a confirmed collision, which only an override may take back."""
-    if token.profile.sheet.kind != "vehicle":
-        return False
-    answers = (*token.answered, *(each for past in token.past for each in past.unpack().answered))
-    crashed = {each.notice.alert.data["drag"] for each in answers if each.notice.alert.code == _PROPOSAL}
-    return not crashed.isdisjoint(drags)
+    return not {each.alert.data["drag"] for each in confirmed(token)}.isdisjoint(drags)
 
 
 def _height(token: Token) -> float:
@@ -77,7 +91,8 @@ def review(draft: Draft) -> None:
         ended = _ended(token)
         token.notices = tuple(each for each in token.notices if _still_holds(each, token, ended))
         drag = ended.get(token.drags[-1].id) if token.drags else None
-        if drag and (_is_news(drag, before) or len(token.rolls) > len(before.rolls)):
+        is_settled_anew = bool(token.rolls) and token.rolls[-1] not in before.rolls
+        if drag and (_is_news(drag, before) or is_settled_anew):
             _propose_for(piece, drag)
 
 
@@ -106,8 +121,10 @@ def _still_holds(notice: Notice, token: Token, ended: dict[str, Drag]) -> bool:
 
 def _propose_for(piece: Piece, drag: Drag) -> None:
     token, path = piece.token, path_of(piece.token.paths, drag.id)
-    has_rammed = any(each.notice.alert.code == _PROPOSAL for each in token.answered)
-    if piece.referee.ramming(None) and not has_rammed and (other := _reached(piece, drag)):
+    crashes = [each.notice.alert.data for each in token.answered if each.notice.alert.code == _PROPOSAL]
+    if any(each["drag"] == drag.id for each in crashes):
+        return
+    if piece.referee.ramming(None) and not crashes and (other := _reached(piece, drag)):
         struck = piece.draft.tokens()[other]
         angle = piece.referee.ramming(_degrees_apart(token, struck) if path else 0)
         speed = referee_of(piece.draft.settings, struck).impact_speed(0)
@@ -141,9 +158,10 @@ def _propose(piece: Piece, data: Json, granted: float) -> None:
     token, speed = piece.token, piece.referee.impact_speed(granted)
     drag = token.drags[-1] if token.drags and token.drags[-1].legs else None
     place = {"speed": speed, "drag": drag and drag.id, "along": drag.granted if drag else 0}
-    token.notices = tuple(each for each in token.notices if each.alert.code != _PROPOSAL)
     alert = Alert(code=_PROPOSAL, data=data | place, choices=("collide", "dismiss"))
-    piece.notify(alert, token.rolls[-1].prompt.id if token.rolls else "")
+    if all(each.alert != alert for each in token.notices):
+        token.notices = tuple(each for each in token.notices if each.alert.code != _PROPOSAL)
+        piece.notify(alert, token.rolls[-1].prompt.id if token.rolls else "")
 
 
 def _reached(piece: Piece, drag: Drag) -> str | None:

@@ -1,15 +1,16 @@
 """Telling players of a crash, a fall or damage, and the dice that it was thrown on."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Json
 from foulee_bridge.table.commands.cards import foundry_id
-from foulee_bridge.table.commands.flow import forget_rolls, rejudge
 from foulee_bridge.table.commands.requests import AnswerNotice
 from foulee_bridge.table.games.referee import Alert
 from foulee_bridge.table.state.draft import Piece
+
+#: The code of the notice that gives a rider's share of its carrier's damage.
+SHARE = "passenger_damage"
 
 
 def _dice_by_total(alert: Alert) -> dict[str, Json]:
@@ -45,18 +46,18 @@ def throws_of(request: AnswerNotice, alert: Alert) -> list[Json]:
     ]
 
 
-def tell(piece: Piece, harm: Alert, share: int = 0, throws: Sequence[Json] = ()) -> None:
+def tell(piece: Piece, harm: Alert, share: int = 0, throws: Sequence[Json] = (), roll: str = "") -> None:
     """Tell a token's players, and those of its riders, each of whom takes that `share` of the damage.
 
     Every browser gets a chat message, so what concerns a hidden token is sent as news instead.
     """
-    draft, riders = piece.draft, list(_aboard(piece))
+    draft, riders = piece.draft, list(aboard(piece))
     draft.harms[piece.key] = harm.code
     if "level" in harm.data:
         piece.log(harm.code, **harm.data)
     for rider in riders if share else ():
-        rider.notify(Alert(code="passenger_damage", data={"damage": share}))
-        rider.log("passenger_damage", damage=share)
+        rider.notify(Alert(code=SHARE, data={"damage": share}), roll)
+        rider.log(SHARE, damage=share)
     told = _news(piece, harm, throws)
     profiles = [each.token.profile for each in (piece, *riders) if each is piece or each.token.profile.owners]
     if any(each.hidden or not each.relayed for each in profiles):
@@ -64,26 +65,6 @@ def tell(piece: Piece, harm: Alert, share: int = 0, throws: Sequence[Json] = ())
     elif told:
         readers = sorted({user for each in profiles for user in each.owners})
         draft.order_relay("harm", message=foundry_id(draft.new_id()), readers=readers, harms=told)
-
-
-@contextmanager
-def taking_back(piece: Piece) -> Iterator[None]:
-    """Around the forgetting of rolls or rounds. A player may have written their damage on a sheet.
-
-    A vehicle that was rammed on one of those rolls loses that damage too.
-    """
-    token, before = piece.token, piece.referee.harm_taken()
-    made = {roll.prompt.id for roll in token.rolls}
-    rams = [each.notice for each in token.answered if each.notice.roll in made]
-    yield
-    if piece.referee.harm_taken() < before:
-        tell(piece, Alert(code="undone", data={"harm": "taken_back"}))
-    for ram in rams:
-        is_forgotten = all(roll.prompt.id != ram.roll for roll in token.rolls)
-        if is_forgotten and (struck := piece.draft.present(ram.alert.data.get("with") or "")):
-            with taking_back(struck):
-                forget_rolls(struck, [ram.roll])
-            rejudge(struck)
 
 
 def remind(piece: Piece, code: str) -> None:
@@ -103,12 +84,12 @@ def _news(piece: Piece, harm: Alert, throws: Sequence[Json]) -> list[Json]:
             "data": harm.data,
             "throws": list(throws if each is piece else throws[:1]),
         }
-        for each in (piece, *_aboard(piece))
+        for each in (piece, *aboard(piece))
         if each.token.profile.owners
     ]
 
 
-def _aboard(piece: Piece) -> Iterator[Piece]:
+def aboard(piece: Piece) -> Iterator[Piece]:
     for rider in map(piece.draft.piece, piece.token.riders):
         yield rider
-        yield from _aboard(rider)
+        yield from aboard(rider)

@@ -37,6 +37,7 @@ from foulee_bridge.table.commands.requests import (
     SetTerrain,
 )
 from foulee_bridge.table.commands.rolls import tweak
+from foulee_bridge.table.commands.taking_back import taking_back
 from foulee_bridge.table.games.referee import Answer, Change, Leg
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.paths import path_of
@@ -127,14 +128,15 @@ def overrule_token(draft: Draft, request: TokenOverride) -> Verdict | None:
                     raise Refusal(
                         "not_applicable", "A fight by segments has no round to restart.", why="no_round"
                     )
-                send_back(piece, len(token.drags))
-                skids.forget_skids(piece, [roll.prompt.id for roll in token.rolls])
-                with harm.taking_back(piece):
+                with taking_back(piece):
+                    send_back(piece, len(token.drags))
+                    skids.forget_skids(piece, [roll.prompt.id for roll in token.rolls])
                     forget_round(piece)
             case Rewind():
                 if not token.drags:
                     raise Refusal("nothing_to_undo", "It has no move left to take back this round.")
-                send_back(piece, 1)
+                with taking_back(piece):
+                    send_back(piece, 1)
             case Collide():
                 collisions.collide(piece, request)
             case SetModifier():
@@ -196,13 +198,15 @@ def _amend(piece: Piece, request: Amend) -> Verdict:
             standing = token.rolls[index + 1 :]
     forgotten = ids[index : len(ids) - len(standing)]
     skids.forget_skids(piece, forgotten)
-    with harm.taking_back(piece):
+    with taking_back(piece):
         forget_rolls(piece, forgotten)
     token.rolls = token.rolls[:index]
     prompts.restore(piece, prompt)
     result = settle(piece, request.to, request.action)
     token.rolls += standing
     skids.skid_anew(piece)
+    # What the amended roll proposes is part of the ruling, and is undone with it.
+    collisions.review(piece.draft)
     return result
 
 

@@ -1,6 +1,7 @@
 """What a game gives the table: one class, `Referee`, and the few records that pass between them."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -230,6 +231,8 @@ class Impact(NamedTuple):
     height: float = 0
     #: Whether the collision took place in a round that is over. `metres` is then the speed that it had.
     late: bool = False
+    #: What its effects are forgotten with, as in `Referee.forget`.
+    cause: str = ""
 
 
 class Throw(NamedTuple):
@@ -391,7 +394,10 @@ class Referee(ABC, Generic[SettingsT, SheetT, LedgerT]):
 
     @abstractmethod
     def forget(self, rolls: Collection[str]) -> LedgerT:
-        """The ledger without these rolls and their effects. The id "" stands for the GM's acts this round."""
+        """The ledger without these rolls and their effects.
+
+        A collision's id is forgotten as a roll's is, and "" stands for the GM's acts this round.
+        """
 
     @abstractmethod
     def next_round(self, rounds: int) -> Change[LedgerT]:
@@ -444,9 +450,9 @@ class Referee(ABC, Generic[SettingsT, SheetT, LedgerT]):
         """The metres a round at which it would collide now, if it has been `granted` so many this round."""
         return granted
 
-    def harm_taken(self) -> int:
-        """A figure that falls whenever damage is taken off its ledger."""
-        return 0
+    def harm_taken(self) -> Counter[str]:
+        """For each cause that `forget` takes: a figure that falls when its damage is taken off the ledger."""
+        return Counter()
 
     def is_hurt_by_a_wall(self, metres: float) -> bool:
         """Whether a wall that ends a round of so many metres is a collision."""

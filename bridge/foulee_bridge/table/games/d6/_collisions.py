@@ -29,7 +29,7 @@ class HullReferee(PoolReferee):
     )
 
     @abstractmethod
-    def out_of_hand(self, change: Change[D6Ledger]) -> Change[D6Ledger]:
+    def out_of_hand(self, change: Change[D6Ledger], cause: str) -> Change[D6Ledger]:
         """That change, in which the vehicle also goes out of control."""
 
     def collide(self, impact: Impact) -> Change[D6Ledger]:
@@ -41,11 +41,12 @@ class HullReferee(PoolReferee):
             # It stopped in the round before, and may set off again in this one.
             ledger = self.standstill().but(adrift=False)
         elif stops:
-            ledger = ledger.but(tripped=self.tally.covered)
+            ledger = ledger.stopped(self.tally.covered, impact.cause)
         alert = self.crash_alert(dice, course.level(speed), impact.angle)
         harm = Alert(code="crash" if impact.angle == "obstacle" else "collision")
         change = Change(ledger, alerts=(alert,), harm=harm)
-        return self.out_of_hand(change) if impact.rams and impact.height > 0 and not stops else change
+        is_in_the_air = impact.rams and impact.height > 0 and not stops
+        return self.out_of_hand(change, impact.cause) if is_in_the_air else change
 
     def crash_alert(self, dice: int, level: d6.Level, angle: Angle) -> Alert:
         data: Json = {"level": level, "angle": angle}
@@ -90,7 +91,8 @@ class HullReferee(PoolReferee):
         data = {"damage": given.total, "resistance": given.resistance, "level": state, "share": share}
         harm = Alert(code="vehicle_damage" if level else "vehicle_unharmed", data=data)
         change = Change(ledger, harm=harm, share=share)
-        return self.out_of_hand(change) if level and state == "severe" and not ledger.down else change
+        is_severe = level and state == "severe" and not ledger.down
+        return self.out_of_hand(change, given.roll) if is_severe else change
 
     def conditions(self) -> list[tuple[str, object, Tone | None]]:
         level = damage_of(self).level

@@ -71,7 +71,7 @@ class CreatureReferee(PoolReferee):
         if not (impact.rams and self.tally.mode == "fly"):
             return None
         alert = trip_alert(Leg(mode="fly", metres=0, span=0, height=impact.height), 0)
-        return Change(self.ledger.but(tripped=self.tally.covered), alerts=(alert,))
+        return Change(self.ledger.stopped(self.tally.covered, impact.cause), alerts=(alert,))
 
 
 def angles(referee: PoolReferee) -> list[int]:

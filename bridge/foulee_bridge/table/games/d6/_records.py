@@ -1,5 +1,6 @@
 """OpenD6's settings, sheet, ledger and overrides."""
 
+from collections.abc import Collection
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import AfterValidator, Field
@@ -23,6 +24,7 @@ from foulee_rules.d6 import MAX_DICE, Acceleration, DamageLevel, Maneuverability
 from . import _house
 
 _MOST_PIPS = 1000
+_THE_GM = ("",)
 
 
 def _dice_code(code: str) -> str:
@@ -94,7 +96,7 @@ class D6Roll(Record):
 
 
 class Hit(Record):
-    """Damage to a vehicle, from that `roll` or from the GM (""), when its sheet showed the level `on`."""
+    """Damage to a vehicle from that `roll` or collision, or the GM (""), when its sheet showed level `on`."""
 
     roll: str
     level: DamageLevel
@@ -124,10 +126,12 @@ class D6Ledger(Record):
     #: Until the vehicle is repaired, whatever becomes of its clock.
     hits: tuple[Hit, ...] = ()
     rolls: dict[Mode, D6Roll] = Field(default_factory=dict)
-    #: As a roll's `halt`, where the GM tripped or crashed the token.
+    #: As a roll's `halt`, where a collision or the GM stopped the token; and the causes of that.
     tripped: dict[Mode, float] | None = None
-    #: Whether a collision took a vehicle out of control this round, whatever its roll.
+    tripped_by: tuple[str, ...] = _THE_GM
+    #: Whether a collision took a vehicle out of control this round, whatever its roll; and the causes.
     knocked: bool = False
+    knocked_by: tuple[str, ...] = _THE_GM
     #: Whether the GM has ended a loss of control.
     steadied: bool = False
     #: Whether the map has had moves that the history lacks. The token is then taken to have kept its pace.
@@ -156,6 +160,26 @@ class D6Ledger(Record):
         """Very light damage passes, after its own round and the next."""
         aged = (hit.but(age=min(2, hit.age + rounds)) for hit in self.hits)
         return tuple(hit for hit in aged if hit.level != "very_light" or hit.age < 2)
+
+    def stopped(self, covered: dict[Mode, float], cause: str) -> "D6Ledger":
+        if self.tripped is None:
+            return self.but(tripped=covered, tripped_by=(cause,))
+        return self.but(tripped_by=(*dict.fromkeys((*self.tripped_by, cause)),))
+
+    def knocked_about(self, cause: str) -> "D6Ledger":
+        causes = dict.fromkeys((*(self.knocked_by if self.knocked else ()), cause))
+        return self.but(knocked=True, knocked_by=(*causes,), steadied=False)
+
+    def without_blows(self, causes: Collection[str]) -> "D6Ledger":
+        """It stays stopped, or out of control, for as long as one cause of that is left."""
+        stops = tuple(each for each in self.tripped_by if each not in causes)
+        knocks = tuple(each for each in self.knocked_by if each not in causes)
+        return self.but(
+            tripped=self.tripped if stops else None,
+            tripped_by=stops or _THE_GM,
+            knocked=self.knocked and bool(knocks),
+            knocked_by=knocks or _THE_GM,
+        )
 
     @property
     def down(self) -> bool:

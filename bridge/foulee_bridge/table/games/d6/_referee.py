@@ -1,5 +1,6 @@
 """What all movers share that roll D6 pools before they move."""
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
@@ -111,8 +112,8 @@ class PoolReferee(D6Token):
     def rest(self) -> D6Ledger:
         return D6Ledger(game="d6", hits=self.ledger.hits_after(2))
 
-    def harm_taken(self) -> int:
-        return sum(self.ledger.damage.values()) + len(self.ledger.hits)
+    def harm_taken(self) -> Counter[str]:
+        return Counter(self.ledger.damage) + Counter(hit.roll for hit in self.ledger.hits)
 
     def at_speed(self, moves: float) -> D6Ledger:
         """In its usual mode, or in flight for a creature that can only fly."""

@@ -66,13 +66,12 @@ def next_round(referee: D6Token, rounds: int) -> Change[D6Ledger]:
 
 def forget(referee: D6Token, rolls: Collection[str]) -> D6Ledger:
     ledger = referee.ledger
-    acts = {"tripped": None, "steadied": False, "knocked": False} if "" in rolls else {}
-    return ledger.but(
+    return ledger.without_blows(rolls).but(
         rolls={mode: roll for mode, roll in ledger.rolls.items() if roll.id not in rolls},
         damage={cause: each for cause, each in ledger.damage.items() if not cause or cause not in rolls},
         shaken={roll: left for roll, left in ledger.shaken.items() if roll not in rolls},
         hits=tuple(hit for hit in ledger.hits if hit.roll not in rolls or (hit.age and not hit.roll)),
-        **acts,
+        steadied=ledger.steadied and "" not in rolls,
     )
 
 
@@ -154,7 +153,7 @@ def answer(referee: D6Token, alert: Alert, given: Answer) -> Change[D6Ledger]:
 
 def _trip(referee: D6Token) -> Change[D6Ledger]:
     prone = "prone" if referee.kind == "creature" else None
-    return Change(referee.ledger.but(tripped=referee.tally.covered), effect=prone)
+    return Change(referee.ledger.stopped(referee.tally.covered, ""), effect=prone)
 
 
 def _with(ledger: D6Ledger, **fields: object) -> Change[D6Ledger]:

@@ -90,7 +90,7 @@ class VehicleReferee(HullReferee):
         if alert.code != "control_lost":
             return super().answer(alert, given)
         if given.choice == "crash":
-            return self.collide(Impact("obstacle", metres=alert.data["pace"]))
+            return self.collide(Impact("obstacle", metres=alert.data["pace"], cause=given.roll))
         return Change(self.ledger, skid=alert.data["metres"])
 
     def ramming(self, apart: float | None) -> Angle | None:
@@ -102,8 +102,8 @@ class VehicleReferee(HullReferee):
             return "side" if apart is None else d6.angle_of(apart)
         return "sideswipe" if "sideswipe" in made else None
 
-    def out_of_hand(self, change: Change[D6Ledger]) -> Change[D6Ledger]:
-        return replace(change, ledger=change.ledger.but(knocked=True, steadied=False))
+    def out_of_hand(self, change: Change[D6Ledger], cause: str) -> Change[D6Ledger]:
+        return replace(change, ledger=change.ledger.knocked_about(cause))
 
     def conditions(self) -> list[tuple[str, object, Tone | None]]:
         return [("out_of_control", self.ledger.out_of_control, "bad"), *super().conditions()]

@@ -119,7 +119,7 @@ class VehicleReferee(_LadderReferee, family.HullReferee):
     def tumble(self, dice: int, level: d6.Level) -> Alert:
         return self.crash_alert(dice, level, "obstacle")
 
-    def out_of_hand(self, change: Change[D6Ledger]) -> Change[D6Ledger]:
+    def out_of_hand(self, change: Change[D6Ledger], cause: str) -> Change[D6Ledger]:
         return replace(change, alerts=(*change.alerts, Alert(code="spin")))
 
 
