@@ -417,3 +417,60 @@ def test_whatever_the_gm_decides_nobody_who_is_out_or_lost_is_in_the_hunt_and_ea
             assert each["gap"] is None or not (
                 each["out"] or now[each["after"]]["out"] or now[each["after"]]["fate"]
             )
+
+
+def order_off_the_map(scene):
+    """Who is how far behind the leader, which leaving the map does not change."""
+    behind = {key: each["behind"] for key, each in scene.chasers.items()}
+    overrule(scene.table, "set_mapless")
+    assert {key: each["behind"] for key, each in scene.chasers.items()} == behind
+    return behind
+
+
+@pytest.mark.parametrize("how", ["held", "out", "lost"])
+def test_a_quarry_that_is_left_behind_is_behind_whichever_way_it_last_ran(how):
+    scene = Map({"hare": (10, 20), "tortoise": (10, 22), "a": (5, 20), "b": (5, 22)})
+    scene.drag("tortoise", (10, 27))
+    scene.drag("b", (10, 26))
+    scene.next_round()
+    if how == "held":
+        scene.table.answer("caught", "hold")
+    else:
+        scene.table.send("override", action=f"set_{how}", token="tortoise")
+        scene.table.send("override", action="set_out", token="b")
+    for column in (30, 60):
+        scene.drag("hare", (column, 20))
+        scene.drag("a", (column - 5, 20))
+        scene.next_round()
+    assert order_off_the_map(scene) == {"hare": 0, "a": 5, "tortoise": 50, "b": 50}
+
+
+def test_a_captive_stays_behind_when_the_chase_doubles_back_towards_it():
+    scene = Map({"hare": (10, 20), "tortoise": (10, 22), "a": (5, 20)})
+    scene.table.send("override", action="set_out", token="tortoise")
+    for hare, guard in ((30, 25), (60, 55), (45, 50)):
+        scene.drag("hare", (hare, 20))
+        scene.drag("a", (guard, 20))
+        scene.next_round()
+    assert order_off_the_map(scene) == {"hare": 0, "a": 5, "tortoise": 65}
+
+
+def test_a_quarry_that_got_to_safety_round_a_corner_is_ahead_by_its_way():
+    scene = Map({"hare": (10, 2), "tortoise": (8, 2), "a": (0, 2)}, walls=[(0, 3, 25, 3)])
+    scene.drag("hare", (25, 2))
+    scene.drag("tortoise", (15, 2))
+    scene.next_round()
+    scene.drag("hare", (25, 3), (5, 3))
+    scene.table.send("override", action="set_out", token="hare")
+    assert order_off_the_map(scene) == {"hare": 0, "tortoise": 31, "a": 46}
+
+
+def test_where_a_hidden_quarry_has_gone_does_not_place_the_pursuer_that_seeks_it():
+    def behind_the_tortoise(*hiding_place):
+        scene = runners({"hare": (15, 2), "tortoise": (2, 25), "a": (0, 2)})
+        hide(scene.table, "hare")
+        scene.drag("hare", hiding_place)
+        behind = order_off_the_map(scene)
+        return behind["a"] - behind["tortoise"]
+
+    assert behind_the_tortoise(25, 2) == behind_the_tortoise(15, 12) == 23

@@ -20,25 +20,44 @@ def places(chase: Chase) -> dict[str, float]:
     if not quarry:
         return chase.positions
     in_sight = [key for key in quarry if not chase.is_hidden(key)] or quarry
-    last = _rearmost(chase, in_sight)
+    leaders = [key for key in in_sight if _still_flees(chase, key)] or in_sight
+    found, headings = _fleeing(
+        chase, [key for key in quarry if key in leaders or _still_flees(chase, key)], leaders
+    )
+    # A quarry comes before those that are after it.
+    for key in sorted(chase.trails.keys() - found.keys(), key=lambda key: key not in quarry):
+        after = chase.after.get(key)
+        if not after or after not in found or (after not in in_sight and not chase.is_hidden(key)):
+            after = min(leaders, key=lambda each: _straight(chase, key, each))
+        # What has stopped running is behind those that have outrun it, wherever their way has turned since.
+        is_outrun = key not in chase.gaps and chase.positions[key] <= chase.positions[after]
+        is_ahead = not is_outrun and _is_in_front(chase, key, after, headings.get(after))
+        found[key] = add(found[after], _from(chase, key, after) * (1 if is_ahead else -1))
+    # One that has yet to be seen on the map brings up the rear.
+    rear = min(place for key, place in found.items() if key in in_sight or not chase.is_hidden(key))
+    return {key: found.get(key, rear) for key in chase.tokens}
+
+
+def _still_flees(chase: Chase, key: str) -> bool:
+    return not chase.is_out(key) and chase.movers[key] not in chase.pursuit.fates
+
+
+def _fleeing(
+    chase: Chase, quarry: list[str], leaders: list[str]
+) -> tuple[dict[str, float], dict[str, Xy | None]]:
+    """The place of each of these, by its distance from the rearmost pursuer, and its heading."""
+    last = _rearmost(chase, leaders)
     onward = _towards(chase, last, chase.after[last]) if last in chase.after else None
     found, headings = {}, {}
     for key in quarry:
         # One that has not moved yet is taken to flee as the rearmost pursuer's own quarry does.
-        heading, arrival = chase.trails[key].heading, _towards(chase, last, key)
+        heading = chase.trails[key].heading
+        arrival = _towards(chase, last, key) if last in chase.after else None
         is_behind = _are_opposed(arrival, heading or onward)
-        found[key] = -_from(chase, last, key) if is_behind else _from(chase, last, key)
+        metres = _from(chase, last, key) if last in chase.after else _straight(chase, last, key)
+        found[key] = -metres if is_behind else metres
         headings[key] = heading or (onward if is_behind else arrival)
-    for key in chase.trails.keys() - found.keys():
-        after = chase.after.get(key)
-        after = (
-            after if after in found and after else min(in_sight, key=lambda each: _straight(chase, key, each))
-        )
-        gap = chase.gaps[key].metres if key in chase.gaps else _straight(chase, key, after)
-        found[key] = add(found[after], gap if _is_in_front(chase, key, headings[after]) else -gap)
-    # One that has yet to be seen on the map brings up the rear.
-    rear = min(place for key, place in found.items() if key in in_sight or not chase.is_hidden(key))
-    return {key: found.get(key, rear) for key in chase.tokens}
+    return found, headings
 
 
 def _rearmost(chase: Chase, quarry: list[str]) -> str:
@@ -48,7 +67,7 @@ def _rearmost(chase: Chase, quarry: list[str]) -> str:
         for key, gap in chase.gaps.items()
         if chase.is_on_a_map(key, gap.after)
         and not chase.is_hidden(key)
-        and not _is_in_front(chase, key, chase.trails[gap.after].heading)
+        and not _is_in_front(chase, key, gap.after, chase.trails[gap.after].heading)
     ]
     if behind:
         return max(behind, key=lambda key: max(_straight(chase, key, each) for each in quarry))
@@ -56,9 +75,9 @@ def _rearmost(chase: Chase, quarry: list[str]) -> str:
     return min(quarry, key=lambda key: chase.trails[key].here.x * x + chase.trails[key].here.y * y)
 
 
-def _from(chase: Chase, last: str, key: str) -> float:
-    metres = chase.distance(last, key) if last in chase.after else None
-    return _straight(chase, last, key) if metres is None else metres
+def _from(chase: Chase, key: str, quarry: str) -> float:
+    metres = chase.distance(key, quarry)
+    return _straight(chase, key, quarry) if metres is None else metres
 
 
 def _straight(chase: Chase, key: str, other: str) -> float:
@@ -68,8 +87,8 @@ def _straight(chase: Chase, key: str, other: str) -> float:
 
 
 def _towards(chase: Chase, key: str, other: str) -> Xy | None:
-    """The direction in which the way from a pursuer arrives at a quarry."""
-    way = chase.way(key, other) if key in chase.after and other in chase.trails else None
+    """The direction in which the way from a token arrives at a quarry."""
+    way = chase.way(key, other) if other in chase.trails else None
     if way is None:
         return None
     end = way.points[-1]
@@ -77,10 +96,8 @@ def _towards(chase: Chase, key: str, other: str) -> Xy | None:
     return (end.x - start.x, end.y - start.y) if start and start.scene == end.scene else None
 
 
-def _is_in_front(chase: Chase, key: str, heading: Xy | None) -> bool:
-    return (
-        bool(heading) and key in chase.gaps and _are_opposed(_towards(chase, key, chase.after[key]), heading)
-    )
+def _is_in_front(chase: Chase, key: str, quarry: str, heading: Xy | None) -> bool:
+    return bool(heading) and _are_opposed(_towards(chase, key, quarry), heading)
 
 
 def _are_opposed(a: Xy | None, b: Xy | None) -> bool:
