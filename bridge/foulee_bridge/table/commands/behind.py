@@ -39,6 +39,6 @@ def _forget_throw(piece: Piece) -> None:
     """A miss that was waiting for a point may have become a pass since. The points paid so far stay spent."""
     prompt, payments = piece.token.prompt, piece.draft.relay.payments
     if prompt and prompt.legs:
-        prompts.restore(piece, prompt.but(thrown=None))
+        prompts.revise(piece, prompt, thrown=None)
         if paid := payments.get(prompt.id):
             payments.put(prompt.id, paid.but(round=None))
