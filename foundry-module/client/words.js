@@ -34,6 +34,10 @@ const wholeKey = remembering((/** @type {string} */ key) => `FOULEE.${key}`);
  */
 export const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
+/** @type {(before: string, word: string) => string} "d’Anna" and "d’Ysolde", but "de Yoda". Spelling does not tell a mute h. */
+const elided = (before, word) =>
+  (/^([aeiouæœ]|y[^aeiouy])/.test(folded(word.slice(0, 3))) ? before.replace(/(?<!\p{L})(d|qu)e $/iu, "$1’") : before) + word;
+
 /** @param {Language} language `text` is given whole keys, and returns the key where it has no text. */
 export function createWords(language) {
   const terms = createTerms(language);
@@ -45,6 +49,8 @@ function createTerms({ lang, text }) {
   const decimals = new Intl.NumberFormat(lang, { maximumFractionDigits: 2 });
   const asPercent = remembering(new Intl.NumberFormat(lang, { style: "percent" }).format);
   const plurals = new Intl.PluralRules(lang);
+  /** @type {(before: string, word: string) => string} */
+  const join = lang.startsWith("fr") ? elided : (before, word) => before + word;
 
   /** @type {{catalogue: Catalogue | null} | undefined} */
   let world;
@@ -68,7 +74,7 @@ function createTerms({ lang, text }) {
     let filled = parts[0];
     for (let at = 1; at < parts.length; at += 3) {
       const [given, how] = [data[parts[at]], parts[at + 1]];
-      filled += `${how ? value(how, given) : given}${parts[at + 2]}`;
+      filled = join(filled, `${how ? value(how, given) : given}`) + parts[at + 2];
     }
     return filled;
   }

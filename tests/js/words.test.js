@@ -12,6 +12,12 @@ test("numbers, chances and times", () => {
   assert.deepEqual(times, ["4.3 s", "1 min", "1 min 30 s", "1 h", "2 h 30 min"]);
 });
 
+test("French elides before a name that begins with a vowel", () => {
+  const waits = (names) => fr.t("console.waiting.for", { names }).replace("En attente ", "");
+  const names = ["Anna", "Éloi", "Ysolde", "Yoda", "Han", "8", ""];
+  assert.deepEqual(names.map(waits), ["d’Anna", "d’Éloi", "d’Ysolde", "de Yoda", "de Han", "de 8", "de "]);
+});
+
 test("a typed number is read with either decimal mark", () => {
   const typed = ["12,5", " 12.5 ", "−3", "+4", "1 200", ",5"];
   assert.deepEqual(typed.map(fr.parseNumber), [12.5, 12.5, -3, 4, 1200, 0.5]);
