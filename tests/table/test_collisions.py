@@ -1,7 +1,11 @@
 """Collisions at the table, in both D6 games."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
+from foulee_bridge.table import Refusal
 from tests.table.foundry import eastwards, place
 from tests.table.playing import expect, start
 
@@ -441,3 +445,40 @@ def test_taking_back_a_later_move_leaves_the_ram():
     table.move(("drive", 100))
     table.overrule("take_back")
     assert aftermath(table) == rammed != UNHARMED
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whatever_is_taken_back_both_vehicles_bear_the_same_collisions(seed):
+    """Each collision is head-on and its damage is applied, so each leaves a hit on both, and stops them."""
+
+    def confirm():
+        if "collision" in table.notices:
+            table.answer("collision", "collide", angle="head_on")
+            apply_all_damage(table, 24)
+
+    def drive():
+        table.move({"mode": "drive", "metres": 100, "stunts": ["ram"]})
+        if table.prompt:
+            table.roll(99)
+
+    def amend():
+        for roll in table.token["rolls"][:1]:
+            table.overrule("amend", roll=roll["id"], to=rng.choice([14, 98]))
+
+    def turn(rounds):
+        table.round(max(1, table.token["round"] + rounds), restore=True)
+
+    rng, table, rams = Random(seed), speeders(), 0
+    steps = [drive, drive, confirm, confirm, amend, lambda: turn(-1), lambda: turn(1)]
+    steps += [lambda how=how: table.overrule(how) for how in ("restart", "take_back")]
+    for step in [drive, confirm, *rng.choices(steps, k=20)]:
+        with suppress(Refusal):
+            step()
+        apply_all_damage(table, 24)
+        (a, b), _ = aftermath(table)
+        ledgers = [table.world.tokens[key].ledger for key in "ab"]
+        assert a[2] == b[2]
+        assert not b[2] or {hit.roll for hit in ledgers[0].hits} == {hit.roll for hit in ledgers[1].hits}
+        assert b[2] or not b[0]
+        rams += b[2]
+    assert rams
