@@ -1,7 +1,7 @@
 """What each step costs one kind of mover, on one floor, with the doors as they are."""
 
 from collections import deque
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from heapq import heappop, heappush
 from itertools import pairwise, starmap
 from math import ceil, dist, floor, inf
@@ -12,7 +12,7 @@ from foulee_bridge.table.ground.facts import Box
 from foulee_bridge.table.ground.lattice import Lattice
 from foulee_bridge.table.ground.movers import Mover
 from foulee_bridge.table.ground.surface import Surface
-from foulee_bridge.table.ground.walls import Wall, Walls, Xy, beside, gates_on, share_along
+from foulee_bridge.table.ground.walls import Wall, Walls, Xy, beside, share_along
 
 #: A secret door that is not open counts as locked.
 DoorState: TypeAlias = Literal["open", "shut", "locked"]
@@ -113,28 +113,28 @@ class Going:
             return False
         if self._is_even and self.plain_cost(a, b) > cost + 1e-6:
             return False
-        margin = graph.stray + radius
+        margin, ends = graph.stray + radius, {a, b}.intersection(standing)
         walls = list(beside(self._walls.near(a, b, margin), a, b, margin))
-
-        def is_free(start: Xy, end: Xy, among: Iterable[Wall]) -> bool:
-            for point in {start, end}.intersection(standing, (a, b)):
-                among = [wall for wall in among if wall.is_gate or not wall.is_under(point)]
-            gates = gates_on(among, start, end, radius)
-            return gates is not None and all(
-                not wall.faces(start) or self._doors.get(wall.key) == "open" for wall in gates
-            )
-
-        if not is_free(a, b, walls):
+        if any(self._bars(wall, a, b, ends) for wall in walls):
             return False
         (count, step), reach = graph.steps(a, b), 2 + 3 * radius / graph.stride
         for wall in walls:
             # A step strays from the line by less than a space, so only those abreast of a wall can meet it.
             one, other = sorted(share_along(a, b, end) * count for end in (wall.a, wall.b))
             abreast = range(max(0, floor(one - reach)), min(count, ceil(other + reach)) + 1)
-            if not all(is_free(start, end, (wall,)) for start, end in pairwise(map(step, abreast))):
+            if any(self._bars(wall, start, end, ends) for start, end in pairwise(map(step, abreast))):
                 return False
         steps = pairwise(map(step, range(count + 1)))
         return self._is_even or sum(starmap(self.plain_cost, steps)) <= cost + 1e-6
+
+    def _bars(self, wall: Wall, a: Xy, b: Xy, standing: Collection[Xy]) -> bool:
+        """Whether it stops a step, or takes a toll. A token `standing` on a solid wall is on both sides."""
+        is_met = wall.met_at(a, b) is not None
+        if wall.is_gate:
+            return is_met and wall.faces(a) and self._doors.get(wall.key) != "open"
+        if is_met or (self._radius and wall.gap_to(a, b) < self._radius):
+            return not any(point in standing and wall.is_under(point) for point in (a, b))
+        return False
 
     def plain_cost(self, a: Xy, b: Xy) -> float:
         return self.cost(a, b, self.graph.span(a, b), ())
@@ -146,10 +146,10 @@ class Going:
             return 1
         costs, spans = [0.0], 0.0
         for a, b in pairwise(points):
-            spans += graph.span(a, b)
+            spans += (spaces := graph.span(a, b))
             if spans > graph.span(start, b) + 1e-6:
                 break
-            costs.append(costs[-1] + self.plain_cost(a, b))
+            costs.append(costs[-1] + self.cost(a, b, spaces, ()))
         good, bad, tried = 1, len(costs), len(costs) - 1
         while bad - good > 1:
             good, bad = (

@@ -13,7 +13,7 @@ from foulee_bridge.table.ground.facts import Box, SceneFacts, WallFacts
 from foulee_bridge.table.ground.going import DoorState, Going
 from foulee_bridge.table.ground.lattice import Lattice
 from foulee_bridge.table.ground.movers import Body, Mover
-from foulee_bridge.table.ground.search import MOST_PLACES, Search, Way
+from foulee_bridge.table.ground.search import MOST_PLACES, Search, TooFar, Way
 from foulee_bridge.table.ground.surface import Footing, Surface
 from foulee_bridge.table.ground.walls import Wall, Walls, Xy, partway
 
@@ -191,10 +191,11 @@ class Ground:
             while sum(map(len, self._searches.values())) > MOST_PLACES:
                 del self._searches[next(iter(self._searches))]
         self._searches[going, goal] = search
-        way = search.way_from(start)
-        if start in search.given_up:
+        try:
+            return search.way_from(start)
+        except TooFar:
             self._too_far.add(asked)
-        return way
+            return None
 
     def is_too_far(self, start: Xy, goal: Xy) -> bool:
         """Whether a search for a `way` between these two has given up, where one may exist."""

@@ -12,10 +12,11 @@ from foulee_bridge.table.ground.going import Going
 from foulee_bridge.table.ground.walls import Xy
 
 #: A search gives up after so many places, which bounds its time and memory.
-MOST_PLACES = 60_000
+MOST_PLACES = 100_000
 #: The mover may be shut in, so after each `_TURN` places a search floods `_FLOODED` from the mover's end.
 _TURN, _FLOODED = 200, 50
-_DIGITS = 7
+#: Costs within one such part of a space rank as equal.
+_PARTS = 1e7
 #: What a search that holds nothing weighs, in places.
 _OVERHEAD = 200
 
@@ -25,6 +26,10 @@ class Way(NamedTuple):
 
     corners: tuple[Xy, ...]
     cost: float
+
+
+class TooFar(Exception):
+    """A search has given up, so a way may exist that it did not find."""
 
 
 class Search:
@@ -38,8 +43,6 @@ class Search:
         #: For a node at which a way turned: how many steps its next straight line takes.
         self._stretches: dict[Xy, int] = {}
         self._ways: dict[Xy, Way | None] = {}
-        #: The starts for which it gave up, so that a way may exist that it did not find.
-        self.given_up: set[Xy] = set()
 
     @cached_property
     def _ends(self) -> list[Xy]:
@@ -94,8 +97,8 @@ class Search:
                 if going.keeps_apart(entries, ends):
                     return best
         if best[0] == inf and self._open:
-            self.given_up.add(start)
-        elif best[0] == inf:
+            raise TooFar
+        if best[0] == inf:
             going.pockets_in.append(settled.keys())
         return best
 
@@ -115,7 +118,7 @@ class Search:
         span, onward, cost_of, cheapest = going.graph.span, going.graph.onward, going.edge_cost, going.least
 
         def ranked(node: Xy, cost: float) -> tuple[float, float, Xy]:
-            return round(cost + span(start, node) * cheapest, _DIGITS), dist(start, node), node
+            return ((cost + span(start, node) * cheapest) * _PARTS + 0.5) // 1, dist(start, node), node
 
         heap = [ranked(node, cost) for node, (cost, _) in reached.items()]
         heapify(heap)
@@ -128,11 +131,11 @@ class Search:
                 if other in settled:
                     continue
                 # Walls are looked for only where the step could be an improvement.
-                known = reached[other][0] - 1e-9 if other in reached else inf
+                known = found[0] - 1e-9 if (found := reached.get(other)) else inf
                 if (
                     cost + spaces * cheapest < known
                     and (total := cost + cost_of(other, node, spaces)) < known
                 ):
                     reached[other] = total, node
                     heappush(heap, ranked(other, total))
-            yield least, node
+            yield least / _PARTS, node

@@ -14,6 +14,8 @@ Side: TypeAlias = tuple[Xy, Xy]
 #: Foundry rounds a token's place to whole pixels, so whatever passes this near a wall touches it.
 TOUCH_PIXELS = 0.75
 _CELL_SPACES = 4
+#: So few rows of cells are quicker to read whole than to pick from.
+_FEW_ROWS = 4
 _LEFT = 1
 
 
@@ -51,11 +53,13 @@ class Wall:
         ):
             return None
         first, last = 0.0, 1.0
-        if off_a != off_b:
-            one, other = (off_a - TOUCH_PIXELS) / (off_a - off_b), (off_a + TOUCH_PIXELS) / (off_a - off_b)
-            first, last = max(0, min(one, other)), min(1, max(one, other))
+        if across := off_a - off_b:
+            middle, half = off_a / across, TOUCH_PIXELS / abs(across)
+            first, last = middle - half if middle > half else 0, middle + half if middle + half < 1 else 1
         start, run = (a[0] - x) * ux + (a[1] - y) * uy, (b[0] - a[0]) * ux + (b[1] - a[1]) * uy
         enters, leaves = start + run * first, start + run * last
+        if 0 <= enters <= self.length:
+            return first
         beyond = max(-max(enters, leaves), min(enters, leaves) - self.length)
         if beyond > TOUCH_PIXELS or (beyond > 0 and self.gap_to(a, b) > TOUCH_PIXELS):
             return None
@@ -137,16 +141,16 @@ class Walls:
     def _cells_along(self, a: Xy, b: Xy, margin: float) -> list[Cell]:
         """Those within `margin` of a line, column by column, and a few beside them."""
         size, ((x1, y1), (x2, y2)) = self._size, (a, b) if a < b else (b, a)
-        top, bottom = (y1, y2) if y1 < y2 else (y2, y1)
+        top, bottom = (y1 - margin, y2 + margin) if y1 < y2 else (y2 - margin, y1 + margin)
         columns = range(int((x1 - margin) // size), int((x2 + margin) // size) + 1)
-        if x2 - x1 <= size:
-            rows = range(int((top - margin) // size), int((bottom + margin) // size) + 1)
+        rows = range(int(top // size), int(bottom // size) + 1)
+        if x2 - x1 <= size or len(rows) <= _FEW_ROWS:
             return [*product(columns, rows)]
         cells, slope = list[Cell](), (y2 - y1) / (x2 - x1)
         reach = abs(slope) * (size / 2 + margin) + margin
         for column in columns:
             y = y1 + ((column + 0.5) * size - x1) * slope
-            first, last = max(top - margin, y - reach) // size, min(bottom + margin, y + reach) // size
+            first, last = max(top, y - reach) // size, min(bottom, y + reach) // size
             cells += product((column,), range(int(first), int(last) + 1))
         return cells
 
@@ -154,6 +158,15 @@ class Walls:
         """Each wall within `margin` of a line, and some that are a little farther."""
         cells = [*filter(None, map(self._cells.get, self._cells_along(a, b, margin) if self.all else ()))]
         return cells[0] if len(cells) == 1 else dict.fromkeys(chain.from_iterable(cells))
+
+    def around(self, point: Xy, margin: float) -> list[Wall]:
+        """Each wall that comes within `margin` of a point along both axes, and a few slanting others."""
+        left, top, right, bottom = point[0] - margin, point[1] - margin, point[0] + margin, point[1] + margin
+        return [
+            wall
+            for wall in self.near(point, point, margin)
+            if (box := wall.box)[0] <= right and box[2] >= left and box[1] <= bottom and box[3] >= top
+        ]
 
     def gates(self, a: Xy, b: Xy, radius: float = 0, standing: Iterable[Xy] = ()) -> tuple[Wall, ...] | None:
         """As `gates_on`. A token `standing` on a solid wall is on both of its sides, as in Foundry."""
