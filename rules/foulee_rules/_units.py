@@ -72,7 +72,7 @@ def centimetres(metres: Number) -> int:
     return (200 * top + bottom) // (2 * bottom)
 
 
-# The same few distances are compared again and again. A float is not rounded as the fraction that equals it.
+# The same few distances are compared again and again. A fraction is quicker to round than to look up.
 _rounded = lru_cache(maxsize=1024, typed=True)(centimetres)
 
 
@@ -82,7 +82,8 @@ def within(metres: Number, limit: Number) -> bool:
     >>> within(20.004, 20), within(20.005, 20)
     (True, False)
     """
-    return _rounded(metres) <= _rounded(limit)
+    given = centimetres(metres) if type(metres) is Fraction else _rounded(metres)
+    return given <= (centimetres(limit) if type(limit) is Fraction else _rounded(limit))
 
 
 def add(first: float, second: float) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count
 
 from .._reasons import Reason
@@ -98,15 +99,10 @@ class Course(BaseCourse):
                 return
 
     def resolve(self, metres: Number, total: int, *, covered: Number = 0, aim: Number = 0) -> Result:
-        wanted, before = self.cut(metres), amount(covered, "distance")
-        declared = max(wanted, self.cut(aim))
+        wanted, before, step = _declaration(self, metres, covered, aim)
         whole(total, "total", -MAX_MODIFIER, MAX_MODIFIER)
         outcome: Outcome
-        if self.needs_roll(declared):
-            outcome, reach = self._outcome(self._step(declared), total + self.bonus)
-        else:
-            outcome, reach = "free", self.free()
-        reach = min(reach, self._farthest)
+        outcome, reach = ("free", self.free()) if step is None else self._outcome(step, total + self.bonus)
         gets = wanted if within(wanted, reach) else reach
         if outcome == "tripped":
             reach = gets
@@ -115,20 +111,17 @@ class Course(BaseCourse):
     def _outcome(self, step: int, total: int) -> tuple[Outcome, Fraction]:
         missed_by = self._difficulty(step) - total
         if missed_by <= 0:
-            return "passed", self._ladder.end(step)
+            return "passed", min(self._ladder.end(step), self._farthest)
         if self.mode == "swim":
             return "drowning", ZERO
         if self.mode == "jump":
             return "failed", ZERO
-        if self.window and centimetres(self.pace) > 0:
-            if max(total, 0) >= self.difficulty(self.pace):
-                return "held", self._bought(total)
-            spare = centimetres(self.pace) - centimetres(2 * self.rate)
-            if spare > 0:
-                return "slowed", self.pace - 2 * self.rate
-            return "tripped" if spare else "stopped", ZERO
+        if momentum := _momentum(self):
+            holds_from, slowing = momentum
+            return ("held", self._bought(total)) if max(total, 0) >= holds_from else slowing
         keeps_going = self.mode != "climb" and max(total, 0) >= self._difficulty(0)
-        return "tripped" if missed_by >= self._trip_margin else "failed", self.rate if keeps_going else ZERO
+        reach = min(self.rate, self._farthest) if keeps_going else ZERO
+        return "tripped" if missed_by >= self._trip_margin else "failed", reach
 
     def _step(self, metres: Number) -> int:
         return self._ladder.step(amount(metres, "distance"))
@@ -155,6 +148,30 @@ class Course(BaseCourse):
             0 if total < self._difficulty(1) else (total - self._difficulty(0) - self._fatigue) // self._rise
         )
         return min(self._ladder.end(steps), self._farthest)
+
+
+@lru_cache(maxsize=64, typed=True)
+def _declaration(
+    course: Course, metres: Number, covered: Number, aim: Number
+) -> tuple[Fraction, Fraction, int | None]:
+    """The same for every total: what is wanted, what was covered, and the step that is rolled for, if any."""
+    wanted, before = course.cut(metres), amount(covered, "distance")
+    declared = max(wanted, course.cut(aim))
+    return wanted, before, course._step(declared) if course.needs_roll(declared) else None
+
+
+@lru_cache(maxsize=64)
+def _momentum(course: Course) -> tuple[int, tuple[Outcome, Fraction]] | None:
+    """For a mover with a pace to keep: the least total that holds it, and what a lower one brings."""
+    if not (course.window and centimetres(course.pace) > 0):
+        return None
+    holds_from, spare = (
+        course.difficulty(course.pace),
+        centimetres(course.pace) - centimetres(2 * course.rate),
+    )
+    if spare > 0:
+        return holds_from, ("slowed", min(course.pace - 2 * course.rate, course._farthest))
+    return holds_from, ("tripped" if spare else "stopped", ZERO)
 
 
 def _window(acceleration: Acceleration, pace: Fraction, rate: Fraction) -> tuple[Fraction, Fraction] | None:

@@ -59,7 +59,9 @@ class Ladder(NamedTuple):
         return max(0, -(-beyond * stride_parts // (200 * first_parts * stride)))
 
     def end(self, step: int) -> Fraction:
-        return self.first + step * self.stride
+        first, first_parts = self.first.as_integer_ratio()
+        stride, stride_parts = self.stride.as_integer_ratio()
+        return Fraction(first * stride_parts + step * stride * first_parts, first_parts * stride_parts)
 
 
 def ladder(mode: Mode, rate: Fraction) -> Ladder:

@@ -14,6 +14,7 @@ _NEGLIGIBLE = Fraction(1, 10**250)
 _HOPELESS = 3000
 
 
+@lru_cache(maxsize=1024)
 def chance_of(target: int, plain: int, exploding: int, cancels: bool) -> Fraction:
     """The chance of `target` or more. With `cancels`, a wild 1 drops itself and the best plain die."""
     if target <= 0:
