@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from fractions import Fraction
 from functools import partial
-from itertools import product
+from itertools import chain, groupby, product
 from math import prod
 from operator import attrgetter
 from typing import Any, TypeAlias
@@ -114,7 +114,7 @@ def best(referee: AnyReferee, route: Route, landing: Callable[[float], float] = 
     state, owed = encode(_STATE(referee)).decode(), least(referee, route)
     means: dict[float, float] = {}
     legal: dict[float, float] = {}
-    for metres in sorted({0, *map(landing, ends(referee, route))}, reverse=True):
+    for metres, _ in groupby(chain(map(landing, reversed(ends(referee, route))), [0])):
         # A distance gives no more than itself, so the shorter ones need no odds.
         if not within(max(legal.values(), default=0), metres):
             break

@@ -1,6 +1,7 @@
 """A runner's way as the steps that it takes, and as the line and the legs of a drag."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from math import atan2, ceil, degrees, dist
 from typing import NamedTuple
@@ -93,22 +94,24 @@ class Router:
             )
         return found
 
-    def sidesteps(self, steps: Sequence[Step], is_free: Callable[[Step], bool]) -> Iterator[list[Step]]:
-        """The same steps with the last one turned aside, onto a free space of the same footing."""
+    def sidesteps(
+        self, steps: Sequence[Step], aim: Xy, is_free: Callable[[Step], bool]
+    ) -> Iterator[list[Step]]:
+        """The same steps with the last one turned aside, onto a free space of the same footing.
+
+        Those that end nearest to an `aim` come first.
+        """
         *before, last = steps
         start, ground = before[-1].point if before else self._start, self._ground
         if last.point.by != "walk" or last.doors or start.elevation != last.point.elevation:
             return
         footing = ground.footing_at(xy(last.point), start.level, start.elevation)
         before = [*before[:-1], before[-1]._replace(is_corner=True)] if before else []
-        for x, y in ground.neighbours(xy(start), floor_of(start), self._seeker.body(start.scene, ground)):
-            is_aside = dist((x, y), xy(last.point)) < 1.1 * self._grid.space and ground.holds((x, y))
+        around = ground.neighbours(xy(start), floor_of(start), self._seeker.body(start.scene, ground))
+        aside = (each for each in around if dist(each, xy(last.point)) < 1.1 * self._grid.space)
+        for x, y in sorted(filter(ground.holds, aside), key=partial(dist, aim)):
             step = last._replace(point=last.point._replace(x=x, y=y), is_corner=True)
-            if (
-                is_aside
-                and is_free(step)
-                and ground.footing_at((x, y), start.level, start.elevation) == footing
-            ):
+            if is_free(step) and ground.footing_at((x, y), start.level, start.elevation) == footing:
                 yield self.measured([*before, step])
 
     def legs(self, steps: Sequence[Step]) -> list[SentLeg]:

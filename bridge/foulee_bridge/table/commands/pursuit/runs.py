@@ -163,13 +163,9 @@ def _spread(
     for count in range(len(steps), max(0, len(steps) - _ROWS), -1):
         if is_free(steps[count - 1]):
             break
-        aside = (
-            each
-            for each in router.sidesteps(steps[:count], is_free)
-            if within(each[-1].metres, steps[-1].metres)
-        )
-        if best := min(aside, key=lambda each: dist(xy(each[-1].point), aim), default=None):
-            return best
+        for aside in router.sidesteps(steps[:count], aim, is_free):
+            if within(aside[-1].metres, steps[-1].metres):
+                return aside
     return steps
 
 

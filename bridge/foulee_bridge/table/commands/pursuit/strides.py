@@ -48,7 +48,9 @@ def choose(
     metres = distances.best(referee, legs, landing)
     if len(legs) < len(route) and landing(distances.length(legs)) <= metres:
         return metres, "flight" if route[len(legs)].mode == "fly" else "unable"
+    if metres:
+        return metres, None
     # With no dice for the roll that its next step takes, the runner would wait there for ever.
     first = distances.first(legs, min(filter(None, map(landing, distances.ends(referee, legs))), default=0))
-    lacks_dice = not metres and any(referee.spread(leg) is None for leg in referee.legs(first))
+    lacks_dice = any(referee.spread(leg) is None for leg in referee.legs(first))
     return metres, "unable" if lacks_dice else None
