@@ -7,7 +7,8 @@ from math import dist
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.play import API, caught_up, notices, open_card, ready, wait_for_round
+from foulee_bridge.table.survey import MOST_WALLS
+from tests.browser.play import API, caught_up, notices, open_card, ready, told, wait_for_round
 from tests.browser.windows import complaint
 
 HEROES = {"Mira": "player", "Bram": "player", "Ysolde": "player2", "Kael": "player2"}
@@ -264,3 +265,15 @@ def test_the_gm_names_the_quarry_runs_the_pursuers_and_is_asked_for_a_sheet_off_
 
     press(gm, "Go on without the map")
     expect(gm.locator("#foulee-missing label")).to_have_text(["Stranger: Move"])
+
+
+def test_a_scene_with_too_many_walls_has_gaps_as_soon_as_enough_are_deleted(open_table):
+    tokens = [{"name": "Mira", "at": (12, 2), "owner": "player"}, {"name": "Guard", "at": (4, 2)}]
+    walls = [(1, 9, 2, 9)] * (MOST_WALLS + 1) + [(8, 0, 8, 7)]
+    table = ready(open_table(tokens=tokens, walls=walls, clients=["gm"], record=False))
+    gm, [clock] = table.gm, table.state()["clocks"]
+    told(gm, "has no gaps")
+    for _ in range(2):
+        gm.js("() => canvas.scene.walls.contents[0].delete().then(() => {})")
+    table.wait(lambda: table.ask("standings", clock=clock)["tokens"][table.uuid("Guard")]["gap"], 11)
+    assert len(told(gm, "has no gaps")) == 1

@@ -42,7 +42,9 @@ export class Grounds {
     this.#told.set(`${scene.id}`, now);
     if (now.facts !== told?.facts) {
       const walls = facts ? scene.walls.map((wall) => [wall.id, wallFacts(wall)]).filter(([, wall]) => wall) : [];
-      this.#send(scene, walls, facts ? { facts, bystanders, count: walls.length } : {});
+      this.#send(scene, walls, facts ? { facts, bystanders, count: walls.length } : {}).then(
+        (answer) => answer === "taken" && warned.delete(`${scene.id}`),
+      );
     } else if (facts && now.bystanders !== told.bystanders) this.#send(scene, [], { bystanders });
   }
 
@@ -54,20 +56,43 @@ export class Grounds {
     if (!this.#changed.has(id)) {
       this.#changed.set(id, {});
       queueMicrotask(() => {
-        this.#send(scene, Object.entries(this.#changed.get(id) ?? {}), {});
+        this.#sendChanges(scene, this.#changed.get(id) ?? {});
         this.#changed.delete(id);
       });
     }
     Object.assign(this.#changed.get(id) ?? {}, { [`${wall.id}`]: isGone ? null : wallFacts(wall) });
   }
 
-  /** @param {Scene} scene @param {any[][]} walls Entries by id. @param {object} first Goes with the first of them. */
-  #send(scene, walls, first) {
+  /**
+   * The core keeps nothing of a scene that it has refused, and these changes may have made that scene fit.
+   * @param {Scene} scene
+   * @param {Record<string, ReturnType<typeof wallFacts>>} changes
+   */
+  async #sendChanges(scene, changes) {
+    const isUnknown = (await this.#send(scene, Object.entries(changes), {})) === "stale";
+    // Doors are worked in play, which must not wait for a vast scene to be refused again.
+    const areDoors = Object.entries(changes).every(([id, facts]) => facts && scene.walls.get(id)?.door);
+    if (isUnknown && !areDoors && this.#told.delete(`${scene.id}`)) this.#describe(scene);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {any[][]} walls Entries by id.
+   * @param {object} first Goes with the first of them.
+   * @returns {Promise<string>} "taken", or the code of the first refusal.
+   */
+  async #send(scene, walls, first) {
+    const requests = [];
     for (let start = 0; start === 0 || start < walls.length; start += WALLS_AT_ONCE) {
       const part = Object.fromEntries(walls.slice(start, start + WALLS_AT_ONCE));
-      engine
-        .request("ground", { scene: scene.id, walls: part, ...(start ? {} : first) })
-        .catch((error) => ["offline", "stale"].includes(codeOf(error)) || giveUp(scene, error));
+      requests.push(engine.request("ground", { scene: scene.id, walls: part, ...(start ? {} : first) }));
+    }
+    try {
+      await Promise.all(requests);
+      return "taken";
+    } catch (error) {
+      if (!["offline", "stale"].includes(codeOf(error))) giveUp(scene, error);
+      return codeOf(error);
     }
   }
 }
