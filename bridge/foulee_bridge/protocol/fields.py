@@ -1,6 +1,7 @@
 """The building blocks of every record and request."""
 
-from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
+from functools import cache
+from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic_core import to_json
@@ -8,6 +9,12 @@ from pydantic_core import to_json
 from foulee_rules import MAX_METRES, RulesError
 
 Json: TypeAlias = dict[str, Any]
+AnyModel = TypeVar("AnyModel", bound="Model")
+
+_set_fields, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
 
 
 def encode(value: object) -> bytes:
@@ -23,7 +30,15 @@ class Model(BaseModel):
 
     def but(self, **fields: object) -> Self:
         """A copy with these fields changed. The new values are not checked."""
-        return self.model_copy(update=fields)
+        given = self.__pydantic_fields_set__
+        given = given if given.issuperset(fields) else given.union(fields)
+        return _assembled(type(self), self.__dict__ | fields, given)
+
+    @classmethod
+    def unchecked(cls, **fields: object) -> Self:
+        """From values that have their fields' very types already. Defaults are shared, and not copied."""
+        blank, names = _blank(cls)
+        return _assembled(cls, blank | fields, names)
 
     def __eq__(self, other: object) -> bool:
         """By value alone. pydantic would also compare which fields were given and which were left out."""
@@ -31,6 +46,25 @@ class Model(BaseModel):
 
     def to_json(self) -> bytes:
         return encode(self)
+
+
+@cache
+def _blank(kind: type[Model]) -> tuple[Json, set[str]]:
+    """Its fields in their order, each with its default or else None; and their names."""
+    return dict.fromkeys(kind.model_fields) | vars(kind.model_construct()), set(kind.model_fields)
+
+
+def _assembled(kind: type[AnyModel], fields: Json, given: set[str]) -> AnyModel:
+    """As `model_copy` and `model_construct` end, which take several times as long to get there.
+
+    No model here has extra or private attributes. `given` is shared: it would outweigh the fields.
+    """
+    model = object.__new__(kind)
+    _set_fields(model, fields)
+    _set_given(model, given)
+    _set_extra(model, None)
+    _set_private(model, None)
+    return model
 
 
 class Record(Model):

@@ -108,7 +108,7 @@ def _write(piece: Piece, prompt: Prompt, result: Json | None) -> None:
     shown = draft.relay.public.get(prompt.id)
     offers = None if result else points.offers(piece, prompt)
     place = old.message if old else _message_for(piece, prompt)
-    card = Card.model_construct(
+    card = Card.unchecked(
         message=foundry_id(draft.new_id()) if shown else place,
         readers=old.readers if old and result and (old.result or not piece.players) else piece.players,
         state="settled" if result else "open",

@@ -27,7 +27,7 @@ from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.lines import Place
 from foulee_bridge.table.state.paths import path_of
 from foulee_bridge.table.state.segments import timed_referee
-from foulee_bridge.table.state.world import Drag, Prompt, tally_of
+from foulee_bridge.table.state.world import Drag, Prompt, Token, tally_of
 
 # Past this many drags in a round the older half become one, which one undo takes back.
 _MOST_DRAGS = 100
@@ -38,7 +38,7 @@ def move(draft: Draft, request: Move) -> Verdict:
     draft.clock(request.clock)
     if is_late(piece, request):
         raise Refusal("stale_round", "That drag belongs to a round that is over.")
-    if any(drag.id == request.drag for drag in piece.token.drags) or path_of(piece.token.paths, request.drag):
+    if request.drag and _was_judged(piece.token, request.drag):
         raise Refusal("stale", "That drag has already been judged.", why="drag_judged")
     need_own_feet(piece)
     legs = legs_of(piece, request)
@@ -62,6 +62,10 @@ def move(draft: Draft, request: Move) -> Verdict:
         "move", legs=logged(legs), granted=result["granted"], cut=result["cut"], status=result["status"]
     )
     return result
+
+
+def _was_judged(token: Token, drag: str) -> bool:
+    return any(each.id == drag for each in token.drags) or path_of(token.paths, drag) is not None
 
 
 def _keep_options(piece: Piece, old: Prompt | None) -> None:
@@ -139,7 +143,7 @@ def begin(piece: Piece, request: DragRequest, legs: tuple[Leg, ...]) -> None:
 
 
 def drag_of(request: DragRequest, legs: tuple[Leg, ...]) -> Drag:
-    return Drag(
+    return Drag.unchecked(
         id=request.drag or request.id,
         length=total_metres(leg.span for leg in legs),
         origin=request.origin,

@@ -32,9 +32,9 @@ def open_path(
     """Begin a path at the goal, by default in the token's own round."""
     token = piece.token
     assert token.goal is not None
-    packed = Measured(line=line, legs=legs).packed() if line else ""
+    packed = Measured.unchecked(line=line, legs=legs).packed() if line else ""
     fields = {"id": key, "start": token.goal.spot, "clock": token.clock, "round": token.round, **when}
-    paths = (*token.paths, Path.model_validate({**fields, "packed": packed}))[-_MOST_PATHS:]
+    paths = (*token.paths, Path.unchecked(**fields, packed=packed))[-_MOST_PATHS:]
     while len(paths) > _PATHS_KEPT and (paths[0].round != token.round or token.round is None):
         paths = paths[1:]
     token.paths = paths

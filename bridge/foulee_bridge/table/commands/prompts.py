@@ -25,10 +25,10 @@ _NO_DRAG = {"drag": None, "mover": None, "group": None, "cut": False}
 
 def ask(piece: Piece, due: Ask, legs: tuple[Leg, ...], drag: Drag | None) -> None:
     """Open a prompt, or bring the open one up to date."""
-    old = piece.token.prompt or Prompt(id=piece.draft.new_id())
+    old = piece.token.prompt or Prompt.unchecked(id=piece.draft.new_id())
     about = {"drag": drag.id, "mover": drag.mover, "group": drag.group, "cut": drag.cut} if drag else _NO_DRAG
     fields = {"facts": due.facts, "legs": legs, **about}
-    if any(getattr(old, name) != value for name, value in fields.items()):
+    if not fields.items() <= vars(old).items():
         revise(piece, old, **fields)
 
 

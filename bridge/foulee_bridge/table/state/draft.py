@@ -8,7 +8,6 @@ from foulee_bridge.protocol.fields import Request
 from foulee_bridge.table.games.referee import Alert, Referee, total_metres
 from foulee_bridge.table.state.events import Entry, Event, RevertSplice, TokenChange, token_change
 from foulee_bridge.table.state.relay import RelayDraft
-from foulee_bridge.table.state.segments import timed_referee
 from foulee_bridge.table.state.world import (
     AnyRevert,
     Clock,
@@ -20,6 +19,7 @@ from foulee_bridge.table.state.world import (
     World,
     players_of,
     referee_of,
+    timed_rules,
 )
 from foulee_rules import MAX_METRES
 
@@ -93,7 +93,7 @@ class Draft:
         return self.piece(key) if key in self.world.tokens else None
 
     def touched(self) -> list["Piece"]:
-        return [piece for piece in self._pieces.values() if piece]
+        return [*filter(None, self._pieces.values())]
 
     def order_relay(self, kind: str, **fields: object) -> None:
         """Ask the relay itself to do something. The order stands until it is reported done."""
@@ -137,9 +137,9 @@ class Draft:
         self, code: str, data: dict[str, Any], piece: "Piece | None" = None, *, round: int | None = None
     ) -> None:
         if piece:
-            round = None if timed_referee(self.settings, piece.token) else piece.token.round
+            round = None if timed_rules(self.settings, piece.token) else piece.token.round
         self.entries.append(
-            Entry(
+            Entry.unchecked(
                 seq=self.seq,
                 at=self._at,
                 code=code,
@@ -168,7 +168,7 @@ class Draft:
             gist = entries[0].model_dump(mode="json", include={"code", "label", "data"})
             self.reverts = (*self.reverts[:-1], self.reverts[-1].but(entry=gist))
         clocks = () if self.clocks is world.clocks else {**world.clocks, **self.clocks}
-        return Event(
+        return Event.unchecked(
             seq=self.seq,
             at=self._at,
             settings=None if self.settings is world.settings else self.settings,

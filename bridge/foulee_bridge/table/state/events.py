@@ -40,7 +40,7 @@ class Splice(Record, Generic[Item]):
         kept = min(len(old) - start, len(new))
         while new[:kept] != old[start : start + kept]:
             kept -= 1
-        return cls(start=start, stop=start + kept, add=new[kept:])
+        return cls.unchecked(start=start, stop=start + kept, add=new[kept:])
 
     def applied_to(self, old: tuple[Item, ...]) -> tuple[Item, ...]:
         return old[self.start : self.stop] + self.add
@@ -127,11 +127,13 @@ def evolve(world: World, event: Event) -> World:
 
 
 def changed_token(old: Token | None, change: TokenChange) -> Token:
-    token = Token(**change.fields) if old is None else old.but(**change.fields)
-    for name in _SPLICES:
-        if splice := getattr(change, name):
-            setattr(token, name, splice.applied_to(getattr(token, name)))
-    return token
+    fields = {**change.fields}
+    if old is None:
+        old, fields = Token(**fields), {}
+    for name, splice in vars(change).items():
+        if splice and name in _SPLICES:
+            fields[name] = splice.applied_to(fields.get(name, getattr(old, name)))
+    return old.but(**fields)
 
 
 def token_change(old: Token | None, new: Token) -> TokenChange | None:
@@ -139,16 +141,13 @@ def token_change(old: Token | None, new: Token) -> TokenChange | None:
     if old is None:
         return TokenChange(fields=dict(new))
     before = vars(old)
-    fields = {
-        name: value
-        for name, value in vars(new).items()
-        if value is not before[name] and value != before[name]
-    }
-    if not fields:
-        return None
-    lists = {
-        name: kind.between(before[name], fields.pop(name))
-        for name, kind in _SPLICES.items()
-        if name in fields
-    }
-    return TokenChange.model_construct(None, fields=fields, **lists)
+    fields, lists = {}, {}
+    for name, value in vars(new).items():
+        if value is before[name]:
+            continue
+        if name in _SPLICES:
+            if splice := _SPLICES[name].between(before[name], value):
+                lists[name] = splice
+        elif value != before[name]:
+            fields[name] = value
+    return TokenChange.unchecked(fields=fields, **lists) if fields or lists else None

@@ -67,8 +67,10 @@ class _Writer:
         if kind is tuple:
             return [self.written(item, f"{path}{index}.", name) for index, item in enumerate(value)]
         if kind is dict:
+            if name not in self._offered:
+                return value
             # A dictionary can neither drop a key of its source nor change their order.
-            alike = [each for each in self._offered.get(name, ()) if [*each[1]] == [*value][: len(each[1])]]
+            alike = [each for each in self._offered[name] if [*each[1]] == [*value][: len(each[1])]]
             return self._least(value, value, path, alike)
         if kind is Fields:
             stated = {**value}
@@ -76,7 +78,9 @@ class _Writer:
             return value
         else:
             fields = vars(value)
-            stated = self._least(fields, _differing(fields, defaults), path, self._offered.get(kind, []))
+            stated = _differing(fields, defaults)
+            if kind in self._offered:
+                stated = self._least(fields, stated, path, self._offered[kind])
         for field, part in stated.items():
             if part and type(part) not in _FLAT:
                 stated[field] = self.written(part, f"{path}{field}.", field)
@@ -87,6 +91,8 @@ class _Writer:
         # A line of `like` weighs about as much as a field.
         least, weight = alone, len(alone)
         for place, other in sources:
+            if weight <= 1:
+                break
             if len(differing := _differing(fields, other)) + 1 < weight:
                 least, weight, self.like[path[:-1]] = differing, len(differing) + 1, place
         return least

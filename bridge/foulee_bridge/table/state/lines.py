@@ -34,7 +34,10 @@ class Place(Record):
         return self.x, self.y, self.elevation
 
     def view(self) -> Position:
-        return {name: value for name, value in vars(self).items() if value is not None}
+        view = vars(self).copy()
+        if self.level is None:
+            del view["level"]
+        return view
 
 
 class LineStep(NamedTuple):
@@ -58,18 +61,20 @@ class LineStep(NamedTuple):
 def _stride_on(before: Sequence[Any], last: Sequence[Any]) -> tuple[Any, ...]:
     """The step that follows these two, if it is as long as the last and goes the same way."""
     return (
-        2 * last[0] - before[0],
-        2 * last[1] - before[1],
-        2 * last[2] - before[2],
-        2 * last[3] - before[3],
+        2.0 * last[0] - before[0],
+        2.0 * last[1] - before[1],
+        2.0 * last[2] - before[2],
+        2.0 * last[3] - before[3],
         *last[4:],
     )
 
 
-def in_runs(steps: Sequence[LineStep]) -> list[LineStep | int]:
+def in_runs(steps: Iterable[LineStep]) -> list[tuple[Any, ...] | int]:
     """The steps that the two before them do not give, and between them how many were left out."""
-    runs: list[LineStep | int] = [*steps[:2]]
-    for before, last, step in zip(steps, steps[1:], steps[2:], strict=False):
+    # Plain tuples are several times quicker to index and to encode.
+    rows = [*map(tuple, steps)]
+    runs: list[tuple[Any, ...] | int] = [*rows[:2]]
+    for before, last, step in zip(rows, rows[1:], rows[2:], strict=False):
         if step != _stride_on(before, last):
             runs.append(step)
         elif isinstance(runs[-1], int):

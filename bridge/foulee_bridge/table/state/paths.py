@@ -14,6 +14,7 @@ from pydantic_core import from_json
 
 from foulee_bridge.protocol.fields import Count, Flag, Id, Record, Serial, encode
 from foulee_bridge.table.games.referee import Leg
+from foulee_bridge.table.state.likeness import write
 from foulee_bridge.table.state.lines import Coordinate, Extent, Line, Place, in_runs, one_by_one
 from foulee_bridge.table.state.pursuit import Point
 
@@ -54,9 +55,7 @@ class Measured(Record):
 
     def packed(self) -> str:
         """As JSON, where a number among the steps stands for so many more strides like the last."""
-        fields = self.model_dump(exclude_defaults=True, exclude={"line": {"steps"}})
-        fields["line"]["steps"] = in_runs(self.line.steps)
-        return encode(fields).decode()
+        return encode(write(self.but(line=self.line.but(steps=in_runs(self.line.steps))), {})).decode()
 
 
 @lru_cache(maxsize=256)
@@ -151,7 +150,10 @@ class Stage(NamedTuple):
 
 
 def path_of(paths: Sequence[Path], key: str | None) -> Path | None:
-    return next((path for path in reversed(paths) if path.id == key), None)
+    for path in reversed(paths):
+        if path.id == key:
+            return path
+    return None
 
 
 def chain(paths: Sequence[Path], spot: Spot) -> Iterator[tuple[Path, Spot]]:

@@ -103,7 +103,7 @@ class RelayDraft:
     def change(self) -> RelayChange | None:
         if not (self.cards.edits or self.payments.edits or self.orders.edits or self.news):
             return None
-        return RelayChange.model_construct(
+        return RelayChange.unchecked(
             cards=self.cards.edits,
             payments=self.payments.edits,
             orders=self.orders.edits,

@@ -18,23 +18,30 @@ from foulee_bridge.table.state.world import Token, World
 
 Arguments = ParamSpec("Arguments")
 
+#: The fields of an event that are written as they are.
+_WHOLE = ("seq", "at", "settings", "courses", "reverts", "world")
 #: The fields of a token that other fields take after.
 _SOURCES = ("drags", "prompt", "seen", "goal")
+_NO_ENTRY = Entry.unchecked(
+    code="", token=None, name=None, round=None, by=None, reason=None, data={}, revertible=False
+)
 
 
 def write_event(before: World, event: Event, after: World) -> bytes:
     before = event.world or before
-    whole = {name: getattr(event, name) for name in ("seq", "at", "settings", "courses", "reverts", "world")}
-    parts = {
-        "entries": _write_entries(event),
-        "clocks": {
+    fields = vars(event)
+    written = {name: fields[name] for name in _WHOLE if fields[name] is not None}
+    if event.entries:
+        written["entries"] = _write_entries(event)
+    if event.clocks:
+        written["clocks"] = {
             key: new and write(new, {"was": before.clocks.get(key)}) for key, new in event.clocks.items()
-        },
-        "tokens": _write_tokens(before, event, after),
-        "relay": event.relay and _write_relay(before, event.relay, _facts(after.tokens, event.tokens)),
-    }
-    stated = {name: part for name, part in whole.items() if part is not None}
-    return encode(stated | {name: part for name, part in parts.items() if part})
+        }
+    if event.tokens:
+        written["tokens"] = _write_tokens(before, event, after)
+    if event.relay and (relay := _write_relay(before, event.relay, _facts(after.tokens, event.tokens))):
+        written["relay"] = relay
+    return encode(written)
 
 
 def _checked(function: Callable[Arguments, Event]) -> Callable[Arguments, Event]:
@@ -70,12 +77,11 @@ def read_event(before: World, body: bytes) -> Event:
 
 
 def _blank_entry(seq: int, at: float) -> Entry:
-    nobody = dict.fromkeys(("token", "name", "round", "by", "reason"))
-    return Entry.model_validate({"seq": seq, "at": at, "code": "", "data": {}, "revertible": False, **nobody})
+    return _NO_ENTRY.but(seq=seq, at=at)
 
 
 def _write_entries(event: Event) -> list[Json]:
-    lasts = (_blank_entry(event.seq, event.at), *event.entries) if event.entries else ()
+    lasts = (_blank_entry(event.seq, event.at), *event.entries)
     return [write(entry, {"last": last}) for entry, last in zip(event.entries, lasts, strict=False)]
 
 

@@ -20,7 +20,7 @@ from foulee_bridge.table.games.referee import (
     total_metres,
 )
 from foulee_bridge.table.games.registry import GAMES, Ledger, Settings, Sheet, referee_class
-from foulee_bridge.table.games.timed import TimedReferee
+from foulee_bridge.table.games.timed import Timed, TimedReferee
 from foulee_bridge.table.ground import Bystander, Ground
 from foulee_bridge.table.sheets.purse import Purse
 from foulee_bridge.table.sheets.reading import Piloting
@@ -415,9 +415,15 @@ def is_blind(token: Token, prompt: Prompt) -> bool:
     )
 
 
+def timed_rules(settings: Settings, token: Token) -> type[Timed] | None:
+    """The class of its referee, if it is in a fight by segments."""
+    timed = GAMES[settings.ruleset].segments
+    return timed if timed and type(token.ledger) is type(timed.blank) else None
+
+
 def referee_of(settings: Settings, token: Token) -> Referee[Any, Any, Any]:
-    sheet, timed = token.profile.sheet, GAMES[settings.ruleset].segments
-    if timed and type(token.ledger) is type(timed.blank):
+    sheet = token.profile.sheet
+    if timed := timed_rules(settings, token):
         drags = {drag.id: drag.granted for drag in token.drags if drag.legs}
         return timed(settings, sheet, token.ledger, token.house, token.tally, chase=False, drags=drags)
     referee = referee_class(settings, sheet)

@@ -179,7 +179,7 @@ def prompt_view(key: str, token: Token, prompt: Prompt) -> PromptView:
         "leg": prompt.legs[0].metres if prompt.legs else None,
         "cut": prompt.cut,
         "pilot": token.driver and token.driver.token,
-        "prepared": {name: value for name, value in prompt.tweaks if name in PREPARED},
+        "prepared": {name: value for name, value in vars(prompt.tweaks).items() if name in PREPARED},
         "thrown": prompt.thrown and prompt.thrown.model_dump(mode="json"),
         **({"stretch": prompt.legs[0].name} if prompt.legs and prompt.legs[0].name else {}),
     }
