@@ -39,14 +39,16 @@ def chases_view(world: World) -> dict[str, ChaseView]:
 
 def changed_chases(before: World, after: World, event: Event) -> dict[str, ChaseView | None]:
     """Those that this event changed, as the GM sees them."""
-    keys = {key for world in (before, after) for key, clock in world.clocks.items() if clock.pursuit}
-    if not keys:
-        return {}
     if event.settings is None and before.grounds is after.grounds:
-        tokens = (world.tokens.get(each) for each in event.tokens for world in (before, after))
-        keys &= {*event.clocks, *(token.clock for token in tokens if token)}
-    views = ((key, chase_view(after, key)) for key in sorted(keys))
-    return {key: view for key, view in views if view != chase_view(before, key)}
+        tokens = [*map(before.tokens.get, event.tokens), *map(after.tokens.get, event.tokens)]
+        keys = {token.clock for token in tokens if token and token.clock}.union(event.clocks)
+    else:
+        keys = {*before.clocks, *after.clocks}
+    changed = {}
+    for key in sorted(keys):
+        if chase_view(before, key) != (view := chase_view(after, key)):
+            changed[key] = view
+    return changed
 
 
 def chase_view(world: World, key: str, *, public: bool = False) -> ChaseView | None:

@@ -6,7 +6,7 @@ or thirty runners that report their arrival one by one.
 
 from collections import deque
 from collections.abc import Callable
-from operator import attrgetter
+from operator import itemgetter
 from typing import Generic, TypeVar
 
 from foulee_bridge.table.pursuit.chase import Chase, is_run
@@ -18,7 +18,7 @@ Views = TypeVar("Views")
 _MOST_KEPT = 8
 #: The fields of a token that no view of a chase reads, or that `_shown` takes a part of.
 _APART = ("seen", "seen_time", "last_leg", "marks", "withdrawn", "goal", "paths", "drags", "prompt")
-_WHOLE = attrgetter(*(name for name in Token.model_fields if name not in _APART))
+_WHOLE = itemgetter(*(name for name in Token.model_fields if name not in _APART))
 
 
 class ChaseCache(Generic[Views]):
@@ -30,14 +30,17 @@ class ChaseCache(Generic[Views]):
         for clock, earlier, views in self._kept:
             if clock == key and earlier is world:
                 return views
-        alike = (
-            views for clock, earlier, views in self._kept if clock == key and _is_alike(earlier, world, key)
-        )
-        views = next(alike, None) or self._make(
+        views = self._latest_if_alike(world, key) or self._make(
             Chase(key, world.clocks[key], world.tokens, world.settings, world.grounds)
         )
         self._kept.appendleft((key, world, views))
         return views
+
+    def _latest_if_alike(self, world: World, key: str) -> Views | None:
+        for clock, earlier, views in self._kept:
+            if clock == key:
+                return views if _is_alike(earlier, world, key) else None
+        return None
 
     def clear(self) -> None:
         self._kept.clear()
@@ -50,9 +53,10 @@ def _is_alike(old: World, new: World, key: str) -> bool:
     if list(old.tokens) != list(new.tokens):
         return False
     mapless = bool(clock.pursuit and clock.pursuit.mapless)
-    pairs = zip(old.tokens.values(), new.tokens.values(), strict=True)
-    changed = [(was, now) for was, now in pairs if was is not now and key in (was.clock, now.clock)]
-    return all(_shown(was, mapless) == _shown(now, mapless) for was, now in changed)
+    for was, now in zip(old.tokens.values(), new.tokens.values(), strict=True):
+        if was is not now and key in (was.clock, now.clock) and _shown(was, mapless) != _shown(now, mapless):
+            return False
+    return True
 
 
 def _shown(token: Token, mapless: bool) -> object:
@@ -63,5 +67,5 @@ def _shown(token: Token, mapless: bool) -> object:
         spot and path_of(token.paths, spot.path),
         {(is_run(drag), drag.origin is None) for drag in token.drags},
         prompt if prompt and (mapless or is_run(prompt)) else None,
-        _WHOLE(token),
+        _WHOLE(vars(token)),
     )
