@@ -79,6 +79,8 @@ class Database:
             with self._db:
                 self._db.execute("BEGIN IMMEDIATE")
                 self._insert(changes)
+                # The connection's own commit would compile this statement anew each time.
+                self._db.execute("COMMIT")
         except sqlite3.Error as error:
             raise explain(error, self.path) from error
 
