@@ -2,20 +2,25 @@
 
 import json
 from functools import cache
+from pathlib import Path
 
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
+from pydantic_core import from_json, to_json
 
-from scripts.protocol import schema
+#: `test_schema.py` checks that it is current.
+SCHEMA = Path(__file__).parents[1] / "docs/protocol.schema.json"
 
-_TAGS = ("kind", "type", "code")
-_passed = set()
+
+def as_sent(value):
+    """As a client reads it. A number that is not finite is a fault."""
+    return from_json(to_json(value), allow_inf_nan=False)
 
 
 @cache
 def _definitions():
     return {
         name: {"additionalProperties": False, **shape} if "properties" in shape else shape
-        for name, shape in schema()["$defs"].items()
+        for name, shape in json.loads(SCHEMA.read_bytes())["$defs"].items()
     }
 
 
@@ -24,27 +29,10 @@ def _validator(pointer):
     return Draft202012Validator({"$defs": _definitions(), "$ref": f"#/$defs/{pointer}"})
 
 
-def _outline(value):
-    """Its fields and their types. Keys that are ids count as one."""
-    if isinstance(value, dict):
-        return frozenset(
-            (k if k.isidentifier() else "", v if k in _TAGS and isinstance(v, str) else _outline(v))
-            for k, v in value.items()
-        )
-    return frozenset(map(_outline, value)) if isinstance(value, list | tuple) else type(value)
-
-
 def check(pointer, value):
-    """Validating is slow, so each outline is validated once."""
-    if (key := (pointer, _outline(value))) not in _passed:
-        _validator(pointer).validate(json.loads(json.dumps(value)))
-        _passed.add(key)
-
-
-def check_update(update):
-    """Part by part, since parts come again far more often than whole updates do."""
-    for name, part in update.items():
-        check("UpdatePush", {"type": update["type"], name: part})
+    """Gives the value as a client reads it."""
+    _validator(pointer).validate(sent := as_sent(value))
+    return sent
 
 
 def check_result(kind, result):

@@ -4,9 +4,9 @@ import json
 from random import Random
 
 import pytest
-from jsonschema import Draft202012Validator, ValidationError
+from jsonschema_rs import Draft202012Validator, ValidationError, meta
 
-from scripts.protocol import ROOT, files, schema
+from scripts.protocol import files
 from tests import wire
 from tests.bridge.evening import play, run
 
@@ -18,8 +18,9 @@ def test_the_generated_files_are_current():
 
 
 def test_the_schema_takes_what_the_bridge_takes_and_refuses_a_bad_request(gm):
-    Draft202012Validator.check_schema(schema())
-    validator = Draft202012Validator(schema())
+    published = json.loads(wire.SCHEMA.read_bytes())
+    meta.validate(published)
+    validator = Draft202012Validator(published)
     for request, _ in play(gm, Random(4), 100):
         validator.validate(request)
     validator.validate({"id": "1", "type": "hello", "protocol": 1, "role": "console"})
@@ -29,7 +30,7 @@ def test_the_schema_takes_what_the_bridge_takes_and_refuses_a_bad_request(gm):
 
 
 def test_replies_and_pushes_are_as_the_schema_describes_them(bridge, gm):
-    published = json.loads((ROOT / "docs/protocol.schema.json").read_bytes())
+    published = json.loads(wire.SCHEMA.read_bytes())
     assert published["$defs"].keys() >= {"Verdict", "Prompt", "Token", "Notice", "Goal"}
     foundry = bridge.join(role="foundry", watch=True)
     wire.check_result("hello", foundry.welcome)

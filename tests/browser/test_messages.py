@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 from playwright.sync_api import expect
 
 from tests.browser.play import (

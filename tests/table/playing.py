@@ -1,6 +1,5 @@
 """A table to play at in tests. After every request it checks what must always hold."""
 
-import json
 from itertools import count
 
 import pytest
@@ -55,9 +54,7 @@ class Table:
         CACHE.clear()
         state = table.state_view(self.world)
         keyed = {name: {each["id"]: each for each in state[name]} for name in ("prompts", "notices")}
-        return json.loads(
-            json.dumps({**state, **keyed, "bands": table.bands_view(self.world)}, allow_nan=False)
-        )
+        return wire.as_sent({**state, **keyed, "bands": table.bands_view(self.world)})
 
     def send(self, type, **fields):
         request = {"id": f"r{next(self._ids)}", "type": type, **fields}
@@ -84,8 +81,7 @@ class Table:
         return result
 
     def _follow(self, update):
-        wire.check_update(update)
-        update = json.loads(json.dumps(update))
+        update = wire.check("UpdatePush", update)
         self.entries += update.pop("entries", [])
         for name, value in update.items():
             if name in ("seq", "settings", "catalogue", "revertible"):
