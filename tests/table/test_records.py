@@ -3,7 +3,7 @@
 import pickle
 
 from foulee_bridge.protocol.fields import Model
-from foulee_bridge.table.state.world import Drag
+from foulee_bridge.table.state.world import Drag, Past
 
 
 def descendants(kind):
@@ -22,6 +22,12 @@ def test_an_unchecked_record_is_written_as_a_checked_one():
     drag = Drag.unchecked(**fields)
     assert drag.to_json() == Drag(**fields).to_json()
     assert pickle.loads(pickle.dumps(drag)) == Drag(**fields)
+
+
+def test_numerous_records_share_one_set_of_names_however_they_were_made():
+    made = Past(round=1, gone=0, metres=4, packed="{}")
+    read = Past.model_validate_json(made.to_json())
+    assert made.model_fields_set is read.model_fields_set is read.but(standing=None).model_fields_set
 
 
 def test_no_model_has_attributes_that_a_copy_would_lose():

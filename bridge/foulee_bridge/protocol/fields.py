@@ -37,8 +37,7 @@ class Model(BaseModel):
     @classmethod
     def unchecked(cls, **fields: object) -> Self:
         """From values that have their fields' very types already. Defaults are shared, and not copied."""
-        blank, names = _blank(cls)
-        return _assembled(cls, blank | fields, names)
+        return _assembled(cls, _blank(cls) | fields, _names(cls))
 
     def __eq__(self, other: object) -> bool:
         """By value alone. pydantic would also compare which fields were given and which were left out."""
@@ -49,15 +48,20 @@ class Model(BaseModel):
 
 
 @cache
-def _blank(kind: type[Model]) -> tuple[Json, set[str]]:
-    """Its fields in their order, each with its default or else None; and their names."""
-    return dict.fromkeys(kind.model_fields) | vars(kind.model_construct()), set(kind.model_fields)
+def _blank(kind: type[Model]) -> Json:
+    """Its fields in their order, each with its default or else None."""
+    return dict.fromkeys(kind.model_fields) | vars(kind.model_construct())
+
+
+@cache
+def _names(kind: type[Model]) -> set[str]:
+    return set(kind.model_fields)
 
 
 def _assembled(kind: type[AnyModel], fields: Json, given: set[str]) -> AnyModel:
     """As `model_copy` and `model_construct` end, which take several times as long to get there.
 
-    No model here has extra or private attributes. `given` is shared: it would outweigh the fields.
+    No model here has extra or private attributes. `given` may be shared with other models.
     """
     model = object.__new__(kind)
     _set_fields(model, fields)
@@ -69,6 +73,13 @@ def _assembled(kind: type[AnyModel], fields: Json, given: set[str]) -> AnyModel:
 
 class Record(Model):
     model_config = ConfigDict(frozen=True)
+
+
+class Numerous(Record):
+    """A record that a world keeps by the thousand, without pydantic's set of the fields that were given."""
+
+    def model_post_init(self, context: object, /) -> None:
+        _set_given(self, _names(type(self)))
 
 
 def _whole_float(value: object) -> object:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from foulee_bridge.protocol.fields import Flag, Id, Json, Metres, Position, Record
+from foulee_bridge.protocol.fields import Flag, Id, Json, Metres, Numerous, Position, Record
 from foulee_bridge.table.games.memo import by_identity
 from foulee_rules import within
 
@@ -21,7 +21,7 @@ _INSIDE_PIXELS = 5
 _MOST_STEPS = 5000
 
 
-class Place(Record):
+class Place(Numerous):
     """A token's top left corner in pixels, and its elevation in the scene's units."""
 
     x: Coordinate
@@ -147,7 +147,7 @@ class Line(Record):
             elevation += _towards_zero(up * share * 100) / 100
         reached = (self.waypoints[corner].get("level") for _, corner in self._corners(0, whole))
         *_, level = self.origin.level, *filter(None, reached)
-        return Place(x=x, y=y, elevation=elevation, level=level and str(level))
+        return Place.unchecked(x=x, y=y, elevation=float(elevation), level=level and str(level))
 
     def _corners(self, start: float, stop: float) -> list[tuple[int, int]]:
         """The waypoints after `start` and up to `stop`: each one's step, and its own number."""

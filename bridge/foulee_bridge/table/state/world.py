@@ -7,7 +7,7 @@ from pydantic import Field, InstanceOf
 from pydantic.json_schema import SkipJsonSchema
 from typing_extensions import TypedDict
 
-from foulee_bridge.protocol.fields import Json, Model, Position, Privacy, Record
+from foulee_bridge.protocol.fields import Json, Model, Numerous, Position, Privacy, Record
 from foulee_bridge.table.games.referee import (
     Adjustments,
     Alert,
@@ -218,7 +218,7 @@ class RoundEnd(Record):
         return self.model_dump_json(exclude_defaults=True)
 
 
-class Past(Record):
+class Past(Numerous):
     """A round that is over: the `metres` covered in it, and those that the token had `gone` before it."""
 
     round: int
@@ -285,7 +285,7 @@ class Token(Model):
     @property
     def round_end(self) -> RoundEnd:
         """Of its present round, if that ended now."""
-        return RoundEnd(**{name: getattr(self, name) for name in RoundEnd.model_fields})
+        return RoundEnd.unchecked(**{name: getattr(self, name) for name in RoundEnd.model_fields})
 
     @property
     def is_under_way(self) -> bool:
