@@ -482,3 +482,13 @@ def test_whatever_is_taken_back_both_vehicles_bear_the_same_collisions(seed):
         assert b[2] or not b[0]
         rams += b[2]
     assert rams
+
+
+def test_a_ram_that_was_confirmed_late_does_not_use_up_the_next_rounds():
+    table = speeders()
+    ram(table)
+    table.round(2)
+    table.answer("collision", "collide")
+    table.put(200, token="b")
+    ram(table)
+    expect(table.notices["collision"], token="a", data={"with": "b"})

@@ -121,7 +121,8 @@ def _still_holds(notice: Notice, token: Token, ended: dict[str, Drag]) -> bool:
 
 def _propose_for(piece: Piece, drag: Drag) -> None:
     token, path = piece.token, path_of(piece.token.paths, drag.id)
-    crashes = [each.notice.alert.data for each in token.answered if each.notice.alert.code == _PROPOSAL]
+    answered = (each.notice for each in token.answered if each.notice.round == token.round)
+    crashes = [each.alert.data for each in answered if each.alert.code == _PROPOSAL]
     if any(each["drag"] == drag.id for each in crashes):
         return
     if piece.referee.ramming(None) and not crashes and (other := _reached(piece, drag)):
