@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from foulee_bridge.table import Refusal
+from tests.table.chasing import Map
 from tests.table.foundry import eastwards, place
 from tests.table.playing import expect, start
 
@@ -492,3 +493,22 @@ def test_a_ram_that_was_confirmed_late_does_not_use_up_the_next_rounds():
     table.put(200, token="b")
     ram(table)
     expect(table.notices["collision"], token="a", data={"with": "b"})
+
+
+@pytest.mark.parametrize("how", ["restart", "amend"])
+def test_a_skid_into_a_wall_after_an_earlier_drag_is_a_crash(how):
+    scene = Map(
+        {"hare": (60, 30), "a": (2, 2)}, walls=[(22, 0, 22, 20)], sheets={"a": {**SPEEDER, "move": 10}}
+    )
+    table = scene.table
+    table.overrule("set_pace", mode="drive", metres=30)
+    scene.drag("a", (5, 2))
+    table.move({"mode": "drive", "metres": 15, "turn": 90})
+    table.roll(9)
+    table.answer("control_lost", "carry")
+    assert table.ends_at() == 21
+    expect(table.notices["collision"], data={"cause": "wall", "speed": 30})
+    table.answer("collision", "collide")
+    apply_all_damage(table, 26)
+    table.overrule(how, **({"roll": table.token["rolls"][-1]["id"], "to": 60} if how == "amend" else {}))
+    assert (table.token["vehicle_damage"], table.token["tripped"]) == (None, False)

@@ -157,7 +157,7 @@ def meet_wall(piece: Piece, metres: float) -> bool:
 
 def _propose(piece: Piece, data: Json, granted: float) -> None:
     token, speed = piece.token, piece.referee.impact_speed(granted)
-    drag = token.drags[-1] if token.drags and token.drags[-1].legs else None
+    drag = next(reversed(_ended(token).values()), None)
     place = {"speed": speed, "drag": drag and drag.id, "along": drag.granted if drag else 0}
     alert = Alert(code=_PROPOSAL, data=data | place, choices=("collide", "dismiss"))
     if all(each.alert != alert for each in token.notices):
