@@ -512,3 +512,13 @@ def test_a_skid_into_a_wall_after_an_earlier_drag_is_a_crash(how):
     apply_all_damage(table, 26)
     table.overrule(how, **({"roll": table.token["rolls"][-1]["id"], "to": 60} if how == "amend" else {}))
     assert (table.token["vehicle_damage"], table.token["tripped"]) == (None, False)
+
+
+def test_a_ram_on_a_sure_roll_is_still_proposed_when_the_vehicle_drives_on():
+    table = speeders(skip_sure_rolls=True, sheet={**SPEEDER, "dice": {"drive": "30D"}})
+    table.send("ride", token="pia", on=None)
+    table.move({"mode": "drive", "metres": 100, "stunts": ["ram"]})
+    table.move(("drive", 100))
+    expect(table.notices["collision"], data={"with": "b", "along": 100})
+    table.overrule("restart")
+    assert table.notices == {}

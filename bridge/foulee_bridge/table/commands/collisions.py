@@ -1,6 +1,6 @@
 """Collisions: proposed after a ram or at a wall, and dealt on the GM's word."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from math import acos, degrees, dist, hypot
 
 from foulee_bridge.protocol.errors import Refusal
@@ -74,6 +74,14 @@ def is_reached(proposal: Notice, token: Token) -> bool:
 def would_unmake(token: Token, drags: Iterable[str]) -> bool:
     """Whether one of these drags ended in a confirmed collision, which only an override may take back."""
     return not {each.alert.data["drag"] for each in confirmed(token)}.isdisjoint(drags)
+
+
+def outlive(token: Token, rolls: Collection[str]) -> None:
+    """These rolls are to be forgotten, but their drags stand, and so does what those ran into."""
+    token.notices = tuple(
+        each.but(roll="") if each.alert.code == _PROPOSAL and each.roll in rolls else each
+        for each in token.notices
+    )
 
 
 def _height(token: Token) -> float:

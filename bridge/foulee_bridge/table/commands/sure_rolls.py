@@ -8,6 +8,7 @@ own, so there this only holds of a roll whose move was undone.
 from collections.abc import Mapping
 from typing import Any
 
+from foulee_bridge.table.commands import collisions
 from foulee_bridge.table.commands.flow import forget_rolls, settle
 from foulee_bridge.table.commands.points import cost
 from foulee_bridge.table.games.referee import UNTWEAKED, Leg
@@ -21,6 +22,7 @@ def make_way(piece: Piece, legs: tuple[Leg, ...]) -> None:
     modes = {None, *(leg.mode for leg in legs)}
     skipped = skipped_rolls(piece.referee, piece.token)
     if rolls := [prompt.id for prompt in skipped if prompt.facts.get("mode") in modes]:
+        collisions.outlive(piece.token, rolls)
         forget_rolls(piece, rolls)
 
 
