@@ -522,3 +522,18 @@ def test_a_ram_on_a_sure_roll_is_still_proposed_when_the_vehicle_drives_on():
     expect(table.notices["collision"], data={"with": "b", "along": 100})
     table.overrule("restart")
     assert table.notices == {}
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_in_a_pile_up_the_victim_still_has_its_own_crash_to_answer(by_hand):
+    table = speeders()
+    table.send("override", action="set_pace", token="b", mode="drive", metres=160)
+    table.move(("drive", 10), token="b")
+    table.send("blocked", token="b", rev=table.mirror["tokens"]["b"]["goal"]["tag"]["rev"])
+    ram(table)
+    if by_hand:
+        table.overrule("collide", angle="rear", **{"with": "b"})
+    else:
+        table.answer("collision", "collide")
+    assert [token for token, _ in dice_of(table)] == ["a", "b"]
+    expect(table.notices["collision"], token="b", data={"cause": "wall"})

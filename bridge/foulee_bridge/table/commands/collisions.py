@@ -47,9 +47,11 @@ def _strike(piece: Piece, other: Piece | None, impact: Impact, other_metres: flo
         raise Refusal(
             "not_applicable", "A collision takes a vehicle, in a game that has them.", why="no_vehicle"
         )
-    for each, change in ((piece, own), (other, theirs)):
+    for each, change, met in ((piece, own, other and other.key), (other, theirs, piece.key)):
         if each and change:
-            each.token.notices = tuple(n for n in each.token.notices if n.alert.code != _PROPOSAL)
+            each.token.notices = tuple(
+                n for n in each.token.notices if n.alert.code != _PROPOSAL or n.alert.data["with"] != met
+            )
             apply_change(each, change, impact.cause)
             each.token.rev = each.draft.seq
             rejudge(each)
