@@ -537,3 +537,18 @@ def test_in_a_pile_up_the_victim_still_has_its_own_crash_to_answer(by_hand):
         table.answer("collision", "collide")
     assert [token for token, _ in dice_of(table)] == ["a", "b"]
     expect(table.notices["collision"], token="b", data={"cause": "wall"})
+
+
+@BOTH
+def test_a_vehicle_whose_crash_is_confirmed_late_owes_no_skid(ruleset):
+    table = speeders(pace=320, ruleset=ruleset)
+    table.move(10)
+    if table.prompt:
+        table.roll(30)
+    table.send("blocked", token="a", rev=table.token["goal"]["tag"]["rev"])
+    table.round(2)
+    assert sorted(table.notices) == ["collision", "slowed_hard"]
+    table.answer("collision", "collide")
+    assert list(table.notices) == ["crash_damage"]
+    table.revert()
+    assert sorted(table.notices) == ["collision", "slowed_hard"]

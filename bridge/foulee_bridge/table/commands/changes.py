@@ -20,6 +20,8 @@ def apply_change(piece: Piece, change: Change[Any], roll: str = "", throws: Sequ
         piece.set_effects({change.effect: roll, **token.effects})
     if change.lower:
         goals.lower(piece, change.lower)
+    if change.outdates:
+        token.notices = tuple(each for each in token.notices if each.alert.code not in change.outdates)
     for alert in change.alerts:
         piece.notify(alert, roll)
     if change.harm:

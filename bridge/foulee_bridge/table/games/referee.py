@@ -284,6 +284,8 @@ class Change(Generic[LedgerT]):
     #: What to log, as codes with their data, where that is not the request itself.
     entries: tuple[tuple[str, Json], ...] | None = None
     alerts: tuple[Alert, ...] = ()
+    #: The codes of the notices that it makes untrue.
+    outdates: tuple[str, ...] = ()
     #: What befell the token, for its players to be told in the chat; its riders' players are told too.
     harm: Alert | None = None
     #: The damage that each of its riders takes.

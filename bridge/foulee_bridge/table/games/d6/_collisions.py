@@ -44,7 +44,9 @@ class HullReferee(PoolReferee):
             ledger = ledger.stopped(self.tally.covered, impact.cause)
         alert = self.crash_alert(dice, course.level(speed), impact.angle)
         harm = Alert(code="crash" if impact.angle == "obstacle" else "collision")
-        change = Change(ledger, alerts=(alert,), harm=harm)
+        change = Change(
+            ledger, alerts=(alert,), outdates=("slowed_hard",) if stops and impact.late else (), harm=harm
+        )
         is_in_the_air = impact.rams and impact.height > 0 and not stops
         return self.out_of_hand(change, impact.cause) if is_in_the_air else change
 
