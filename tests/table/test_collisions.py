@@ -552,3 +552,12 @@ def test_a_vehicle_whose_crash_is_confirmed_late_owes_no_skid(ruleset):
     assert list(table.notices) == ["crash_damage"]
     table.revert()
     assert sorted(table.notices) == ["collision", "slowed_hard"]
+
+
+def test_a_ram_in_the_air_that_is_confirmed_late_takes_control_too():
+    table = speeders()
+    table.move({"mode": "fly", "metres": 100, "height": 20, "stunts": ["ram"]})
+    table.roll(30)
+    table.round(2)
+    table.answer("collision", "collide")
+    assert table.world.tokens["a"].ledger.out_of_control

@@ -25,7 +25,9 @@ def collide(piece: Piece, request: Collide) -> None:
     if request.other == piece.key:
         raise Refusal("bad_request", "A token cannot collide with itself.", why="hits_itself")
     other = piece.draft.piece(request.other) if request.other else None
-    _strike(piece, other, Impact(request.angle, request.yields), 0)
+    _strike(
+        piece, other, Impact(request.angle, request.yields, height=_height(piece.token, piece.token.round)), 0
+    )
 
 
 def confirm(piece: Piece, notice: Notice, request: AnswerNotice) -> None:
@@ -33,7 +35,12 @@ def confirm(piece: Piece, notice: Notice, request: AnswerNotice) -> None:
     data, is_late = notice.alert.data, notice.round != piece.token.round
     other = piece.draft.present(data["with"]) if data["with"] else None
     impact = Impact(
-        request.angle or data["angle"], request.yields, data["speed"], late=is_late, cause=notice.id
+        request.angle or data["angle"],
+        request.yields,
+        data["speed"],
+        height=_height(piece.token, notice.round),
+        late=is_late,
+        cause=notice.id,
     )
     # The other vehicle may have made its move of that round since.
     since = (past.metres for past in (other.token.past if other else ()) if past.round == notice.round)
@@ -41,7 +48,7 @@ def confirm(piece: Piece, notice: Notice, request: AnswerNotice) -> None:
 
 
 def _strike(piece: Piece, other: Piece | None, impact: Impact, other_metres: float) -> None:
-    own = piece.referee.collide(impact._replace(rams=other is not None, height=_height(piece.token)))
+    own = piece.referee.collide(impact._replace(rams=other is not None))
     theirs = other.referee.collide(impact._replace(metres=other_metres)) if other else None
     if not (own or theirs):
         raise Refusal(
@@ -86,9 +93,10 @@ def outlive(token: Token, rolls: Collection[str]) -> None:
     )
 
 
-def _height(token: Token) -> float:
-    """Above the ground, where its last move of this round ended."""
-    legs = [leg for drag in token.drags for leg in drag.legs]
+def _height(token: Token, round: int | None) -> float:
+    """Above the ground, where its last move of that round ended."""
+    drags = next((past.unpack().drags for past in token.past if past.round == round), token.drags)
+    legs = [leg for drag in drags for leg in drag.legs]
     return add(legs[-1].height, legs[-1].rise) if legs else 0
 
 
