@@ -561,3 +561,32 @@ def test_a_ram_in_the_air_that_is_confirmed_late_takes_control_too():
     table.round(2)
     table.answer("collision", "collide")
     assert table.world.tokens["a"].ledger.out_of_control
+
+
+@pytest.mark.parametrize("total", [None, 10, 26])
+@pytest.mark.parametrize("how", [*TAKINGS_BACK, "back"])
+def test_the_players_of_both_vehicles_are_told_that_a_collision_is_undone_whatever_its_damage(how, total):
+    table = speeders()
+    table.describe("b", sheet=SPEEDER, owners=["bob"])
+    table.round(2)
+    table.overrule("set_pace", mode="drive", metres=160)
+    ram(table)
+    table.answer("collision", "collide")
+    if total:
+        apply_all_damage(table, total)
+    table.round(1) if how == "back" else TAKINGS_BACK[how](table)
+    undone = [(each["token"], each["data"]["harm"]) for each in told(table) if each["code"] == "undone"]
+    assert sorted(undone) == [("b", "collision"), ("pia", "collision")]
+
+
+def test_players_are_told_that_a_crash_for_a_lost_control_is_undone_whatever_its_damage():
+    table = speeders()
+    table.move({"mode": "drive", "metres": 150, "turn": 90})
+    table.roll(14)
+    table.answer("control_lost", "crash")
+    table.overrule("amend", roll=table.token["rolls"][0]["id"], to=60)
+    table.overrule("restart")
+    assert [(each["code"], each["data"]) for each in told(table)] == [
+        ("crash", {}),
+        ("undone", {"harm": "crash"}),
+    ]

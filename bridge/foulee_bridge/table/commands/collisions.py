@@ -65,24 +65,24 @@ def _strike(piece: Piece, other: Piece | None, impact: Impact, other_metres: flo
 
 
 def confirmed(token: Token) -> list[Notice]:
-    """The proposals that the GM has accepted, in every round that the token keeps."""
+    """The notices that the GM has answered with a collision, in every round that the token keeps."""
     if token.profile.sheet.kind != "vehicle":
         return []
     answers = (*token.answered, *(each for past in token.past for each in past.unpack().answered))
-    return [each.notice for each in answers if each.notice.alert.code == _PROPOSAL]
+    return [each.notice for each in answers if each.crashed or each.notice.alert.code == _PROPOSAL]
 
 
-def is_reached(proposal: Notice, token: Token) -> bool:
+def is_reached(notice: Notice, token: Token) -> bool:
     """Whether the token still has the metres that took it into that collision."""
-    drag, metres = proposal.alert.data["drag"], proposal.alert.data["along"]
-    if drag is None or proposal.round != token.round:
+    data = notice.alert.data
+    if data.get("drag") is None or notice.round != token.round:
         return True
-    return any(each.id == drag and within(metres, each.granted) for each in token.drags)
+    return any(each.id == data["drag"] and within(data["along"], each.granted) for each in token.drags)
 
 
 def would_unmake(token: Token, drags: Iterable[str]) -> bool:
     """Whether one of these drags ended in a confirmed collision, which only an override may take back."""
-    return not {each.alert.data["drag"] for each in confirmed(token)}.isdisjoint(drags)
+    return not {each.alert.data.get("drag") for each in confirmed(token)}.isdisjoint(drags)
 
 
 def outlive(token: Token, rolls: Collection[str]) -> None:

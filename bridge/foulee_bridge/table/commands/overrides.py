@@ -255,6 +255,7 @@ def answer_notice(draft: Draft, request: AnswerNotice) -> None:
                 change = piece.referee.answer(notice.alert, given)
             if change.skid or change.lower or change.alerts or change.ledger != piece.referee.ledger:
                 path = skids.set_off(piece, change.skid) if change.skid else None
-                skids.note_answer(piece, notice, skids.stop_at_a_wall(piece, path, change.skid), path)
+                metres = skids.stop_at_a_wall(piece, path, change.skid)
+                skids.note_answer(piece, notice, metres, path, crashed=request.choice == "crash")
             apply_change(piece, change, notice.roll, harm.throws_of(request, notice.alert))
             rejudge(piece)

@@ -11,10 +11,12 @@ from foulee_bridge.table.state.world import Answered, Notice
 from foulee_rules import add
 
 
-def note_answer(piece: Piece, notice: Notice, metres: float, path: str | None = None) -> None:
+def note_answer(
+    piece: Piece, notice: Notice, metres: float, path: str | None = None, *, crashed: bool = False
+) -> None:
     """Remember an answer that going back would take out of the ledger, and count the metres skidded."""
     token = piece.token
-    token.answered = (*token.answered, Answered(notice=notice, carry=metres, path=path))
+    token.answered = (*token.answered, Answered(notice=notice, carry=metres, path=path, crashed=crashed))
     token.gone = add(token.gone, metres)
 
 

@@ -185,6 +185,8 @@ class Answered(Record):
     notice: Notice
     carry: float = 0
     path: str | None = None
+    #: Whether the answer was to crash the vehicle, in place of a skid.
+    crashed: bool = False
 
 
 class Ride(Record):
