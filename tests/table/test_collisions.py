@@ -590,3 +590,15 @@ def test_players_are_told_that_a_crash_for_a_lost_control_is_undone_whatever_its
         ("crash", {}),
         ("undone", {"harm": "crash"}),
     ]
+
+
+@pytest.mark.parametrize("how", TAKINGS_BACK)
+def test_a_rider_that_has_got_off_since_loses_its_share_with_the_collision(how):
+    table = speeders()
+    ram(table)
+    table.answer("collision", "collide")
+    apply_all_damage(table, 26)
+    table.send("ride", token="pia", on=None)
+    TAKINGS_BACK[how](table)
+    assert aftermath(table) == UNHARMED
+    expect(told(table)[-1], token="pia", aboard=False, code="undone", data={"harm": "collision"})

@@ -1,8 +1,9 @@
 """A ruling that takes moves, rolls or rounds back takes their collisions and their damage with them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from itertools import product
 
 from foulee_bridge.table.commands import collisions, harm
 from foulee_bridge.table.commands.flow import forget_rolls, rejudge
@@ -32,12 +33,23 @@ def _undo(piece: Piece, undone: list[Notice], taken: Counter[str]) -> None:
     """Its players have read of each collision, and may have written the damage `taken` on a sheet."""
     forget_rolls(piece, [each.id for each in undone])
     gone = taken - piece.referee.harm_taken()
-    for rider in harm.aboard(piece) if gone else ():
-        rider.token.notices = tuple(
-            each for each in rider.token.notices if each.alert.code != harm.SHARE or each.roll not in gone
-        )
+    alighted = _drop_shares(piece, gone) if gone else []
     codes = ["collision" if each.alert.data.get("with") else "crash" for each in undone]
     if gone.keys() - {cause for each in undone for cause in (each.id, each.roll or each.id)}:
         codes.append("taken_back")
-    for code in codes:
-        harm.tell(piece, Alert(code="undone", data={"harm": code}))
+    for told, code in product((piece, *alighted), codes):
+        harm.tell(told, Alert(code="undone", data={"harm": code}))
+
+
+def _drop_shares(piece: Piece, causes: Collection[str]) -> list[Piece]:
+    """Riders' shares go with their carrier's damage. Gives those that had one, and have got off since."""
+    draft, aboard, alighted = piece.draft, {each.key for each in harm.aboard(piece)}, []
+    for key, token in draft.tokens().items():
+        shares = [each for each in token.notices if each.alert.code == harm.SHARE and each.roll in causes]
+        # The GM's crashes all have the cause "", which does not say whose damage a share is of.
+        void = [each for each in shares if key in aboard or (each.roll and not token.ride)]
+        if void:
+            rider = draft.piece(key)
+            rider.token.notices = tuple(each for each in token.notices if each not in void)
+            alighted += [] if key in aboard else [rider]
+    return alighted
