@@ -602,3 +602,22 @@ def test_a_rider_that_has_got_off_since_loses_its_share_with_the_collision(how):
     TAKINGS_BACK[how](table)
     assert aftermath(table) == UNHARMED
     expect(told(table)[-1], token="pia", aboard=False, code="undone", data={"harm": "collision"})
+
+
+def test_a_captive_that_is_sent_back_is_spared_the_wall_that_it_hit():
+    scene = Map(
+        {"hare": (10, 2), "a": (5, 2)}, walls=[(22, 0, 22, 20)], sheets={"hare": {**SPEEDER, "move": 10}}
+    )
+    table = scene.table
+    scene.drag("a", (9, 2))
+    scene.next_round()
+    table.answer("caught", "hold")
+    table.send("override", action="set_pace", token="hare", mode="drive", metres=20)
+    scene.drag("hare", (21, 2))
+    table.answer("collision", "collide")
+    apply_all_damage(table, 26)
+    table.answer("moved_while_held", "send_back")
+    expect(table.mirror["tokens"]["hare"], vehicle_damage=None, tripped=False)
+    table.revert()
+    expect(table.mirror["tokens"]["hare"], vehicle_damage="light", tripped=True)
+    expect(told(table)[-1], code="undone", data={"harm": "undone"})

@@ -12,6 +12,7 @@ from foulee_bridge.table.commands.harm import remind
 from foulee_bridge.table.commands.pursuit.requests import SetLost
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit, overruled, remember_ruling
 from foulee_bridge.table.commands.requests import AnswerNotice
+from foulee_bridge.table.commands.taking_back import taking_back
 from foulee_bridge.table.games.referee import Alert
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.pursuit.points import floor_of, xy
@@ -65,7 +66,8 @@ def answer(draft: Draft, request: AnswerNotice) -> None:
     elif request.choice == "release":
         release(piece, chase)
     elif request.choice == "send_back":
-        send_back(piece, len(_drags_from(piece.token, data["drag"])))
+        with taking_back(piece):
+            send_back(piece, len(_drags_from(piece.token, data["drag"])))
         rejudge(piece)
     review(draft, clock)
     remember_ruling(draft)

@@ -40,7 +40,7 @@ def remember_ruling(draft: Draft) -> None:
             draft.remember(revert)
     for piece in draft.touched():
         if change := difference(draft.seq, piece.key, draft.world.tokens[piece.key], piece.token):
-            draft.remember(change)
+            draft.remember(change.but(harm=draft.harms.get(piece.key)))
 
 
 def overruled(draft: Draft, request: TokenOverride) -> tuple[Piece, Chase]:
