@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from foulee_bridge.table import Refusal
-from tests.table.chasing import Map
+from tests.table.chasing import Map, overrule, runners
 from tests.table.foundry import eastwards, place
 from tests.table.playing import expect, start
 
@@ -621,3 +621,21 @@ def test_a_captive_that_is_sent_back_is_spared_the_wall_that_it_hit():
     table.revert()
     expect(table.mirror["tokens"]["hare"], vehicle_damage="light", tripped=True)
     expect(told(table)[-1], code="undone", data={"harm": "undone"})
+
+
+@pytest.mark.parametrize("pace", [5, 20])
+@pytest.mark.parametrize("how", ["undo_run", "restart"])
+def test_a_run_that_is_taken_back_leaves_no_skid_and_no_word_of_its_wall(how, pace):
+    sheets = {"a": {**SPEEDER, "move": 10}}
+    scene = runners({"hare": (40, 40), "a": (2, 2)}, walls=[(8, 0, 8, 4)], sheets=sheets)
+    table = scene.table
+    scene.drag("a", (5, 2))
+    scene.next_round()
+    table.overrule("set_pace", mode="drive", metres=pace)
+    table.send("declare", token="a", stunts=["ram"])
+    table.send("pursue", clock="c", round=2)
+    scene.roll(a=1)
+    table.answer("control_lost", "carry")
+    assert (table.ends_at(), list(table.notices)) == (7, ["hit_wall" if pace == 5 else "collision"])
+    overrule(table, how) if how == "undo_run" else table.overrule(how)
+    assert (table.ends_at(), table.world.tokens["a"].gone, table.notices) == (5, 3, {})

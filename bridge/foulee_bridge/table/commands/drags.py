@@ -12,6 +12,7 @@ from foulee_bridge.table.commands.flow import (
     drop_held,
     edit_drag,
     forget_rolls,
+    forget_round,
     proceed,
     refresh,
     rejudge,
@@ -22,6 +23,7 @@ from foulee_bridge.table.commands.flow import (
 )
 from foulee_bridge.table.commands.requests import DragRequest, Move, Undo
 from foulee_bridge.table.commands.skids import forget_skids, skid_anew
+from foulee_bridge.table.commands.taking_back import taking_back
 from foulee_bridge.table.games.referee import Leg, total_metres
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.lines import Place
@@ -233,6 +235,14 @@ def take_back(piece: Piece, count: int) -> tuple[Drag, ...]:
     remove_drags(piece, [drag.id for drag in removed])
     refresh(piece)
     return removed
+
+
+def restart(piece: Piece) -> None:
+    """Take back this round's drags and rolls, and all that came of them."""
+    with taking_back(piece):
+        send_back(piece, len(piece.token.drags))
+        forget_skids(piece, [roll.prompt.id for roll in piece.token.rolls])
+        forget_round(piece)
 
 
 def send_back(piece: Piece, count: int) -> None:

@@ -10,12 +10,11 @@ from foulee_bridge.protocol.prompts import Verdict
 from foulee_bridge.table.commands import collisions, goals, harm, points, prompts, skids
 from foulee_bridge.table.commands.changes import apply_change
 from foulee_bridge.table.commands.clocks import enrol_if_obvious
-from foulee_bridge.table.commands.drags import need_own_feet, send_back, take_back
+from foulee_bridge.table.commands.drags import need_own_feet, restart, send_back, take_back
 from foulee_bridge.table.commands.flow import (
     drop_held,
     edit_drag,
     forget_rolls,
-    forget_round,
     rejudge,
     release,
     settle,
@@ -128,10 +127,7 @@ def overrule_token(draft: Draft, request: TokenOverride) -> Verdict | None:
                     raise Refusal(
                         "not_applicable", "A fight by segments has no round to restart.", why="no_round"
                     )
-                with taking_back(piece):
-                    send_back(piece, len(token.drags))
-                    skids.forget_skids(piece, [roll.prompt.id for roll in token.rolls])
-                    forget_round(piece)
+                restart(piece)
             case Rewind():
                 if not token.drags:
                     raise Refusal("nothing_to_undo", "It has no move left to take back this round.")

@@ -49,11 +49,16 @@ def stop_at_a_wall(piece: Piece, key: str | None, metres: float) -> float:
     return path.line.metres_at(along)
 
 
+def _forget_wall(piece: Piece) -> None:
+    piece.token.notices = tuple(each for each in piece.token.notices if each.alert.code != "hit_wall")
+
+
 def skid_anew(piece: Piece) -> None:
     """The drags after which the token skidded may be gone. That decision stands, from its new goal."""
     token, answers = piece.token, []
     for each in token.answered:
         if each.carry and each.path and all(path.id != each.path for path, _ in goals.walked(piece)):
+            _forget_wall(piece)
             path = goals.skid(piece, each.carry)
             metres = stop_at_a_wall(piece, path, each.carry) if path else 0
             token.gone = add(token.gone, add(metres, -each.carry))
@@ -66,6 +71,7 @@ def forget_skids(piece: Piece, rolls: Collection[str]) -> None:
     """These rolls are forgotten, and so are the metres that the token skidded because of them."""
     token = piece.token
     for void in [each for each in reversed(token.answered) if each.carry and each.notice.roll in rolls]:
+        _forget_wall(piece)
         token.gone = add(token.gone, -void.carry)
         token.answered = tuple(each for each in token.answered if each is not void)
         for last, _ in goals.walked(piece)[:1]:

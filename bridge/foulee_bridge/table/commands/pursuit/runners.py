@@ -2,14 +2,13 @@
 
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.pursuit import Obstacle
-from foulee_bridge.table.commands.drags import send_back
-from foulee_bridge.table.commands.flow import forget_round, rejudge
+from foulee_bridge.table.commands.drags import restart
+from foulee_bridge.table.commands.flow import rejudge
 from foulee_bridge.table.commands.pursuit import scenes
 from foulee_bridge.table.commands.pursuit.requests import UndoRun
 from foulee_bridge.table.commands.pursuit.runs import Pack, make_room
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit, log_override
 from foulee_bridge.table.commands.pursuit.strides import choose, go
-from foulee_bridge.table.commands.taking_back import taking_back
 from foulee_bridge.table.games.referee import Alert
 from foulee_bridge.table.pursuit import distances
 from foulee_bridge.table.pursuit.chase import RUN, Chase, is_run
@@ -103,9 +102,7 @@ def undo_run(draft: Draft, request: UndoRun) -> None:
     log_override(draft, request)
     edit(draft, chase.key, set_off=(), turning=None)
     for piece in map(draft.piece, ran):
-        with taking_back(piece):
-            send_back(piece, len(piece.token.drags))
-            scenes.take_back(piece, chase.key)
-            forget_round(piece)
+        restart(piece)
+        scenes.take_back(piece, chase.key)
         rejudge(piece)
         piece.token.rev = draft.seq
