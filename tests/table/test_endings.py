@@ -442,7 +442,7 @@ def test_a_quarry_that_is_left_behind_is_behind_whichever_way_it_last_ran(how):
         scene.drag("hare", (column, 20))
         scene.drag("a", (column - 5, 20))
         scene.next_round()
-    assert order_off_the_map(scene) == {"hare": 0, "a": 5, "tortoise": 50, "b": 50}
+    assert order_off_the_map(scene) == {"hare": 0, "a": 5, "tortoise": 50, "b": 51 if how == "held" else 50}
 
 
 def test_a_captive_stays_behind_when_the_chase_doubles_back_towards_it():
@@ -474,3 +474,17 @@ def test_where_a_hidden_quarry_has_gone_does_not_place_the_pursuer_that_seeks_it
         return behind["a"] - behind["tortoise"]
 
     assert behind_the_tortoise(25, 2) == behind_the_tortoise(15, 12) == 23
+
+
+def test_a_captor_is_just_behind_its_captive_wherever_the_others_have_gone():
+    scene = Map({"hare": (10, 20), "tortoise": (10, 22), "a": (0, 10), "b": (15, 22)}, acceleration="off")
+    scene.table.send("override", action="set_target", token="a", quarry="hare")
+    scene.drag("tortoise", (10, 40))
+    scene.drag("b", (11, 40))
+    scene.next_round()
+    scene.table.answer("caught", "hold")
+    scene.drag("hare", (10, 30))
+    behind = order_off_the_map(scene)
+    assert behind["b"] - behind["tortoise"] == 1
+    scene.table.send("override", action="set_out", token="tortoise", out=False)
+    expect(scene.chasers["b"], after="tortoise", gap=1)

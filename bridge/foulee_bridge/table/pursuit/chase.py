@@ -99,6 +99,13 @@ class Chase:
             for each in (key, self.movers[key])
         )
 
+    def captive_of(self, key: str) -> str | None:
+        """The quarry that a token or its carrier holds, unless that one alone is hidden."""
+        fate = self.pursuit.fates.get(self.movers[key])
+        if not (fate and fate.kind == "holding" and fate.other in self.tokens and fate.other):
+            return None
+        return fate.other if self.is_hidden(key) or not self.is_hidden(fate.other) else None
+
     def is_lost(self, key: str) -> bool:
         """Of a quarry. A rider is lost with its carrier."""
         fate = self.pursuit.fates.get(self.movers[key])

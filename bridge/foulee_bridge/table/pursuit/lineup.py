@@ -26,6 +26,9 @@ def places(chase: Chase) -> dict[str, float]:
     )
     # A quarry comes before those that are after it.
     for key in sorted(chase.trails.keys() - found.keys(), key=lambda key: key not in quarry):
+        if (captive := chase.captive_of(key)) and captive in found:
+            found[key] = add(found[captive], -_from(chase, key, captive))
+            continue
         after = chase.after.get(key)
         if not after or after not in found or (after not in in_sight and not chase.is_hidden(key)):
             after = min(leaders, key=lambda each: _straight(chase, key, each))
