@@ -488,3 +488,27 @@ def test_a_captor_is_just_behind_its_captive_wherever_the_others_have_gone():
     assert behind["b"] - behind["tortoise"] == 1
     scene.table.send("override", action="set_out", token="tortoise", out=False)
     expect(scene.chasers["b"], after="tortoise", gap=1)
+
+
+@pytest.mark.parametrize("hare_runs", [True, False])
+def test_a_catch_made_off_the_map_is_on_it_when_the_chase_comes_back(hare_runs):
+    scene = Map({"hare": (65, 20), "tortoise": (55, 22), "a": (45, 20), "b": (40, 22)}, acceleration="off")
+    table = scene.table
+    table.send("override", action="set_target", token="a", quarry="hare")
+    overrule(table, "set_mapless")
+    for strides in ({"b": 15, "hare": 15, "a": 15}, {"hare": 15, "a": 15}):
+        for key, metres in strides.items():
+            table.send("stride", token=key, metres=metres)
+        scene.roll()
+        scene.next_round()
+        if "caught" in table.notices:
+            table.answer("caught", "hold")
+    if not hare_runs:
+        table.send("override", action="set_out", token="hare")
+    overrule(table, "set_mapless", mapless=False)
+    scene.carry_out()
+    if hare_runs:
+        behind = {key: each["behind"] for key, each in scene.chasers.items()}
+        assert behind == {"hare": 0, "a": 20, "tortoise": 40, "b": 41}
+    table.send("override", action="set_out", token="tortoise", out=False)
+    expect(scene.chasers["b"], after="tortoise", gap=1)

@@ -91,7 +91,24 @@ def _place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
         if now.movers[each] == each:
             wanted, present = (add(line[other], -line[each]) for line in (was.positions, shown))
             _put(draft, now, each, other, wanted, present, closer=closer)
+    _place_captives(draft, was)
     edit(draft, was.key, targets=was.pursuit.targets)
+
+
+def _place_captives(draft: Draft, was: Chase) -> None:
+    """Each keeps its distance from the nearest quarry that flees, if there is room, and its captor."""
+    fleeing = [each for each in was.hunted if was.movers[each] == each]
+
+    def put(key: str, other: str) -> None:
+        now = chase_of(draft, was.key)
+        wanted, present = (add(line[other], -line[key]) for line in (was.positions, places(now)))
+        _put(draft, now, key, other, wanted, present, closer=True)
+
+    for captor in was.tokens:
+        if was.movers[captor] == captor and (captive := was.captive_of(captor)):
+            if fleeing:
+                put(captive, min(fleeing, key=lambda each: abs(was.positions[each] - was.positions[captive])))
+            put(captor, captive)
 
 
 def _put(
