@@ -529,3 +529,14 @@ def test_a_runner_makes_for_no_side_of_its_quarry_that_lies_on_a_wall():
     scene = runners({"hare": (9, 3), "a": (7, 3), "b": (2, 3)}, walls=corridor)
     scene.next_round()
     assert len(set(scene.places.values())) == 3
+
+
+def test_a_skid_of_less_than_a_space_leaves_the_token_where_it_stands():
+    scene = Map({"hare": (0, 0), "a": (2, 4)}, walls=[(30, 0, 30, 50)], metres=5)
+    scene.table.overrule("set_pace", mode="run", metres=37)
+    scene.drag("a", (5, 4))
+    scene.next_round()
+    expect(scene.table.notices["slowed_hard"], data={"metres": 2})
+    scene.table.answer("slowed_hard", "carry")
+    scene.carry_out()
+    assert (scene.places["a"], scene.table.notices) == ((5, 4), {})

@@ -37,7 +37,8 @@ def set_off(piece: Piece, metres: float) -> str | None:
 def stop_at_a_wall(piece: Piece, key: str | None, metres: float) -> float:
     """End the path on which a token was just set off where a wall does. Gives the metres that it goes."""
     token, path = piece.token, path_of(piece.token.paths, key)
-    if not (token.goal and path and path.line):
+    # A skid of less than a space leaves the goal on the path before.
+    if not (token.goal and path and path.line and token.goal.spot.path == key):
         return metres
     along = walls.until_a_wall(piece, path.line, 0, token.goal.spot.along)
     if along == token.goal.spot.along:
