@@ -639,3 +639,17 @@ def test_a_run_that_is_taken_back_leaves_no_skid_and_no_word_of_its_wall(how, pa
     assert (table.ends_at(), list(table.notices)) == (7, ["hit_wall" if pace == 5 else "collision"])
     overrule(table, how) if how == "undo_run" else table.overrule(how)
     assert (table.ends_at(), table.world.tokens["a"].gone, table.notices) == (5, 3, {})
+
+
+@pytest.mark.parametrize("how", ["restart", "back"])
+def test_a_notice_that_was_dismissed_does_not_come_back_once_its_cause_is_gone(how):
+    table = speeders()
+    table.round(2)
+    table.overrule("set_pace", mode="drive", metres=160)
+    ram(table)
+    table.answer("collision", "collide")
+    table.answer("crash_damage", "dismiss")
+    dismissal = table.world.seq
+    assert dismissal in table.mirror["revertible"]
+    table.round(1) if how == "back" else table.overrule("restart")
+    assert dismissal not in table.mirror["revertible"]

@@ -261,7 +261,7 @@ def forget_rolls(piece: Piece, rolls: Collection[str]) -> None:
     token = piece.token
     token.ledger = piece.referee.forget(rolls)
     token.rolls = tuple(roll for roll in token.rolls if roll.prompt.id not in rolls)
-    token.notices = tuple(notice for notice in token.notices if not notice.roll or notice.roll not in rolls)
+    piece.drop_notices(lambda notice: bool(notice.roll) and notice.roll in rolls)
     piece.set_effects({name: roll for name, roll in token.effects.items() if roll not in rolls})
 
 

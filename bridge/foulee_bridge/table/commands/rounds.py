@@ -106,7 +106,8 @@ def rewind(piece: Piece, earlier: int) -> Ride | None:
             start_afresh(piece)
             token.round, token.ledger = earlier, piece.referee.rest()
     unchecked.retract(piece, lambda part: (part.round or 0) > earlier)
-    token.notices = tuple(each for each in (*token.notices, *reopened) if (each.round or 0) <= earlier)
+    token.notices = (*token.notices, *reopened)
+    piece.drop_notices(lambda notice: (notice.round or 0) > earlier)
     if token.round != earlier:
         # That round was skipped on the way up, so it is reached the same way now.
         withdrawn = token.withdrawn

@@ -1,5 +1,6 @@
 """The scratch copy of a world that one request works on, and the event that it comes to."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +16,7 @@ from foulee_bridge.table.state.world import (
     Profile,
     Prompt,
     Token,
+    TokenRevert,
     Unjudged,
     World,
     players_of,
@@ -245,6 +247,19 @@ class Piece:
         ]
         notice = Notice(id=self.draft.new_id(), round=self.token.round, alert=alert, roll=roll, parts=parts)
         self.token.notices = (*kept, notice)[-_MOST_NOTICES:]
+
+    def drop_notices(self, is_void: Callable[[Notice], bool]) -> None:
+        """Those that the GM has dismissed go too, so that no undo brings one back."""
+        draft = self.draft
+        self.token.notices = tuple(each for each in self.token.notices if not is_void(each))
+        dismissals = {
+            each.seq
+            for each in draft.reverts
+            if isinstance(each, TokenRevert) and each.token == self.key and "ledger" not in each.before
+            if any(notice.id == each.answers and is_void(notice) for notice in each.before.get("notices", ()))
+        }
+        if dismissals:
+            draft.reverts = tuple(each for each in draft.reverts if each.seq not in dismissals)
 
     def set_effects(self, effects: dict[str, str]) -> None:
         """Have Foundry set or clear the statuses that change."""
