@@ -1,6 +1,6 @@
 /** What the strip and the panel share: a chase's gaps as they are shown, and its lines, laid out from 0 to the leader at 1. */
 
-/** @typedef {{behind: number, quarry: boolean}} Runner */
+/** @typedef {{behind: number, quarry: boolean, out?: boolean}} Runner */
 
 /** However close the chase, the line is this long, so that a gap of 2 m does not look like a lead. */
 const LEAST_METRES = 20;
@@ -38,7 +38,7 @@ export function linesOf(runners, areTogether) {
 }
 
 /**
- * Tokens of one side that would hide each other's labels make a pile, under the foremost.
+ * Tokens of one side that would hide each other's labels make a pile, under the foremost. Those that are out make their own.
  * @template {Runner} T
  * @param {T[]} runners The leader first. The scale comes from these alone.
  * @param {number} pixels The length of the line.
@@ -52,7 +52,8 @@ export function layOut(runners, pixels = 500) {
   const piles = [];
   for (const runner of runners) {
     const [at, last] = [(runner.behind - front) / span, piles.at(-1)];
-    if (last && last.members[0].quarry === runner.quarry && at - last.at < room) last.members.push(runner);
+    const isAlike = last?.members[0].quarry === runner.quarry && last.members[0].out === runner.out;
+    if (isAlike && at - last.at < room) last.members.push(runner);
     else piles.push({ at, members: [runner] });
   }
   let free = 0;

@@ -25,6 +25,12 @@ test("a crowd is one pile under one label, and never hides its quarry or leaves 
   assert.ok(laid.every(({ at }) => at >= 0 && at <= 1));
 });
 
+test("a token that is out hides neither a pursuer nor its gap", () => {
+  const [, captor, guard] = layOut([quarry(0), { ...pursuer(30), out: true }, pursuer(32)]);
+  assert.ok(guard.leads);
+  assert.ok(captor.at - guard.at > 0.05);
+});
+
 test("labels keep apart on a short line", () => {
   const labels = (pixels) => layOut([quarry(0), pursuer(10), pursuer(13)], pixels).filter(({ leads }) => leads);
   assert.deepEqual([labels(500).length, labels(200).length], [3, 2]);
