@@ -42,8 +42,10 @@ def _follow_height(piece: Piece, before: Token) -> None:
 
 def _add_up_drops(piece: Piece, before: Token) -> None:
     """Short drops are free moves. Once the GM has let the token fall for them, no more is offered."""
-    token, referee = piece.token, piece.referee
-    old, new = referee.dropped(_legs(before)), referee.dropped(_legs(token))
+    token, was, now = piece.token, _legs(before), _legs(piece.token)
+    if was == now:
+        return
+    old, new = map(piece.referee.dropped, (was, now))
     if old == new:
         return
     token.notices = tuple(notice for notice in token.notices if notice.alert != old)

@@ -96,7 +96,7 @@ def keep_accounts(draft: Draft, pieces: dict[str, Piece]) -> None:
     standing = set()
     for piece in pieces.values():
         token = piece.token
-        if not (token.rolls or token.prompt):
+        if not (token.rolls or (token.prompt and token.prompt.thrown)):
             continue
         for roll, points in spent_on(piece.referee, token.rolls, token.prompt).items():
             standing.add(roll)

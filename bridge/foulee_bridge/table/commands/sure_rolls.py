@@ -19,6 +19,8 @@ _LIKELY = 0.99
 
 
 def make_way(piece: Piece, legs: tuple[Leg, ...]) -> None:
+    if not piece.token.rolls:
+        return
     modes = {None, *(leg.mode for leg in legs)}
     skipped = skipped_rolls(piece.referee, piece.token)
     if rolls := [prompt.id for prompt in skipped if prompt.facts.get("mode") in modes]:

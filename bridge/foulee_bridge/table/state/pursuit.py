@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from pydantic import Field
 
-from foulee_bridge.protocol.fields import Id, Mode, Record
+from foulee_bridge.protocol.fields import Id, Mode, Numerous, Record
 from foulee_bridge.protocol.pursuit import FateKind, Obstacle
 from foulee_bridge.table.state.lines import Coordinate
 
@@ -144,7 +144,7 @@ class Pursuit(Record):
     turning: int | None = None
 
 
-class Standing(Record):
+class Standing(Numerous):
     """A token at the end of a round. `trail` is its way in that round, and ends where it stood."""
 
     position: float

@@ -164,11 +164,12 @@ def review(draft: Draft, key: str) -> None:
             _follow_hiding(piece, Chase(key, clock, known, draft.settings, draft.world.grounds))
         fate = clock.pursuit.fates.get(piece.key) if clock.pursuit else None
         was = known[piece.key]
-        has_moved = piece.token.round == was.round and piece.token.tally.metres > was.tally.metres
-        if piece.token.round == was.round and piece.token.gone < was.gone:
+        if piece.token.round != was.round:
+            continue
+        if piece.token.gone < was.gone:
             # It did not get as far, last round, as its catch supposed.
             piece.token.notices = tuple(each for each in piece.token.notices if each.alert.code != "caught")
-        if fate and fate.kind == "held" and has_moved:
+        if fate and fate.kind == "held" and piece.token.tally.metres > was.tally.metres:
             _ask_about_captive(piece, piece.token.drags[-1])
     if clock.pursuit and any(token.notices for token in draft.tokens().values() if token.clock == key):
         chase = chase_of(draft, key)
