@@ -184,7 +184,7 @@ export type ControlRequest = {
   token: string;
   type: "override";
   rev?: number | null;
-  action: "crash" | "end_lost_control";
+  action: "end_lost_control";
 };
 
 export type CoursesRequest = {
@@ -193,6 +193,17 @@ export type CoursesRequest = {
   by?: string | null;
   reason?: string | null;
   type: "courses";
+};
+
+export type CrashRequest = {
+  id: string;
+  asker?: Asker | null;
+  by?: string | null;
+  reason?: string | null;
+  token: string;
+  type: "override";
+  rev?: number | null;
+  action: "crash";
 };
 
 /** For this round. A field that is left out stays as it was, and null `actions` takes them back. */

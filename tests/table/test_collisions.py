@@ -88,7 +88,7 @@ def test_players_are_told_when_going_back_takes_their_damage_away(how):
     assert told(table)[-1]["code"] == "vehicle_damage"
     table.round(1) if how == "back" else table.overrule("restart")
     assert table.token["vehicle_damage"] is None
-    expect(told(table)[-1], token="pia", code="undone", data={"harm": "taken_back"})
+    expect(told(table)[-1], token="pia", code="undone", data={"harm": "crash"})
 
 
 def test_very_light_damage_costs_a_die_this_round_and_next():
@@ -653,3 +653,30 @@ def test_a_notice_that_was_dismissed_does_not_come_back_once_its_cause_is_gone(h
     assert dismissal in table.mirror["revertible"]
     table.round(1) if how == "back" else table.overrule("restart")
     assert dismissal not in table.mirror["revertible"]
+
+
+@pytest.mark.parametrize("total", [None, 26])
+@pytest.mark.parametrize("how", [{"action": "crash"}, {"action": "collide", "angle": "head_on", "with": "b"}])
+def test_restarting_takes_back_a_collision_that_the_gm_dealt_unasked(how, total):
+    table = speeders()
+    table.overrule(**how)
+    if total:
+        apply_all_damage(table, total)
+    dealt = aftermath(table)
+    table.overrule("restart")
+    assert aftermath(table) == UNHARMED != dealt
+    assert told(table)[-1]["data"] == {"harm": "collision" if "with" in how else "crash"}
+    table.revert()
+    assert aftermath(table) == dealt
+
+
+def test_of_two_vehicles_that_ram_each_other_one_still_does_once_the_others_move_is_taken_back():
+    table = speeders(pace=0, ahead=1, acceleration="off")
+    for key in "ba":
+        verdict = table.move({"mode": "drive", "metres": 1, "stunts": ["ram"]}, token=key)
+        table.send("roll", prompt=verdict["prompt"]["id"], total=30)
+    mine = next(each for each in table.mirror["notices"].values() if each["token"] == "a")
+    table.send("override", action="answer", notice=mine["id"], choice="collide")
+    assert "collision" not in table.notices
+    table.overrule("amend", roll=table.token["rolls"][0]["id"], to=31)
+    assert sorted(each["token"] for each in table.mirror["notices"].values()) == ["a", "b"]

@@ -8,26 +8,35 @@ from foulee_bridge.protocol.fields import Json
 from foulee_bridge.table.commands import walls
 from foulee_bridge.table.commands.changes import apply_change
 from foulee_bridge.table.commands.flow import rejudge
-from foulee_bridge.table.commands.requests import AnswerNotice, Collide
+from foulee_bridge.table.commands.requests import AnswerNotice
 from foulee_bridge.table.games.referee import Alert, Impact
 from foulee_bridge.table.pursuit.chase import Chase, is_run
 from foulee_bridge.table.pursuit.points import point_of, xy
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.lines import Place
 from foulee_bridge.table.state.paths import chain, path_of
-from foulee_bridge.table.state.world import Drag, Notice, Token, referee_of
+from foulee_bridge.table.state.world import Answered, Drag, Notice, Token, referee_of
 from foulee_rules import add, within
 
 _PROPOSAL = "collision"
+#: The code under which a collision that the GM dealt unasked is kept among the answers.
+_UNPROPOSED = "collide"
 
 
-def collide(piece: Piece, request: Collide) -> None:
-    if request.other == piece.key:
+def collide(piece: Piece, key: str | None, impact: Impact) -> None:
+    """The GM deals a collision that nothing proposed, with the token of that `key` if any."""
+    if key == piece.key:
         raise Refusal("bad_request", "A token cannot collide with itself.", why="hits_itself")
-    other = piece.draft.piece(request.other) if request.other else None
-    _strike(
-        piece, other, Impact(request.angle, request.yields, height=_height(piece.token, piece.token.round)), 0
-    )
+    token, other = piece.token, piece.draft.piece(key) if key else None
+    alert = Alert(code=_UNPROPOSED, data={"with": key}, expires=True)
+    notice = Notice(id=piece.draft.new_id(), round=token.round, alert=alert)
+    token.answered = (*token.answered, Answered(notice=notice, crashed=True))
+    _strike(piece, other, impact._replace(height=_height(token, token.round), cause=notice.id), 0)
+
+
+def forget_unproposed(token: Token) -> None:
+    """Those of this round, which no move ended in. `taking_back` then undoes what they did."""
+    token.answered = tuple(each for each in token.answered if each.notice.alert.code != _UNPROPOSED)
 
 
 def confirm(piece: Piece, notice: Notice, request: AnswerNotice) -> None:
@@ -66,9 +75,7 @@ def _strike(piece: Piece, other: Piece | None, impact: Impact, other_metres: flo
 
 def confirmed(token: Token) -> list[Notice]:
     """The notices that the GM has answered with a collision, in every round that the token keeps."""
-    if token.profile.sheet.kind != "vehicle":
-        return []
-    answers = (*token.answered, *(each for past in token.past for each in past.unpack().answered))
+    answers = (*token.answered, *(each for past in token.past for each in past.answered))
     return [each.notice for each in answers if each.crashed or each.notice.alert.code == _PROPOSAL]
 
 
@@ -152,6 +159,13 @@ def _propose_for(piece: Piece, drag: Drag) -> None:
     elif not is_run(drag) and within(drag.length, drag.shown) and _faces_a_wall(piece):
         # A runner's way keeps clear of walls, so a runner has only stopped there.
         meet_wall(piece, token.tally.metres)
+
+
+def propose_anew(piece: Piece, other: str) -> None:
+    """A collision with that other vehicle is undone. It had stood for this token's own ram on it too."""
+    drag = next(reversed(_ended(piece.token).values()), None)
+    if drag and piece.token.clock and piece.referee.ramming(None) and _reached(piece, drag) == other:
+        _propose_for(piece, drag)
 
 
 def _faces_a_wall(piece: Piece) -> bool:

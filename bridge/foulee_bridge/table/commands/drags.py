@@ -243,6 +243,7 @@ def restart(piece: Piece) -> None:
         send_back(piece, len(piece.token.drags))
         forget_skids(piece, [roll.prompt.id for roll in piece.token.rolls])
         forget_round(piece)
+        collisions.forget_unproposed(piece.token)
 
 
 def send_back(piece: Piece, count: int) -> None:

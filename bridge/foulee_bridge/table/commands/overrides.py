@@ -24,6 +24,7 @@ from foulee_bridge.table.commands.requests import (
     Amend,
     AnswerNotice,
     Collide,
+    Crash,
     Exempt,
     Force,
     ForceTotal,
@@ -37,7 +38,7 @@ from foulee_bridge.table.commands.requests import (
 )
 from foulee_bridge.table.commands.rolls import tweak
 from foulee_bridge.table.commands.taking_back import taking_back
-from foulee_bridge.table.games.referee import Answer, Change, Leg
+from foulee_bridge.table.games.referee import Answer, Change, Impact, Leg
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.paths import path_of
 from foulee_bridge.table.state.reverts import difference
@@ -133,8 +134,10 @@ def overrule_token(draft: Draft, request: TokenOverride) -> Verdict | None:
                     raise Refusal("nothing_to_undo", "It has no move left to take back this round.")
                 with taking_back(piece):
                     send_back(piece, 1)
+            case Crash():
+                collisions.collide(piece, None, Impact("obstacle"))
             case Collide():
-                collisions.collide(piece, request)
+                collisions.collide(piece, request.other, Impact(request.angle, request.yields))
             case SetModifier():
                 token.house = token.house.but(modifier=request.value)
             case Exempt():

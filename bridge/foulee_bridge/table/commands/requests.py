@@ -321,6 +321,10 @@ class Amend(TokenOverride):
 Yields: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=100), WHOLE]
 
 
+class Crash(TokenOverride):
+    action: Literal["crash"]
+
+
 class Collide(TokenOverride):
     action: Literal["collide"]
     other: Id | None = Field(default=None, alias="with")
@@ -362,6 +366,7 @@ Override: TypeAlias = Annotated[
     | Exempt
     | Rewind
     | Amend
+    | Crash
     | Collide
     | AnswerNotice
     | Revert

@@ -27,6 +27,7 @@ def taking_back(piece: Piece) -> Iterator[None]:
         if struck := piece.draft.present(each.alert.data.get("with") or ""):
             _undo(struck, [each], struck.referee.harm_taken())
             rejudge(struck)
+            collisions.propose_anew(struck, piece.key)
 
 
 def _undo(piece: Piece, undone: list[Notice], taken: Counter[str]) -> None:
@@ -46,10 +47,8 @@ def _drop_shares(piece: Piece, causes: Collection[str]) -> list[Piece]:
     draft, aboard, alighted = piece.draft, {each.key for each in harm.aboard(piece)}, []
     for key, token in draft.tokens().items():
         shares = [each for each in token.notices if each.alert.code == harm.SHARE and each.roll in causes]
-        # The GM's crashes all have the cause "", which does not say whose damage a share is of.
-        void = [each for each in shares if key in aboard or (each.roll and not token.ride)]
-        if void:
+        if shares and (key in aboard or not token.ride):
             rider = draft.piece(key)
-            rider.token.notices = tuple(each for each in token.notices if each not in void)
+            rider.token.notices = tuple(each for each in token.notices if each not in shares)
             alighted += [] if key in aboard else [rider]
     return alighted

@@ -185,7 +185,7 @@ class Answered(Record):
     notice: Notice
     carry: float = 0
     path: str | None = None
-    #: Whether the answer was to crash the vehicle, in place of a skid.
+    #: Whether the GM dealt a collision that was not proposed, as in place of a skid.
     crashed: bool = False
 
 
@@ -229,6 +229,11 @@ class Past(Numerous):
     #: Its `RoundEnd`, as JSON. Past rounds are most of a world and are seldom read, so they stay packed.
     packed: str
     standing: Standing | None = None
+
+    @property
+    def answered(self) -> tuple[Answered, ...]:
+        """Few rounds have any, and those that have none leave the field out."""
+        return self.unpack().answered if '"answered"' in self.packed else ()
 
     def unpack(self) -> RoundEnd:
         return RoundEnd.model_validate_json(self.packed)

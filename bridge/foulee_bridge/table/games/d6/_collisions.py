@@ -10,7 +10,7 @@ from foulee_bridge.table.games.views import dice_view
 from foulee_rules import d6
 
 from ._falls import damage_alert
-from ._records import Control, D6Ledger, Hit, Repair
+from ._records import D6Ledger, Hit, Repair
 from ._referee import PoolReferee
 from ._terms import by_level, damage_of, figures_of, terms_of
 
@@ -74,11 +74,8 @@ class HullReferee(PoolReferee):
         )
 
     def act(self, request: TokenRequest) -> Change[D6Ledger] | None:
-        match request:
-            case Control(action="crash"):
-                return self.collide(Impact("obstacle"))
-            case Repair():
-                return Change(self.ledger.but(hits=(), damage={}))
+        if isinstance(request, Repair):
+            return Change(self.ledger.but(hits=(), damage={}))
         return super().act(request)
 
     def answer(self, alert: Alert, given: Answer) -> Change[D6Ledger]:

@@ -218,7 +218,7 @@ class SetCondition(TokenOverride):
 
 
 class Control(TokenOverride):
-    action: Literal["crash", "end_lost_control"]
+    action: Literal["end_lost_control"]
 
 
 class Repair(TokenOverride):

@@ -82,7 +82,7 @@ class VehicleReferee(HullReferee):
         return replace(change, alerts=tuple(alerts))
 
     def act(self, request: TokenRequest) -> Change[D6Ledger] | None:
-        if isinstance(request, Control) and request.action == "end_lost_control":
+        if isinstance(request, Control):
             return Change(self.ledger.but(steadied=True))
         return super().act(request)
 
