@@ -512,3 +512,32 @@ def test_a_catch_made_off_the_map_is_on_it_when_the_chase_comes_back(hare_runs):
         assert behind == {"hare": 0, "a": 20, "tortoise": 40, "b": 41}
     table.send("override", action="set_out", token="tortoise", out=False)
     expect(scene.chasers["b"], after="tortoise", gap=1)
+
+
+def test_a_quarry_that_fled_round_a_block_is_not_put_behind_a_guard_who_could_come_the_other_way():
+    block = [(20, 5, 30, 5), (30, 5, 30, 15), (30, 15, 20, 15), (20, 15, 20, 5)]
+    scene = Map({"hare": (18, 4), "a": (18, 14)}, walls=block)
+    scene.drag("hare", (30, 4), (30, 10))
+    gap = scene.gap("a")
+    assert order_off_the_map(scene) == {"hare": 0, "a": gap}
+
+
+def test_a_guard_who_waits_round_the_next_corner_is_in_front():
+    scene = Map({"hare": (2, 2), "a": (20, 10), "b": (0, 2)}, walls=[(0, 3, 20, 3), (20, 3, 20, 50)])
+    scene.drag("hare", (12, 2))
+    gap = scene.gap("a")
+    assert order_off_the_map(scene) == {"a": 0, "hare": gap, "b": gap + 12}
+
+
+def test_off_the_map_no_pursuer_turns_to_a_quarry_that_fled_down_another_street():
+    scene = Map({"hare": (32, 20), "tortoise": (30, 22), "a": (31, 20), "b": (30, 21)}, acceleration="off")
+    for key, after in (("a", "hare"), ("b", "tortoise")):
+        assert scene.chasers[key]["after"] == after
+    for key, to in {"hare": (52, 20), "tortoise": (30, 42), "a": (44, 20), "b": (30, 34)}.items():
+        scene.drag(key, to)
+    scene.next_round()
+    overrule(scene.table, "set_mapless")
+    for key, other in (("a", "tortoise"), ("b", "hare")):
+        there = standings(scene.table)[other][0]
+        scene.table.send("override", action="set_position", token=key, metres=there)
+    assert [scene.chasers[key]["after"] for key in "ab"] == ["hare", "tortoise"]

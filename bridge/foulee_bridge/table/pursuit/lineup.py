@@ -4,6 +4,7 @@ The strip shows that line, and a chase that leaves its map goes on along it. Met
 ways differ. Hidden tokens take their places from the others, and give none.
 """
 
+from itertools import chain
 from math import dist, hypot
 
 from foulee_bridge.table.ground import Xy
@@ -56,7 +57,7 @@ def _fleeing(
         # One that has not moved yet is taken to flee as the rearmost pursuer's own quarry does.
         heading = chase.trails[key].heading
         arrival = _towards(chase, last, key) if last in chase.after else None
-        is_behind = _are_opposed(arrival, heading or onward)
+        is_behind = arrival is not None and _is_in_front(chase, last, key, heading or onward)
         metres = _from(chase, last, key) if last in chase.after else _straight(chase, last, key)
         found[key] = -metres if is_behind else metres
         headings[key] = heading or (onward if is_behind else arrival)
@@ -100,7 +101,22 @@ def _towards(chase: Chase, key: str, other: str) -> Xy | None:
 
 
 def _is_in_front(chase: Chase, key: str, quarry: str, heading: Xy | None) -> bool:
-    return bool(heading) and _are_opposed(_towards(chase, key, quarry), heading)
+    """A last turn round a corner is not enough: with no map, a quarry cannot turn back from such a token."""
+    is_met = bool(heading) and _are_opposed(_towards(chase, key, quarry), heading)
+    return is_met and not _has_run_from(chase, key, quarry)
+
+
+def _has_run_from(chase: Chase, key: str, quarry: str) -> bool:
+    """Whether less than half of the quarry's latest round of moving brought it nearer to that token."""
+    trail, pasts = chase.trails[quarry], reversed(chase.tokens[chase.movers[quarry]].past)
+    rounds = chain([trail.this_round], (past.standing.trail for past in pasts if past.standing))
+    start = next((points[0] for points in rounds if any(point.by != "put" for point in points[1:])), None)
+    ground = chase.grounds.get(trail.here.scene)
+    if not (start and ground and start.scene == trail.here.scene):
+        return False
+    finder, seeker, here = chase.finder(quarry), chase.seeker(key), chase.trails[key].here
+    was, now = (finder.way(seeker, here, goal, (), keeps=False) for goal in (start, trail.here))
+    return bool(was and now and was.metres - now.metres < metres_between(ground.grid, start, trail.here) / 2)
 
 
 def _are_opposed(a: Xy | None, b: Xy | None) -> bool:

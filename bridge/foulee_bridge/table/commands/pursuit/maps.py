@@ -1,5 +1,7 @@
 """Leaving a map, and coming back to it. Both keep every gap, and going back a round undoes either."""
 
+from itertools import product
+
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.table.commands import goals
 from foulee_bridge.table.commands.pursuit.requests import SetMapless
@@ -16,6 +18,8 @@ from foulee_rules import add, within
 _VENUE = ("mapless", "left_a_map", "ground", "finish")
 #: As many as the rounds that the GM can go back.
 _MOST_VENUES = 50
+#: A party is split where one line leaves less than this share of a way.
+_LEAST_SHARE = 0.75
 
 
 def set_mapless(draft: Draft, request: SetMapless) -> None:
@@ -35,6 +39,8 @@ def set_mapless(draft: Draft, request: SetMapless) -> None:
         edit(draft, key, starts=starts, since=chase.clock.round)
     elif request.mapless:
         _keep_quarries(draft, was)
+        if _is_split(was, chase_of(draft, key)):
+            _fix_quarries(draft, was, [*was.gaps])
     elif was.pursuit.mapless:
         edit(draft, key, ground=(), finish=None)
         _place_tokens(draft, was, closer=request.closer)
@@ -59,6 +65,12 @@ def go_back(draft: Draft, key: str) -> None:
     kept = tuple(each for each in chase.pursuit.venues if each.round <= chase.clock.round)
     if later := chase.pursuit.venues[len(kept) :]:
         edit(draft, key, venues=kept, **{name: getattr(later[0], name) for name in _VENUE})
+
+
+def _is_split(was: Chase, now: Chase) -> bool:
+    """Whether one line puts a pursuer much nearer to a quarry than any way on the map did."""
+    pairs = ((was.distance(*pair), now.distance(*pair)) for pair in product(was.gaps, was.hunted))
+    return any(way is None or (line or 0) < way * _LEAST_SHARE for way, line in pairs)
 
 
 def _keep_quarries(draft: Draft, was: Chase) -> None:
