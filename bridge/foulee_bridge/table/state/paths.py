@@ -55,14 +55,23 @@ class Measured(Record):
 
     def packed(self) -> str:
         """As JSON, where a number among the steps stands for so many more strides like the last."""
-        return encode(write(self.but(line=self.line.but(steps=in_runs(self.line.steps))), {})).decode()
+        packed = encode(write(self.but(line=self.line.but(steps=in_runs(self.line.steps))), {})).decode()
+        _recent(packed)[:] = [self]
+        return packed
 
 
 @lru_cache(maxsize=256)
+def _recent(packed: str) -> list[Measured]:
+    """A place for what that text holds, filled when it is packed or else when it is first read."""
+    return []
+
+
 def _unpacked(packed: str) -> Measured:
-    fields = from_json(packed)
-    fields["line"]["steps"] = one_by_one(fields["line"]["steps"])
-    return Measured.model_validate(fields)
+    if not (known := _recent(packed)):
+        fields = from_json(packed)
+        fields["line"]["steps"] = one_by_one(fields["line"]["steps"])
+        known.append(Measured.model_validate(fields))
+    return known[0]
 
 
 class Path(Numerous):

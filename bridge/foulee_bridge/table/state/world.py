@@ -254,6 +254,9 @@ class Absence(Record):
 class Token(Model):
     """Only a draft's private copy is ever assigned to. An event stores just the fields that changed."""
 
+    # Nothing is checked on assignment, and nothing reads which fields were given.
+    __setattr__ = object.__setattr__
+
     profile: Profile
     house: Adjustments = Adjustments()
     #: The last event in which the GM or the round changed it.
