@@ -225,9 +225,9 @@ def _stop_short(piece: Piece, path: Path, crowd: Crowd) -> None:
     most = int(line.within(span))
     if path.leads_to and most == line.end:
         return
-    stops = (n for n in range(most, 0, -1) if crowd.is_free(piece.key, _room(token, line.place_at(n))))
-    along = next(stops, 0)
-    crowd.put(piece.key, _room(token, line.place_at(along)))
+    rooms = ((n, _room(token, line.place_at(n))) for n in range(most, -1, -1))
+    along, room = next((n, room) for n, room in rooms if not n or crowd.is_free(piece.key, room))
+    crowd.put(piece.key, room)
     if not within(span, line.metres_at(along)):
         edit_drag(piece, legs=first_of(token.drags[-1].legs, line.metres_at(along)))
         token.tally = tally_of(token.drags)
