@@ -51,12 +51,13 @@ export function watchGoals() {
 }
 
 /** @param {string[]} [uuids] By default, every token that this tab knows of. */
-async function lookAtAll(uuids = [...link.mirror.tokens.keys()]) {
+function lookAtAll(uuids = [...link.mirror.tokens.keys()]) {
   const concerned = uuids.filter((uuid) => states.has(uuid) || link.mirror.tokens.get(uuid)?.goal);
-  for (const [index, token] of concerned.map(tokenOf).entries()) {
-    if (index && index % AT_ONCE === 0) await nextTask();
-    if (token) look(token);
-  }
+  const tokens = concerned.flatMap((uuid) => tokenOf(uuid) ?? []);
+  const lookFrom = (/** @type {number} */ first) => tokens.slice(first, first + AT_ONCE).forEach(look);
+  // The later tasks are all asked for now, so that they come before the drawing that this one calls for.
+  for (let first = AT_ONCE; first < tokens.length; first += AT_ONCE) nextTask().then(() => lookFrom(first));
+  lookFrom(0);
 }
 
 /** @param {TokenDocument} token */
