@@ -541,3 +541,15 @@ def test_off_the_map_no_pursuer_turns_to_a_quarry_that_fled_down_another_street(
         there = standings(scene.table)[other][0]
         scene.table.send("override", action="set_position", token=key, metres=there)
     assert [scene.chasers[key]["after"] for key in "ab"] == ["hare", "tortoise"]
+
+
+def test_a_pursuer_that_is_shut_in_keeps_its_quarry_off_the_map_and_stays_shut_in():
+    cell = [(10, 10, 11, 10), (11, 10, 11, 11), (11, 11, 10, 11), (10, 11, 10, 10)]
+    places = {"hare": (15, 10), "tortoise": (10, 4), "a": (10, 10), "b": (10, 0), "c": (19, 7)}
+    scene = Map(places, walls=cell)
+    expect(scene.chasers["a"], after="hare", gap=None)
+    overrule(scene.table, "set_mapless")
+    assert [scene.chasers[key]["after"] for key in "ab"] == ["hare", "tortoise"]
+    overrule(scene.table, "set_mapless", mapless=False)
+    scene.carry_out()
+    assert scene.places == places

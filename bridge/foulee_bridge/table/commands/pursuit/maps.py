@@ -38,9 +38,10 @@ def set_mapless(draft: Draft, request: SetMapless) -> None:
         starts = {each: add(place, -chase.covered(each)) for each, place in ahead.items()}
         edit(draft, key, starts=starts, since=chase.clock.round)
     elif request.mapless:
-        _keep_quarries(draft, was)
         if _is_split(was, chase_of(draft, key)):
-            _fix_quarries(draft, was, [*was.gaps])
+            _fix_quarries(draft, was, [each for each, quarry in was.after.items() if quarry in was.hunted])
+        else:
+            _keep_quarries(draft, was)
     elif was.pursuit.mapless:
         edit(draft, key, ground=(), finish=None)
         _place_tokens(draft, was, closer=request.closer)
