@@ -101,6 +101,27 @@ def test_pursuers_go_to_where_their_quarry_was_lost_and_then_turn_to_another(by_
     assert (fates(table), scene.gap("a")) == ({}, 11)
 
 
+@pytest.mark.parametrize("mapless", [False, True])
+def test_a_pursuer_takes_several_rounds_to_get_to_where_its_quarry_was_lost(mapless):
+    scene = runners({"hare": (70, 2), "a": (0, 2)})
+    if mapless:
+        overrule(scene.table, "set_mapless")
+    scene.table.send("override", action="set_lost", token="hare")
+    searching = []
+    for _ in range(4):
+        scene.next_round()
+        searching.append(scene.chasers["a"]["after"] == "hare")
+    assert searching == [True, True, False, False]
+    assert standings(scene.table)["a"][0] == (70 if mapless else 69)
+
+
+def test_a_pursuer_whose_round_ends_before_it_could_run_goes_on_searching():
+    scene = runners({"hare": (70, 2), "a": (0, 2)})
+    scene.table.send("override", action="set_lost", token="hare")
+    scene.table.round(3)
+    assert (scene.places["a"], scene.chasers["a"]["after"]) == ((0, 2), "hare")
+
+
 def test_nobody_catches_a_lost_quarry_and_with_no_other_its_pursuers_stop():
     table = cast(["hare", "a"])
     overrule(table, "set_mapless", lead=8)

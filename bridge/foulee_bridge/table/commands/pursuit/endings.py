@@ -1,6 +1,6 @@
 """How a token's part in a chase ends: held, safe, or lost. Each is the GM's decision, and can be undone."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from itertools import dropwhile
 
 from foulee_bridge.protocol.errors import Refusal
@@ -215,11 +215,14 @@ def _applies(chase: Chase, key: str, notice: Notice) -> bool:
     return True
 
 
-def end_searches(draft: Draft, ended: Chase) -> None:
-    """As a round ends, a pursuer gives its lost quarry up if it got to that place, or did not move."""
+def end_searches(draft: Draft, ended: Chase, late: Collection[str]) -> None:
+    """A pursuer gives its lost quarry up if it got to that place, or did not move and was not `late`.
+
+    Call before the round turns, which clears its drags.
+    """
     fates = dict(ended.pursuit.fates)
     for key, quarry in ended.searches.items():
-        if not ended.tokens[key].drags or _has_arrived(ended, key, quarry):
+        if not (ended.tokens[key].drags or key in late) or _has_arrived(ended, key, quarry):
             fates[quarry] = fates[quarry].but(seekers={**fates[quarry].seekers, key: ended.clock.round})
     edit(draft, ended.key, fates=fates)
 

@@ -103,9 +103,9 @@ def _turn(draft: Draft, request: SetRound) -> None:
     if request.round > was:
         standings = _standings(chase)
         alerts, late = _alerts(chase, standings), _left_behind(chase)
+        endings.end_searches(draft, chase, late)
         clocks.set_round(draft, request)
         _record(draft, chase, standings, alerts)
-        endings.end_searches(draft, chase)
         for each in late:
             piece = draft.piece(each)
             piece.token.notices = tuple(
