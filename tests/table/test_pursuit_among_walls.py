@@ -74,6 +74,19 @@ def test_a_door_costs_the_first_runner_half_a_move_and_going_back_shuts_it(how):
     assert (scene.places["a"], scene.plan["walls"][0]["ds"]) == ((5, 4), 0)
 
 
+@pytest.mark.parametrize("action", ["restart", "take_back"])
+def test_undoing_the_ruling_that_took_a_run_back_opens_its_door_again(action):
+    scene = runners({"hare": (40, 4), "a": (5, 4)}, walls=wall_with(1, door=1))
+    scene.next_round()
+    scene.table.round(1)
+    scene.table.send("override", action=action, token="a")
+    scene.carry_out()
+    assert (scene.places["a"], scene.plan["walls"][0]["ds"]) == ((5, 4), 0)
+    scene.table.revert()
+    scene.carry_out()
+    assert (scene.places["a"], scene.plan["walls"][0]["ds"]) == ((20, 4), 1)
+
+
 def test_a_runner_whose_roll_leaves_it_short_of_a_door_does_not_open_it():
     scene = runners({"hare": (40, 4), "a": (1, 4)}, walls=wall_with(1, door=1))
     scene.next_round(a=4)

@@ -8,7 +8,7 @@ from foulee_bridge.table.commands.flow import drop_held
 from foulee_bridge.table.commands.walls import ground_of, take_stairs, until_a_wall, walls_between
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.lines import Line
-from foulee_bridge.table.state.paths import Measured, Path, chain, path_of
+from foulee_bridge.table.state.paths import Measured, Path, doors_up_to, path_of
 from foulee_bridge.table.state.world import SettledRoll, Token
 
 
@@ -128,9 +128,8 @@ def _bends(piece: Piece, line: Line, first: int, last: int, opened: frozenset[st
 
 
 def doors_passed(token: Token) -> Iterator[tuple[Path, str]]:
-    if token.goal and any(path.doors for path in token.paths):
-        for path, end in chain(token.paths, token.goal.spot):
-            yield from ((path, door) for step, door in path.doors if step <= end.along)
+    if token.goal:
+        yield from doors_up_to(token.paths, token.goal.spot)
 
 
 def _mind_the_doors(piece: Piece, old: Token) -> None:

@@ -173,6 +173,13 @@ def chain(paths: Sequence[Path], spot: Spot) -> Iterator[tuple[Path, Spot]]:
             spot = path.start
 
 
+def doors_up_to(paths: Sequence[Path], spot: Spot) -> Iterator[tuple[Path, str]]:
+    """The doors that a runner opened on the paths that led to a spot."""
+    if any(path.doors for path in paths):
+        for path, end in chain(paths, spot):
+            yield from ((path, door) for step, door in path.doors if step <= end.along)
+
+
 def stage(paths: Sequence[Path], seen: Spot | None, goal: Goal | None) -> Stage | None:
     """What is to be done next for a token that is off its goal."""
     if seen is None or goal is None or goal.astray or seen == goal.spot:

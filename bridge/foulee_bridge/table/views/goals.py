@@ -3,7 +3,7 @@
 from foulee_bridge.protocol.fields import Json
 from foulee_bridge.protocol.goals import GoalView, LineView
 from foulee_bridge.table.games.memo import by_identity
-from foulee_bridge.table.state.paths import Goal, Path, Spot, chain, path_of, stage
+from foulee_bridge.table.state.paths import Goal, Path, Spot, chain, doors_up_to, path_of, stage
 from foulee_bridge.table.state.spans import as_it_stands
 from foulee_bridge.table.state.world import Token, tally_of
 
@@ -31,13 +31,14 @@ def _goal_view(paths: tuple[Path, ...], seen: Spot | None, goal: Goal | None) ->
     else:
         waypoints = [*goal.via] or [{**spot.at.view(), "action": "displace"}]
     walks = line is not None
+    behind = {(path.id, door) for path, door in doors_up_to(paths, seen)}
     return {
         "rev": goal.rev,
         "tab": goal.tab,
         "mover": goal.mover,
         "walks": walks,
         "waypoints": waypoints,
-        "opens": [door for step, door in due.path.doors if along < step <= spot.along] if due.path else [],
+        "opens": [door for path, door in doors_up_to(paths, spot) if (path.id, door) not in behind],
         "options": line.notes.get("options", {}) if line else {},
         "tag": {"rev": goal.rev, "since": goal.since, "path": spot.path, "along": spot.along, "walks": walks},
     }
