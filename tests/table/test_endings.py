@@ -574,3 +574,10 @@ def test_a_pursuer_that_is_shut_in_keeps_its_quarry_off_the_map_and_stays_shut_i
     overrule(scene.table, "set_mapless", mapless=False)
     scene.carry_out()
     assert scene.places == places
+
+
+def test_a_hidden_pursuer_fixes_no_quarry_of_one_in_sight_when_the_chase_leaves_its_map():
+    places = {"hare": (30, 20), "tortoise": (40, 20), "a": (10, 20), "spy": (40, 26)}
+    scene = Map(places, hidden=["spy"])
+    overrule(scene.table, "set_mapless")
+    assert [*running(scene.table)["targets"]] == ["spy"]

@@ -1,7 +1,5 @@
 """Leaving a map, and coming back to it. Both keep every gap, and going back a round undoes either."""
 
-from itertools import product
-
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.table.commands import goals
 from foulee_bridge.table.commands.pursuit.requests import SetMapless
@@ -38,14 +36,12 @@ def set_mapless(draft: Draft, request: SetMapless) -> None:
         starts = {each: add(place, -chase.covered(each)) for each, place in ahead.items()}
         edit(draft, key, starts=starts, since=chase.clock.round)
     elif request.mapless:
-        if _is_split(was, chase_of(draft, key)):
-            _fix_quarries(draft, was, [each for each, quarry in was.after.items() if quarry in was.hunted])
-        else:
-            _keep_quarries(draft, was)
+        now = chase_of(draft, key)
+        _fix_quarries(draft, was, [*_turned(was, now), *_split_up(was, now)])
     elif was.pursuit.mapless:
         edit(draft, key, ground=(), finish=None)
         _place_tokens(draft, was, closer=request.closer)
-        _keep_quarries(draft, was)
+        _fix_quarries(draft, was, _turned(was, chase_of(draft, key)))
         align(draft, key, keep_given=False)
     log_override(draft, request, to="on" if request.mapless else "off")
 
@@ -68,16 +64,26 @@ def go_back(draft: Draft, key: str) -> None:
         edit(draft, key, venues=kept, **{name: getattr(later[0], name) for name in _VENUE})
 
 
-def _is_split(was: Chase, now: Chase) -> bool:
-    """Whether one line puts a pursuer much nearer to a quarry than any way on the map did."""
-    pairs = ((was.distance(*pair), now.distance(*pair)) for pair in product(was.gaps, was.hunted))
-    return any(way is None or (line or 0) < way * _LEAST_SHARE for way, line in pairs)
+def _split_up(was: Chase, now: Chase) -> list[str]:
+    """All pursuers, if one line puts any much nearer to a quarry than a way on the map did.
+
+    Players would notice, so no hidden pursuer decides that for one in sight.
+    """
+
+    def is_nearer(key: str) -> bool:
+        pairs = ((was.distance(key, quarry), now.distance(key, quarry)) for quarry in was.hunted)
+        return any(way is None or (line or 0) < way * _LEAST_SHARE for way, line in pairs)
+
+    hunters = [each for each, quarry in was.after.items() if quarry in was.hunted]
+    if any(is_nearer(each) for each in was.gaps if not was.is_hidden(each)):
+        return hunters
+    hidden = [*filter(was.is_hidden, hunters)]
+    return hidden if any(is_nearer(each) for each in hidden if each in was.gaps) else []
 
 
-def _keep_quarries(draft: Draft, was: Chase) -> None:
-    """A pursuer may now lie much nearer to another quarry than to its own, which is then fixed."""
-    now = chase_of(draft, was.key)
-    _fix_quarries(draft, was, [each for each, quarry in was.after.items() if now.after[each] != quarry])
+def _turned(was: Chase, now: Chase) -> list[str]:
+    """The pursuers that now lie much nearer to another quarry than to their own."""
+    return [each for each, quarry in was.after.items() if now.after[each] != quarry]
 
 
 def _fix_quarries(draft: Draft, was: Chase, pursuers: list[str]) -> None:
