@@ -115,6 +115,14 @@ def test_a_pursuer_takes_several_rounds_to_get_to_where_its_quarry_was_lost(mapl
     assert standings(scene.table)["a"][0] == (70 if mapless else 69)
 
 
+def test_a_pack_that_queues_up_to_where_its_quarry_was_lost_gives_it_up_together():
+    pack = {f"g{number}": (number, 2) for number in range(8)}
+    scene = runners({"hare": (18, 2), "far": (90, 2), **pack}, walls=[(0, 2, 100, 2), (0, 3, 100, 3)])
+    scene.table.send("override", action="set_lost", token="hare")
+    scene.next_round()
+    assert [key for key, each in scene.chasers.items() if each["after"]] == ["far"]
+
+
 def test_a_pursuer_whose_round_ends_before_it_could_run_goes_on_searching():
     scene = runners({"hare": (70, 2), "a": (0, 2)})
     scene.table.send("override", action="set_lost", token="hare")

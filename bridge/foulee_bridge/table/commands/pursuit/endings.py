@@ -23,7 +23,7 @@ from foulee_rules import add, within
 
 CATCH_CHOICES = ("hold", "free", "dismiss")
 _CAPTIVE_MOVED = "moved_while_held"
-#: A pursuer has got to where its quarry was lost within so many spaces, since others may stand there.
+#: A pursuer has got to where its quarry was lost within so many spaces of it, or of those that have.
 _ARRIVED_SPACES = 2
 
 
@@ -220,18 +220,35 @@ def end_searches(draft: Draft, ended: Chase, late: Collection[str]) -> None:
 
     Call before the round turns, which clears its drags.
     """
-    fates = dict(ended.pursuit.fates)
+    fates, arrived = dict(ended.pursuit.fates), _arrivals(ended)
     for key, quarry in ended.searches.items():
-        if not (ended.tokens[key].drags or key in late) or _has_arrived(ended, key, quarry):
+        if key in arrived or not (ended.tokens[key].drags or key in late):
             fates[quarry] = fates[quarry].but(seekers={**fates[quarry].seekers, key: ended.clock.round})
     edit(draft, ended.key, fates=fates)
 
 
-def _has_arrived(chase: Chase, key: str, quarry: str) -> bool:
+def _arrivals(chase: Chase) -> set[str]:
+    """The pursuers that are where their quarry was lost, or in the queue for it. The hidden queue last."""
+    left = {key: _left_to_go(chase, key, quarry) for key, quarry in chase.searches.items()}
+    arrived, queues = set[str](), dict.fromkeys(chase.searches.values(), 0.0)
+    for key in sorted(left, key=lambda key: (chase.is_hidden(key), left[key])):
+        quarry = chase.searches[key]
+        if not chase.is_on_a_map(key, quarry):
+            if within(left[key], chase.settings.catch_metres):
+                arrived.add(key)
+        elif within(left[key], _ARRIVED_SPACES + queues[quarry]):
+            size = chase.room(key).size
+            queues[quarry] += max(size.width, size.height) / size.space
+            arrived.add(key)
+    return arrived
+
+
+def _left_to_go(chase: Chase, key: str, quarry: str) -> float:
+    """In spaces, or with no map in metres."""
     if not chase.is_on_a_map(key, quarry):
-        return within(add(chase.heads_for(key), -chase.positions[key]), chase.settings.catch_metres)
+        return add(chase.heads_for(key), -chase.positions[key])
     ground = chase.grounds.get(chase.trails[key].here.scene)
-    return ground is None or within(chase.route(key).metres, _ARRIVED_SPACES * ground.grid.metres)
+    return chase.route(key).metres / ground.grid.metres if ground else 0
 
 
 def go_back(draft: Draft, key: str) -> None:
