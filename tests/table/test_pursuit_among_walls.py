@@ -248,6 +248,26 @@ def test_a_runner_that_is_returned_from_another_scene_shuts_the_door_that_it_ope
     assert (take_stairs(scene)["a"], scene.plan["walls"][0]["ds"]) == (("s", 0, 0), 0)
 
 
+@pytest.mark.parametrize("column", [8, 9])
+def test_undoing_a_run_returns_a_runner_to_where_it_was_put_even_on_the_stairs(column):
+    scene = upstairs(a=(0, 0))
+    scene.table.foundry.move("a", place(column, 0))
+    scene.table.send("pursue", clock="c", round=2)
+    scene.roll()
+    scene.carry_out()
+    assert take_stairs(scene)["a"][0] == "up"
+    overrule(scene.table, "undo_run")
+    assert take_stairs(scene)["a"] == ("s", column, 0)
+
+
+def test_undoing_a_run_returns_a_runner_that_began_its_round_on_the_stairs():
+    scene = upstairs(a=(9, 0))
+    scene.table.send("pursue", clock="c", round=2)
+    assert take_stairs(scene)["a"][0] == "up"
+    overrule(scene.table, "undo_run")
+    assert take_stairs(scene)["a"] == ("s", 9, 0)
+
+
 def test_restarting_a_round_returns_its_token_from_another_scene():
     scene = upstairs(a=(0, 0))
     scene.table.send("override", action="restart", token="hare'")

@@ -87,22 +87,28 @@ def tell(piece: Piece, obstacle: Obstacle | None) -> None:
 
 def recall(draft: Draft, key: str, token: str) -> None:
     """Once the GM has taken back all that a token did this round, a runner is to be set off again."""
-    piece, set_off = draft.piece(token), chase_of(draft, key).pursuit.set_off
+    piece, chase = draft.piece(token), chase_of(draft, key)
     if piece.token.clock == key and not piece.token.drags:
-        edit(draft, key, set_off=tuple(each for each in set_off if each != token))
-        scenes.take_back(piece, key)
+        edit(draft, key, set_off=tuple(each for each in chase.pursuit.set_off if each != token))
+        scenes.take_back(piece, chase)
 
 
 def undo_run(draft: Draft, request: UndoRun) -> None:
     """Every runner goes back to where it began the round, and its rolls are forgotten."""
     chase = chase_of(draft, request.clock)
-    ran = [key for key, token in chase.tokens.items() if any(map(is_run, token.drags))]
+    ran = [
+        key
+        for key, token in chase.tokens.items()
+        # One that stood on the stairs took them with no drag.
+        if any(map(is_run, token.drags))
+        or (key in chase.pursuit.set_off and scenes.has_changed_scene(chase, key))
+    ]
     if not ran:
         raise Refusal("nothing_to_undo", "Nobody has run by itself this round.", why="nobody_ran")
     log_override(draft, request)
     edit(draft, chase.key, set_off=(), turning=None)
     for piece in map(draft.piece, ran):
         restart(piece)
-        scenes.take_back(piece, chase.key)
+        scenes.take_back(piece, chase)
         rejudge(piece)
         piece.token.rev = draft.seq

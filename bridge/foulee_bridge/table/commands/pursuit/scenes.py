@@ -1,10 +1,12 @@
 """A creature that changes scenes gets a new token. Its part follows, and going back returns it."""
 
 from collections.abc import Iterable, Mapping
+from itertools import takewhile
 from typing import Any
 
 from foulee_bridge.table.commands import goals, walks, walls
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
+from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.pursuit.points import place_of
 from foulee_bridge.table.pursuit.trails import trail_of
 from foulee_bridge.table.state.draft import Draft, Piece
@@ -72,13 +74,23 @@ def carry_out_returns(draft: Draft, key: str) -> None:
             walls.take_stairs(draft.piece(each), chase.pursuit.earlier[each][-1])
 
 
-def take_back(piece: Piece, key: str) -> None:
-    """All of a token's moves of this round are taken back, and some were made on another scene."""
-    pursuit = chase_of(piece.draft, key).pursuit
-    earlier = pursuit.earlier.get(piece.key, ())
-    if len(earlier) > 1 and pursuit.arrived.get(piece.key) == piece.token.round:
-        _shut_doors(piece.draft, key, piece.key, since=pursuit.arrived[piece.key])
-        _return(piece, key, earlier[:1], at_once=True)
+def has_changed_scene(chase: Chase, key: str) -> bool:
+    """In this round. A runner whose last run ended on the stairs only comes out in this one."""
+    pursuit, token = chase.pursuit, chase.tokens[key]
+    if pursuit.arrived.get(key) != token.round:
+        return False
+    has_just_run = any(past.standing and past.standing.ran for past in token.past[-1:])
+    return len(pursuit.earlier.get(key, ())) > (1 if has_just_run or key not in pursuit.set_off else 0)
+
+
+def take_back(piece: Piece, chase: Chase) -> None:
+    """All of a token's moves of this round are taken back, and some may have been on another scene."""
+    if has_changed_scene(chase, piece.key):
+        first, *rest = chase.pursuit.earlier[piece.key]
+        # Being put somewhere is no move.
+        unmoved = (first, *takewhile(lambda point: point.by == "put", rest))
+        _shut_doors(piece.draft, chase.key, piece.key, since=chase.pursuit.arrived[piece.key])
+        _return(piece, chase.key, unmoved[-1:], at_once=True)
 
 
 def _opened_by(token: Token, key: str) -> list[Opened]:
