@@ -120,6 +120,17 @@ def test_a_hidden_runner_follows_through_a_door_if_another_gets_to_open_it(total
     assert running(scene.table)["halted"] == ({} if door else {"b": "unseen"})
 
 
+@pytest.mark.parametrize(("undone", "door"), [("a", 0), ("b", 1)])
+def test_no_door_stays_open_for_a_hidden_runner_alone(undone, door):
+    walls = [{"c": (10, 0, 10, 1), "door": 1, "ds": 0}, (10, 1, 10, 50)]
+    scene = runners({"hare": (40, 0), "a": (1, 0), "b": (0, 0)}, walls=walls, hidden=["b"])
+    scene.next_round()
+    scene.table.round(1, restore=True)
+    scene.table.send("override", action="restart", token=undone)
+    scene.carry_out()
+    assert scene.plan["walls"][0]["ds"] == door
+
+
 def test_a_hidden_rider_keeps_no_carrier_from_opening_doors():
     walls = [{"c": (10, 0, 10, 1), "door": 1}, (10, 1, 10, 50)]
     scene = runners({"hare": (15, 0), "a": (5, 0), "b": (5, 0)}, walls=walls, hidden=["b"])

@@ -132,6 +132,11 @@ def doors_passed(token: Token) -> Iterator[tuple[Path, str]]:
         yield from doors_up_to(token.paths, token.goal.spot)
 
 
+def holds_doors_for(other: Token, token: Token) -> bool:
+    """Whether its run keeps a door open when that token's is taken back. A hidden one's would betray it."""
+    return token.profile.hidden or not other.profile.hidden
+
+
 def _mind_the_doors(piece: Piece, old: Token) -> None:
     """A door is shut again once every run through it has been taken back."""
     draft, token = piece.draft, piece.token
@@ -142,7 +147,7 @@ def _mind_the_doors(piece: Piece, old: Token) -> None:
     others = (
         each
         for key, each in draft.tokens().items()
-        if key != piece.key and each.profile.scene == token.profile.scene
+        if key != piece.key and each.profile.scene == token.profile.scene and holds_doors_for(each, token)
     )
     still_open = {door for each in others for _, door in doors_passed(each)}
     ordered = {order.get("wall") for order in draft.relay.orders.edits.values() if order}

@@ -105,7 +105,11 @@ def _shut_doors(draft: Draft, key: str, token: str, *, since: int) -> None:
         return
     opened = chase.pursuit.opened | {token: tuple(each for each in own if each.round < since)}
     edit(draft, key, opened=opened)
-    others = (*opened.values(), *(_opened_by(each, key) for each in chase.tokens.values()))
+    others = (
+        (*opened.get(name, ()), *_opened_by(each, key))
+        for name, each in chase.tokens.items()
+        if walks.holds_doors_for(each, chase.tokens.get(token, each))
+    )
     still_open = {(each.scene, each.door) for doors in others for each in doors}
     for scene, door in sorted({(each.scene, each.door) for each in own} - still_open):
         draft.order_relay("door", scene=scene, wall=door)
