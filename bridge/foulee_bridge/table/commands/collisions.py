@@ -128,6 +128,10 @@ def _ended(token: Token) -> dict[str, Drag]:
     }
 
 
+def _last_ended(token: Token) -> Drag | None:
+    return next(reversed(_ended(token).values()), None)
+
+
 def _is_news(drag: Drag, before: Token) -> bool:
     """A drag that is undone in part, or that an undo leaves last, hits nothing anew."""
     known = _ended(before).get(drag.id)
@@ -163,7 +167,7 @@ def _propose_for(piece: Piece, drag: Drag) -> None:
 
 def propose_anew(piece: Piece, other: str) -> None:
     """A collision with that other vehicle is undone. It had stood for this token's own ram on it too."""
-    drag = next(reversed(_ended(piece.token).values()), None)
+    drag = _last_ended(piece.token)
     if drag and piece.token.clock and piece.referee.ramming(None) and _reached(piece, drag) == other:
         _propose_for(piece, drag)
 
@@ -189,7 +193,7 @@ def meet_wall(piece: Piece, metres: float) -> bool:
 
 def _propose(piece: Piece, data: Json, granted: float) -> None:
     token, speed = piece.token, piece.referee.impact_speed(granted)
-    drag = next(reversed(_ended(token).values()), None)
+    drag = _last_ended(token)
     place = {"speed": speed, "drag": drag and drag.id, "along": drag.granted if drag else 0}
     alert = Alert(code=_PROPOSAL, data=data | place, choices=("collide", "dismiss"))
     if all(each.alert != alert for each in token.notices):
