@@ -680,3 +680,14 @@ def test_of_two_vehicles_that_ram_each_other_one_still_does_once_the_others_move
     assert "collision" not in table.notices
     table.overrule("amend", roll=table.token["rolls"][0]["id"], to=31)
     assert sorted(each["token"] for each in table.mirror["notices"].values()) == ["a", "b"]
+
+
+@pytest.mark.parametrize("how", ["restart", "back"])
+def test_a_rider_who_got_off_is_told_that_a_share_is_undone_even_if_its_notice_was_dismissed(how):
+    table = speeders()
+    table.round(2)
+    hit(table, 26)
+    table.answer("passenger_damage", "dismiss")
+    table.send("ride", token="pia", on=None)
+    table.overrule("restart") if how == "restart" else table.round(1)
+    assert [each["code"] for each in told(table) if each["token"] == "pia"].count("undone") == 1

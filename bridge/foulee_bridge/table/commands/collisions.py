@@ -75,8 +75,7 @@ def _strike(piece: Piece, other: Piece | None, impact: Impact, other_metres: flo
 
 def confirmed(token: Token) -> list[Notice]:
     """The notices that the GM has answered with a collision, in every round that the token keeps."""
-    answers = (*token.answered, *(each for past in token.past for each in past.answered))
-    return [each.notice for each in answers if each.crashed or each.notice.alert.code == _PROPOSAL]
+    return [each.notice for each in token.all_answered if each.crashed or each.notice.alert.code == _PROPOSAL]
 
 
 def is_reached(notice: Notice, token: Token) -> bool:

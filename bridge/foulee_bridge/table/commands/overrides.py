@@ -255,6 +255,9 @@ def answer_notice(draft: Draft, request: AnswerNotice) -> None:
             if change.skid or change.lower or change.alerts or change.ledger != piece.referee.ledger:
                 path = skids.set_off(piece, change.skid) if change.skid else None
                 metres = skids.stop_at_a_wall(piece, path, change.skid)
-                skids.note_answer(piece, notice, metres, path, crashed=request.choice == "crash")
+                sharers = tuple(each.key for each in harm.aboard(piece)) if change.share else ()
+                skids.note_answer(
+                    piece, notice, metres, path, crashed=request.choice == "crash", sharers=sharers
+                )
             apply_change(piece, change, notice.roll, harm.throws_of(request, notice.alert))
             rejudge(piece)

@@ -12,11 +12,20 @@ from foulee_rules import add
 
 
 def note_answer(
-    piece: Piece, notice: Notice, metres: float, path: str | None = None, *, crashed: bool = False
+    piece: Piece,
+    notice: Notice,
+    metres: float,
+    path: str | None = None,
+    *,
+    crashed: bool = False,
+    sharers: tuple[str, ...] = (),
 ) -> None:
     """Remember an answer that going back would take out of the ledger, and count the metres skidded."""
     token = piece.token
-    token.answered = (*token.answered, Answered(notice=notice, carry=metres, path=path, crashed=crashed))
+    token.answered = (
+        *token.answered,
+        Answered(notice=notice, carry=metres, path=path, crashed=crashed, sharers=sharers),
+    )
     token.gone = add(token.gone, metres)
 
 

@@ -187,6 +187,8 @@ class Answered(Record):
     path: str | None = None
     #: Whether the GM dealt a collision that was not proposed, as in place of a skid.
     crashed: bool = False
+    #: The riders that took a share of the damage that the answer applied.
+    sharers: tuple[str, ...] = ()
 
 
 class Ride(Record):
@@ -291,6 +293,11 @@ class Token(Model):
     goal: Goal | None = None
     paths: tuple[Path, ...] = ()
     marks: tuple[Mark, ...] = ()
+
+    @property
+    def all_answered(self) -> tuple[Answered, ...]:
+        """In every round that it keeps."""
+        return (*self.answered, *(each for past in self.past for each in past.answered))
 
     @property
     def round_end(self) -> RoundEnd:
