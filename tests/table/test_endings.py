@@ -589,3 +589,49 @@ def test_a_hidden_pursuer_fixes_no_quarry_of_one_in_sight_when_the_chase_leaves_
     scene = Map(places, hidden=["spy"])
     overrule(scene.table, "set_mapless")
     assert [*running(scene.table)["targets"]] == ["spy"]
+
+
+def off_the_map(scene, **strides):
+    """One round with no map."""
+    for key, metres in strides.items():
+        scene.table.send("stride", token=key, metres=metres)
+    scene.roll()
+    scene.next_round()
+
+
+def back_on_the_map(scene):
+    overrule(scene.table, "set_mapless", mapless=False)
+    scene.carry_out()
+
+
+@pytest.mark.parametrize("walls", [(), [(99, 0, 99, 1)]])
+@pytest.mark.parametrize("how", ["set_lost", "hidden"])
+def test_a_quarry_that_was_lost_off_the_map_keeps_its_lead_and_is_sought_where_it_was_seen(how, walls):
+    scene = Map({"hare": (40, 20), "a": (30, 20), "b": (25, 20)}, walls=walls, acceleration="off")
+    table = scene.table
+    overrule(table, "set_mapless")
+
+    def set_lost(lost):
+        if how == "hidden":
+            hide(table, "hare", lost)
+        else:
+            table.send("override", action="set_lost", token="hare", lost=lost)
+
+    set_lost(True)
+    off_the_map(scene, hare=20, a=5)
+    back_on_the_map(scene)
+    assert scene.places == {"hare": (55, 20), "a": (30, 20), "b": (20, 20)}
+    overrule(table, "set_running")
+    assert table.send("way", token="a")["parts"][-1]["points"][-1] == (4050, 2050)
+    set_lost(False)
+    assert (scene.gap("a"), scene.gap("b")) == (25, 35)
+
+
+def test_a_pursuer_that_fell_out_off_the_map_is_as_far_behind_on_it():
+    scene = Map({"hare": (60, 20), "a": (50, 20), "b": (55, 22)}, acceleration="off")
+    overrule(scene.table, "set_mapless")
+    scene.table.send("override", action="set_out", token="b")
+    off_the_map(scene, hare=20, a=20)
+    back_on_the_map(scene)
+    scene.table.send("override", action="set_out", token="b", out=False)
+    assert (scene.gap("a"), scene.gap("b")) == (10, 25)

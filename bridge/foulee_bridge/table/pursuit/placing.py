@@ -30,7 +30,7 @@ def placing(
 ) -> Placing:
     """The best place on the token's own scene: on the side of `other` that it came from, unless `turned`.
 
-    A token that is its own `other` falls back from where it stands.
+    A token that is its own `other` falls back from where it stands, and a quarry goes on from its pursuer.
     """
     own, theirs, seeker = chase.trails[key], chase.trails[other], chase.seeker(key)
     finder, ground = chase.finder(other), chase.grounds[own.here.scene]
@@ -40,6 +40,8 @@ def placing(
 
     best = Placing(inf, own.here)
     came_by = () if turned else (*reversed(own.points), *reversed(theirs.points))
+    if key in chase.quarry and other in chase.pursuers:
+        came_by = came_by[:1]
     for origin in (*came_by, *_far_off(chase, key, other, metres, turned=turned)):
         way = way_from(finder.parts.snapped(seeker, origin)) if origin.scene == own.here.scene else None
         if way is None or metres - way.metres >= best.off:

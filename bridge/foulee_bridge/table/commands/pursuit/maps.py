@@ -97,6 +97,7 @@ def _place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
     Each pursuer is then put at its gap: the nearest first, and the hidden last.
     """
     _fix_quarries(draft, was, [*was.gaps])
+    _note_last_seen(draft, chase_of(draft, was.key))
     now = chase_of(draft, was.key)
     shown = places(now)
     quarry = [each for each in now.hunted if now.movers[each] == each and each in now.trails]
@@ -110,24 +111,40 @@ def _place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
         if now.movers[each] == each:
             wanted, present = (add(line[other], -line[each]) for line in (was.positions, shown))
             _put(draft, now, each, other, wanted, present, closer=closer)
-    _place_captives(draft, was)
+    _place_the_rest(draft, was)
     edit(draft, was.key, targets=was.pursuit.targets)
 
 
-def _place_captives(draft: Draft, was: Chase) -> None:
-    """Each keeps its distance from the nearest quarry that flees, if there is room, and its captor."""
-    fleeing = [each for each in was.hunted if was.movers[each] == each]
+def _note_last_seen(draft: Draft, now: Chase) -> None:
+    """A quarry that was lost off the map is sought where it last stood on it."""
+    fates = {
+        key: fate.but(at=now.trails[key].here)
+        for key, fate in now.pursuit.fates.items()
+        if fate.kind == "lost" and fate.at is None and key in now.trails
+    }
+    edit(draft, now.key, fates=now.pursuit.fates | fates)
 
-    def put(key: str, other: str) -> None:
-        now = chase_of(draft, was.key)
+
+def _place_the_rest(draft: Draft, was: Chase) -> None:
+    """As far as there is room, each token with no gap keeps its distance from another.
+
+    That is a captor's captive, a lost quarry's nearest pursuer, or else the nearest quarry that flees. With
+    none that flees, the foremost token stays put. The hidden give no token its place.
+    """
+    own = [key for key in was.tokens if was.movers[key] == key]
+    seen = [key for key in own if not was.is_hidden(key)]
+    pursuers = [key for key in seen if key in was.pursuers]
+    leaders = [key for key in seen if key in was.hunted]
+    leaders = leaders or sorted(pursuers or seen, key=lambda key: -was.positions[key])[:1]
+    rest = [key for key in own if key not in (*leaders, *was.hunted, *was.gaps)] if leaders else []
+    for key in sorted(
+        rest, key=lambda key: (was.is_hidden(key), was.is_lost(key), bool(was.captive_of(key)))
+    ):
+        others = pursuers if key in was.quarry and was.is_lost(key) and pursuers else leaders
+        other = min(others, key=lambda each: abs(was.positions[each] - was.positions[key]))
+        other, now = was.captive_of(key) or other, chase_of(draft, was.key)
         wanted, present = (add(line[other], -line[key]) for line in (was.positions, places(now)))
         _put(draft, now, key, other, wanted, present, closer=True)
-
-    for captor in was.tokens:
-        if was.movers[captor] == captor and (captive := was.captive_of(captor)):
-            if fleeing:
-                put(captive, min(fleeing, key=lambda each: abs(was.positions[each] - was.positions[captive])))
-            put(captor, captive)
 
 
 def _put(
