@@ -260,12 +260,68 @@ def test_undoing_a_run_returns_a_runner_to_where_it_was_put_even_on_the_stairs(c
     assert take_stairs(scene)["a"] == ("s", column, 0)
 
 
-def test_undoing_a_run_returns_a_runner_that_began_its_round_on_the_stairs():
-    scene = upstairs(a=(9, 0))
-    scene.table.send("pursue", clock="c", round=2)
+@pytest.mark.parametrize("has_run_there", [False, True])
+@pytest.mark.parametrize("how", ["at once", "back", "back, map left alone"])
+def test_undoing_a_run_returns_a_runner_that_began_its_round_on_the_stairs(how, has_run_there):
+    scene = on_the_stairs(has_run_there)
+    if how == "at once":
+        scene.table.send("pursue", clock="c", round=2)
+    else:
+        scene.next_round()
+    assert take_stairs(scene)["a"][0] == "up"
+    scene.table.round(2, restore=how == "back")
     assert take_stairs(scene)["a"][0] == "up"
     overrule(scene.table, "undo_run")
     assert take_stairs(scene)["a"] == ("s", 9, 0)
+    scene.next_round()
+    assert take_stairs(scene)["a"] == ("up", 30, 30)
+
+
+@pytest.mark.parametrize("has_run_there", [False, True])
+def test_going_back_returns_a_runner_that_took_the_stairs_as_its_next_round_began(has_run_there):
+    scene = on_the_stairs(has_run_there)
+    scene.table.send("pursue", clock="c", round=2)
+    take_stairs(scene)
+    scene.table.round(1, restore=True)
+    assert take_stairs(scene)["a"] == ("s", 9, 0)
+
+
+def on_the_stairs(has_run_there):
+    """The runner ends round 1 on the space from which the hare, who comes back for it, then takes stairs."""
+    scene = Map({"hare": (10, 0), "a": (1, 0) if has_run_there else (9, 0)}, walls=[(50, 0, 50, 1)])
+    scene.describe("up")
+    overrule(scene.table, "set_running")
+    scene.next_round()
+    assert scene.places["a"] == (9, 0)
+    scene.drag("hare", (9, 0))
+    new_token(scene, "hare", "hare'", "up", place(30, 30))
+    scene.drag("hare'", (34, 30))
+    return scene
+
+
+def test_undoing_a_run_returns_a_runner_that_only_took_stairs_within_its_scene():
+    scene = runners({"hare": (5, 0), "a": (5, 0)}, walls=[(10, 0, 10, 50)])
+    scene.table.foundry.move("hare", place(80, 20), action="displace", user="player")
+    scene.drag("hare", (81, 20))
+    scene.table.send("pursue", clock="c", round=1)
+    scene.carry_out()
+    assert scene.places["a"] == (80, 20)
+    overrule(scene.table, "undo_run")
+    scene.carry_out()
+    assert scene.places["a"] == (5, 0)
+
+
+def test_going_back_over_two_stairs_leaves_a_runner_where_it_came_out_of_the_first():
+    scene = upstairs(a=(0, 0))
+    scene.next_round()
+    take_stairs(scene)
+    scene.describe("roof")
+    new_token(scene, "hare'", "hare''", "roof", place(5, 5))
+    scene.drag("hare''", (8, 5))
+    scene.next_round()
+    assert take_stairs(scene)["a"][0] == "roof"
+    scene.table.round(2, restore=True)
+    assert take_stairs(scene)["a"] == ("up", 30, 30)
 
 
 def test_restarting_a_round_returns_its_token_from_another_scene():

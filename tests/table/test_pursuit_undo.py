@@ -3,7 +3,7 @@
 import pytest
 
 from foulee_bridge.table import World
-from tests.table.chasing import SHEET, Map, chase, overrule, prompts, standings
+from tests.table.chasing import SHEET, Map, chase, overrule, prompts, runners, standings
 
 RULINGS = {
     "position": lambda table: table.send("override", action="set_position", token="hound", metres=7),
@@ -102,3 +102,45 @@ def test_namesakes_are_told_apart_in_the_log_and_in_a_catch():
     assert table.entries[-1]["data"]["names"] == "Thief (2), Thief"
     table.round(2)
     assert table.notices["caught"]["data"]["quarry_name"] == "Thief (2)"
+
+
+def gone_back_without_the_map():
+    """The runner stood still in round 1, and has since followed the hare for a round."""
+    scene = runners({"hare": (1, 0), "a": (0, 0)}, walls=[(50, 0, 50, 1)])
+    scene.next_round()
+    scene.drag("hare", (10, 0))
+    scene.next_round()
+    scene.table.round(1)
+    scene.carry_out()
+    assert scene.places == {"hare": (10, 0), "a": (9, 0)}
+    return scene
+
+
+def test_tokens_that_going_back_left_in_place_are_measured_and_run_from_there():
+    scene = gone_back_without_the_map()
+    scene.drag("hare", (15, 0))
+    assert scene.gap("a") == 6
+    scene.next_round()
+    assert (scene.places["a"], scene.gap("a")) == ((14, 0), 1)
+
+
+def test_nobody_is_caught_by_a_pursuer_that_is_beside_it_only_in_the_ledger():
+    scene = gone_back_without_the_map()
+    overrule(scene.table, "set_running", running=False)
+    scene.drag("hare", (10, 1), (1, 1))
+    scene.next_round()
+    assert (scene.gap("a"), "caught" in scene.table.notices) == (8, False)
+
+
+def test_undoing_a_ruling_returns_a_token_to_where_going_back_had_left_it():
+    scene = runners({"hare": (30, 0), "a": (0, 0)})
+    scene.next_round()
+    scene.next_round()
+    scene.table.round(1)
+    stood = scene.places["a"]
+    scene.table.overrule("restart")
+    scene.carry_out()
+    assert scene.places["a"] == (0, 0)
+    scene.table.revert()
+    scene.carry_out()
+    assert (scene.places["a"], scene.gap("a")) == (stood, 30 - stood[0])

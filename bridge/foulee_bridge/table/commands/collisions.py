@@ -245,7 +245,7 @@ def _contact(token: Token, place: Place, other: Token) -> float | None:
     own, theirs = token.profile.footprint, other.profile.footprint
     if not (own and theirs and other.goal) or other.profile.scene != token.profile.scene:
         return None
-    at = other.goal.spot.at
+    at = other.place
     across = abs(place.x + own.width / 2 - at.x - theirs.width / 2)
     down = abs(place.y + own.height / 2 - at.y - theirs.height / 2)
     clear = max(across - (own.width + theirs.width) / 2, down - (own.height + theirs.height) / 2)
@@ -254,7 +254,7 @@ def _contact(token: Token, place: Place, other: Token) -> float | None:
 
 def _is_in_the_open(piece: Piece, place: Place, other: Token) -> bool:
     assert other.goal is not None
-    ground, theirs = walls.ground_of(piece), point_of(other.profile, other.goal.spot.at)
+    ground, theirs = walls.ground_of(piece), point_of(other.profile, other.place)
     own = point_of(piece.token.profile, place)
     return not (ground and ground.bars(xy(own), xy(theirs), own.level))
 

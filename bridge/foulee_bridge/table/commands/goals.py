@@ -135,8 +135,8 @@ def _over_the_edge(piece: Piece, spot: Spot) -> Place:
 def accept_straying(piece: Piece) -> None:
     """The GM left the token where a round that was rewound had taken it. That now counts as a reposition."""
     token = piece.token
-    if token.goal and token.goal.astray and token.seen:
-        token.seen = put(piece, token.seen.at)
+    if token.left_at:
+        token.seen = put(piece, token.left_at)
 
 
 def note_arrivals(draft: Draft) -> None:

@@ -87,3 +87,5 @@ def _restore(piece: Piece, change: TokenRevert) -> None:
     token.rev = piece.draft.seq
     if change.spot:
         goals.send(piece, change.spot)
+    if change.stood:
+        goals.put(piece, change.stood)

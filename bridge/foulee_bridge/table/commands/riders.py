@@ -30,7 +30,7 @@ def ride(draft: Draft, request: Mount) -> None:
     )
     _set(piece, wanted)
     if piece.token.goal and (to or carrier):
-        goals.put(piece, to or piece.token.goal.spot.at, tab=request.tab)
+        goals.put(piece, to or piece.token.place, tab=request.tab)
     if carrier and request.pilot:
         carrier.referee.check_pilot()
     piece.log("ride", on=request.on, carrier=carrier and carrier.token.profile.label, pilot=request.pilot)

@@ -8,7 +8,7 @@ from foulee_bridge.table.commands.flow import drop_held
 from foulee_bridge.table.commands.walls import ground_of, take_stairs, until_a_wall, walls_between
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.lines import Line
-from foulee_bridge.table.state.paths import Measured, Path, doors_up_to, path_of
+from foulee_bridge.table.state.paths import Measured, Path, doors_up_to, path_of, run_to_stairs
 from foulee_bridge.table.state.world import SettledRoll, Token
 
 
@@ -24,10 +24,9 @@ def follow_up(draft: Draft) -> None:
             _keep_to_the_line(piece)
             _stop_at_a_new_wall(piece)
             _mind_the_doors(piece, old)
-        path = path_of(token.paths, token.goal.spot.path)
         has_arrived = token.seen == token.goal.spot != old.seen
-        if has_arrived and path and path.leads_to and path.line and token.goal.spot.along == path.line.end:
-            take_stairs(piece, path.leads_to)
+        if has_arrived and (run := run_to_stairs(token.paths, token.goal.spot)) and run.leads_to:
+            take_stairs(piece, run.leads_to)
 
 
 def _replace(piece: Piece, path: Path, **fields: object) -> None:

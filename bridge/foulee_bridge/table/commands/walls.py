@@ -80,24 +80,15 @@ def take_stairs(piece: Piece, exit: Point) -> None:
 
 def is_walled_off(rider: Piece, carrier: Piece) -> bool:
     """Whether a wall bars the step from a token to the nearest space of another."""
-    ground, own, other, size = (
-        ground_of(rider),
-        rider.token.goal,
-        carrier.token.goal,
-        carrier.token.profile.footprint,
-    )
-    if not (ground and own and other and size) or ground is not ground_of(carrier):
+    ground, own, other, size = ground_of(rider), rider.token, carrier.token, carrier.token.profile.footprint
+    if not (ground and own.goal and other.goal and size) or ground is not ground_of(carrier):
         return False
-    (x, y), at, half = (
-        _centre(rider, own.spot.at),
-        other.spot.at,
-        min(size.space, size.width, size.height) / 2,
-    )
+    (x, y), at, half = _centre(rider, own.place), other.place, min(size.space, size.width, size.height) / 2
     nearest = (
         min(max(x, at.x + half), at.x + size.width - half),
         min(max(y, at.y + half), at.y + size.height - half),
     )
-    return ground.bars((x, y), nearest, own.spot.at.level)
+    return ground.bars((x, y), nearest, own.place.level)
 
 
 def beside(rider: Piece, carrier: Piece, wished: Place) -> Place:
@@ -105,7 +96,7 @@ def beside(rider: Piece, carrier: Piece, wished: Place) -> Place:
     ground, size, goal = ground_of(rider), rider.token.profile.footprint, carrier.token.goal
     if not (ground and size and goal) or ground is not ground_of(carrier):
         return wished
-    near, middle = point_of(rider.token.profile, wished), point_of(carrier.token.profile, goal.spot.at)
+    near, middle = point_of(rider.token.profile, wished), point_of(carrier.token.profile, carrier.token.place)
     return place_of(
         size, free_place(rider, middle if ground.bars(xy(middle), xy(near), near.level) else near)
     )

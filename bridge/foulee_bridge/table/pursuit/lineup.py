@@ -10,6 +10,7 @@ from math import dist, hypot
 from foulee_bridge.table.ground import Xy
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.pursuit.points import metres_between, xy
+from foulee_bridge.table.pursuit.trails import before_moving
 from foulee_rules import add
 
 #: The cosine beyond which a pursuer comes at its quarry from the front.
@@ -110,7 +111,7 @@ def _has_run_from(chase: Chase, key: str, quarry: str) -> bool:
     """Whether less than half of the quarry's latest round of moving brought it nearer to that token."""
     trail, pasts = chase.trails[quarry], reversed(chase.tokens[chase.movers[quarry]].past)
     rounds = chain([trail.this_round], (past.standing.trail for past in pasts if past.standing))
-    start = next((points[0] for points in rounds if any(point.by != "put" for point in points[1:])), None)
+    start = next((still[-1] for points in rounds if (still := before_moving(points)) != points), None)
     ground = chase.grounds.get(trail.here.scene)
     if not (start and ground and start.scene == trail.here.scene):
         return False

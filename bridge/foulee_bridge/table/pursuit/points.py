@@ -137,11 +137,11 @@ def room_of(profile: Profile, at: Point) -> Room:
 
 
 def rooms_on(world: World, scene: str, tokens: Mapping[str, Token]) -> Iterator[tuple[str, Room]]:
-    """Of the bystanders, and of the tokens in play where the ledger has them. A rider takes up none."""
+    """Of the bystanders, and of the tokens in play. A rider takes up none."""
     for number, each in enumerate(world.bystanders.get(scene, ())):
         size = Footprint(width=each.width, height=each.height, space=world.grounds[scene].grid.space)
         yield f"bystander {number}", Room(Point(scene, *each[:4]), size)
     for key, token in tokens.items():
         profile, is_in_play = token.profile, bool(token.clock or token.riders) and not token.ride
         if (profile.scene or "") == scene and profile.footprint and token.goal and is_in_play:
-            yield key, room_of(profile, point_of(profile, token.goal.spot.at))
+            yield key, room_of(profile, point_of(profile, token.place))

@@ -1,12 +1,12 @@
-"""The way that a token came in its chase, as far as the ledger has it."""
+"""The way that a token came in its chase: as the ledger has it, and on to where the token stands."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple, cast
 
 from foulee_bridge.table.games.memo import by_identity
 from foulee_bridge.table.pursuit.points import point_of
-from foulee_bridge.table.state.lines import Line
+from foulee_bridge.table.state.lines import Line, Place
 from foulee_bridge.table.state.paths import Path, Spot, chain
 from foulee_bridge.table.state.pursuit import Passage, Point, Pursuit
 from foulee_bridge.table.state.world import Past, Profile, Token
@@ -30,7 +30,7 @@ class Trail(NamedTuple):
 
     @property
     def start(self) -> Point:
-        """Where the token's first move of this round began. Being put somewhere is no move."""
+        """Where the token's first move of this round began."""
         return self.before_this_round[-1]
 
     @property
@@ -50,7 +50,8 @@ def trail_of(pursuit: Pursuit, key: str, token: Token) -> Trail | None:
         return None
     is_new_here = pursuit.arrived.get(key, token.round) == token.round
     earlier = pursuit.earlier.get(key, ()) if is_new_here else ()
-    return _trail(token.profile, token.paths, token.goal.spot, token.past, earlier, token.clock, token.round)
+    moves = token.paths, token.goal.spot, token.place
+    return _trail(token.profile, *moves, token.past, earlier, token.clock, token.round)
 
 
 @by_identity
@@ -58,6 +59,7 @@ def _trail(
     profile: Profile,
     paths: tuple[Path, ...],
     spot: Spot,
+    place: Place,
     past: tuple[Past, ...],
     earlier: tuple[Point, ...],
     clock: str | None,
@@ -69,11 +71,16 @@ def _trail(
         corners = list(_corners(profile, path.line, end.along)) if path.line else []
         by: Passage = corners[-1].by if corners else "stairs" if path.stairs else "put"
         points += [*corners[:-1], point_of(profile, end.at, by)]
-    points.append(point_of(profile, spot.at))
+    points.append(point_of(profile, place))
     this_round = _joined(earlier, points)
-    still = next((number for number, point in enumerate(this_round) if point.by != "put"), len(this_round))
-    before = _joined(_earlier_rounds(past), this_round[:still])
-    return Trail(_joined(before, this_round[still:]), this_round, before)
+    still = before_moving(this_round)
+    before = _joined(_earlier_rounds(past), still)
+    return Trail(_joined(before, this_round[len(still) :]), this_round, before)
+
+
+def before_moving(points: tuple[Point, ...]) -> tuple[Point, ...]:
+    """A round's trail, up to where its first move began. Being put somewhere is no move."""
+    return (*points[:1], *takewhile(lambda point: point.by == "put", points[1:]))
 
 
 def _corners(profile: Profile, line: Line, along: float) -> Iterator[Point]:

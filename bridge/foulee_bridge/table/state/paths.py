@@ -93,7 +93,7 @@ class Path(Numerous):
     doors: tuple[tuple[int, str], ...] = ()
     #: For a runner: the metres of its line that go into opening doors, each with its step.
     tolls: tuple[tuple[int, float], ...] = ()
-    #: For a runner: where the stairs at the end of its line come out, on another scene.
+    #: For a runner: where the stairs at its end come out, on another scene.
     leads_to: Point | None = None
 
     @property
@@ -163,6 +163,12 @@ def path_of(paths: Sequence[Path], key: str | None) -> Path | None:
         if path.id == key:
             return path
     return None
+
+
+def run_to_stairs(paths: Sequence[Path], spot: Spot) -> Path | None:
+    """The run that ends at a spot, if it goes on from there to another scene."""
+    path = path_of(paths, spot.path)
+    return path if path and path.leads_to and spot.along == (path.line.end if path.line else 1) else None
 
 
 def chain(paths: Sequence[Path], spot: Spot) -> Iterator[tuple[Path, Spot]]:

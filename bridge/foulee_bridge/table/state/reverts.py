@@ -47,11 +47,14 @@ def difference(seq: int, key: str, before: Token, after: Token, *, whole: bool =
     elif any(each.alert.expires and each not in after.notices for each in before.notices):
         # A notice that lasts one round must not come back in a later one.
         names.append("round")
-    spot = before.goal.spot if before.goal and after.goal and before.goal.spot != after.goal.spot else None
+    is_moved = (
+        before.goal and after.goal and (before.goal.spot, before.left_at) != (after.goal.spot, after.left_at)
+    )
+    spot = before.goal.spot if before.goal and is_moved else None
     if not (names or spot):
         return None
     was, now = ({name: fields[name] for name in names or ["round"]} for fields in (old, new))
-    return TokenRevert(seq=seq, token=key, before=was, after=now, spot=spot)
+    return TokenRevert(seq=seq, token=key, before=was, after=now, spot=spot, stood=spot and before.left_at)
 
 
 def chase_difference(

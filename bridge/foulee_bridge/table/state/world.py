@@ -25,6 +25,7 @@ from foulee_bridge.table.ground import Bystander, Ground
 from foulee_bridge.table.sheets.purse import Purse
 from foulee_bridge.table.sheets.reading import Piloting
 from foulee_bridge.table.state.courses import Course
+from foulee_bridge.table.state.lines import Place
 from foulee_bridge.table.state.paths import Footprint, Goal, Mark, Path, Spot, stage
 from foulee_bridge.table.state.pursuit import Pursuit, Standing
 from foulee_bridge.table.state.relay import RelayState
@@ -305,6 +306,17 @@ class Token(Model):
         return RoundEnd.unchecked(**{name: getattr(self, name) for name in RoundEnd.model_fields})
 
     @property
+    def left_at(self) -> Place | None:
+        """Where it stands, if its ledger went back a round and the map has not followed."""
+        return self.seen.at if self.seen and self.goal and self.goal.astray else None
+
+    @property
+    def place(self) -> Place:
+        """Where it is for the other tokens: where it comes to rest, unless someone moves it."""
+        assert self.goal is not None
+        return self.left_at or self.goal.spot.at
+
+    @property
     def is_under_way(self) -> bool:
         return stage(self.paths, self.seen, self.goal) is not None
 
@@ -357,6 +369,8 @@ class TokenRevert(_Revert):
     harm: str | None = None
     #: The goal that it replaced, if it moved the token.
     spot: Spot | None = None
+    #: Where the token stood, if going back a round had left it off that goal.
+    stood: Place | None = None
 
 
 class SettingsRevert(_Revert):

@@ -64,6 +64,7 @@ def _shown(token: Token, mapless: bool) -> object:
     spot, prompt = token.goal and token.goal.spot, token.prompt
     return (
         spot,
+        token.left_at,
         spot and path_of(token.paths, spot.path),
         {(is_run(drag), drag.origin is None) for drag in token.drags},
         prompt if prompt and (mapless or is_run(prompt)) else None,

@@ -96,13 +96,7 @@ def recall(draft: Draft, key: str, token: str) -> None:
 def undo_run(draft: Draft, request: UndoRun) -> None:
     """Every runner goes back to where it began the round, and its rolls are forgotten."""
     chase = chase_of(draft, request.clock)
-    ran = [
-        key
-        for key, token in chase.tokens.items()
-        # One that stood on the stairs took them with no drag.
-        if any(map(is_run, token.drags))
-        or (key in chase.pursuit.set_off and scenes.has_changed_scene(chase, key))
-    ]
+    ran = [key for key, token in chase.tokens.items() if any(map(is_run, token.drags))]
     if not ran:
         raise Refusal("nothing_to_undo", "Nobody has run by itself this round.", why="nobody_ran")
     log_override(draft, request)

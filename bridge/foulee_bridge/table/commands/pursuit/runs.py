@@ -8,11 +8,22 @@ from math import cos, dist, sin, tau
 
 from foulee_bridge.protocol.pursuit import Obstacle
 from foulee_bridge.table.commands import goals, walls
+from foulee_bridge.table.commands.drags import begin
 from foulee_bridge.table.commands.flow import edit_drag, rejudge
 from foulee_bridge.table.commands.pursuit.strides import choose, go
+from foulee_bridge.table.commands.requests import DragRequest
 from foulee_bridge.table.pursuit import distances
 from foulee_bridge.table.pursuit.chase import ARMS_LENGTH, Chase, is_run
-from foulee_bridge.table.pursuit.points import Crowd, Room, floor_of, point_of, room_of, rooms_on, xy
+from foulee_bridge.table.pursuit.points import (
+    Crowd,
+    Room,
+    floor_of,
+    place_of,
+    point_of,
+    room_of,
+    rooms_on,
+    xy,
+)
 from foulee_bridge.table.pursuit.routes import Router, Step
 from foulee_bridge.table.pursuit.ways import Way
 from foulee_bridge.table.state.draft import Draft, Piece
@@ -83,12 +94,11 @@ class Pack:
             aim = xy(steps[min(len(taken), len(steps) - 1)].point)
             taken = _spread(router, taken, aim, partial(is_free, self._planned))
         self._planned.put(key, room_of(profile, taken[-1].point if taken else trail.here))
-        if taken:
-            self._go(piece, router, taken, group)
-        if exit and is_through and taken and taken[-1].metres:
-            _mark(piece, leads_to=exit)
-        elif exit and is_through:
-            walls.take_stairs(piece, exit)
+        leads_to = exit if is_through else None
+        if taken and taken[-1].metres:
+            self._go(piece, router, taken, group, leads_to)
+        elif taken or leads_to:
+            _only_take_stairs(piece, taken[-1].point if taken else trail.here, group, leads_to)
         return way.obstacle or obstacle
 
     def _round_the_quarry(self, key: str, way: Way, steps: Sequence[Step]) -> tuple[Point, ...] | None:
@@ -129,18 +139,25 @@ class Pack:
         back = any(step.doors for step in last_steps) and parts.walk(seeker, end, arrival)
         return (*way.points, *back.points) if back else None
 
-    def _go(self, piece: Piece, router: Router, steps: list[Step], group: str) -> None:
-        assert piece.token.goal is not None
-        line = router.line(piece.token.goal.spot.at, steps)
-        if not steps[-1].metres:
-            # The runner only takes the stairs on which it stands.
-            goals.put(piece, line.place_at(line.end))
-            return
+    def _go(self, piece: Piece, router: Router, steps: list[Step], group: str, exit: Point | None) -> None:
+        line = router.line(piece.token.place, steps)
         go(piece, router.legs(steps), group=group, line=line)
         doors = tuple((number, door) for number, step in enumerate(steps, 1) for door in step.doors)
         tolls = tuple((number, step.door) for number, step in enumerate(steps, 1) if step.door)
-        _mark(piece, is_run=True, doors=doors, tolls=tolls)
+        _mark(piece, is_run=True, doors=doors, tolls=tolls, leads_to=exit)
         self._opened.update(door for _, door in doors)
+
+
+def _only_take_stairs(piece: Piece, end: Point, group: str, exit: Point | None) -> None:
+    """A runner stands on the stairs. Taking them is a drag of no length, to be undone as any run is."""
+    key, token = piece.draft.new_id(), piece.token
+    assert token.clock is not None and token.profile.footprint is not None
+    goals.accept_straying(piece)
+    begin(piece, DragRequest(id=key, token=piece.key, clock=token.clock, legs=(), group=group), ())
+    goals.put(piece, place_of(token.profile.footprint, end), key)
+    _mark(piece, is_run=True, stairs=True, leads_to=exit)
+    if exit:
+        walls.take_stairs(piece, exit)
 
 
 def _doors_ahead(token: Token) -> list[str]:
@@ -199,7 +216,7 @@ def _is_in_the_way(draft: Draft, key: str) -> bool:
     scene = token.profile.scene or ""
     if not (token.goal and _settled_run(token) and scene in draft.world.grounds):
         return False
-    return not _crowd_on(draft, scene).is_free(key, _room(token, token.goal.spot.at))
+    return not _crowd_on(draft, scene).is_free(key, _room(token, token.place))
 
 
 def _settle(draft: Draft, runners: Sequence[str]) -> None:

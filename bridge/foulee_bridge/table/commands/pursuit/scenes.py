@@ -1,16 +1,15 @@
 """A creature that changes scenes gets a new token. Its part follows, and going back returns it."""
 
 from collections.abc import Iterable, Mapping
-from itertools import takewhile
 from typing import Any
 
 from foulee_bridge.table.commands import goals, walks, walls
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
 from foulee_bridge.table.pursuit.chase import Chase
-from foulee_bridge.table.pursuit.points import place_of
-from foulee_bridge.table.pursuit.trails import trail_of
+from foulee_bridge.table.pursuit.points import place_of, point_of
+from foulee_bridge.table.pursuit.trails import Trail, before_moving, trail_of
 from foulee_bridge.table.state.draft import Draft, Piece
-from foulee_bridge.table.state.paths import Spot
+from foulee_bridge.table.state.paths import Spot, run_to_stairs
 from foulee_bridge.table.state.pursuit import Opened, Point, Standing
 from foulee_bridge.table.state.world import Token
 
@@ -38,7 +37,7 @@ def hand_over(draft: Draft, key: str, old: str, new: str) -> None:
     }
     is_back = old in pursuit.returning
     if not is_back and before.clock == key and (trail := trail_of(pursuit, old, before)):
-        tables["earlier"][new], tables["arrived"][new] = trail.this_round, before.round
+        tables["arrived"][new], tables["earlier"][new] = _crossing(draft.piece(new), before, trail)
         if doors := _opened_by(before, key):
             tables["opened"][new] = (*pursuit.opened.get(old, ()), *doors)
     returning = tuple(each for each in pursuit.returning if each != old)
@@ -50,6 +49,23 @@ def hand_over(draft: Draft, key: str, old: str, new: str) -> None:
         _return(draft.piece(new), key, pursuit.earlier[old], at_once=True)
 
 
+def _crossing(piece: Piece, old: Token, trail: Trail) -> tuple[int | None, tuple[Point, ...]]:
+    """The round in which a creature changed scenes, and its trail of that round until then.
+
+    The stairs at a run's end are part of that run, though the runner may come out after its round has turned.
+    """
+    token, run = piece.token, old.goal and run_to_stairs(old.paths, old.goal.spot)
+    if not (run and run.leads_to):
+        return old.round, trail.this_round
+    exit = point_of(token.profile, token.place, "stairs") if token.goal else run.leads_to
+    for past in token.past:
+        if past.round == run.round and past.standing:
+            ended = past.but(standing=past.standing.but(trail=(points := (*past.standing.trail, exit))))
+            token.past = tuple(ended if each is past else each for each in token.past)
+            return run.round, points
+    return old.round, (*trail.this_round, exit)
+
+
 def go_back(draft: Draft, key: str, standings: Mapping[str, Standing], *, at_once: bool) -> None:
     """The clock has gone back to the round of these standings, before some tokens arrived where they are."""
     chase = chase_of(draft, key)
@@ -57,12 +73,7 @@ def go_back(draft: Draft, key: str, standings: Mapping[str, Standing], *, at_onc
     for each, arrived in chase.pursuit.arrived.items():
         _shut_doors(draft, key, each, since=round + 1)
         standing = standings.get(each)
-        if arrived <= round or each not in chase.tokens or not (standing and standing.trail):
-            continue
-        # A run ends on the stairs, and the runner comes out only once the round has turned.
-        if standing.ran and arrived == round + 1 and len(chase.pursuit.earlier[each]) == 1:
-            _note(draft, key, each, standing.trail, is_returning=False)
-        else:
+        if arrived > round and each in chase.tokens and standing and standing.trail:
             _return(draft.piece(each), key, standing.trail, at_once=at_once)
 
 
@@ -74,23 +85,13 @@ def carry_out_returns(draft: Draft, key: str) -> None:
             walls.take_stairs(draft.piece(each), chase.pursuit.earlier[each][-1])
 
 
-def has_changed_scene(chase: Chase, key: str) -> bool:
-    """In this round. A runner whose last run ended on the stairs only comes out in this one."""
-    pursuit, token = chase.pursuit, chase.tokens[key]
-    if pursuit.arrived.get(key) != token.round:
-        return False
-    has_just_run = any(past.standing and past.standing.ran for past in token.past[-1:])
-    return len(pursuit.earlier.get(key, ())) > (1 if has_just_run or key not in pursuit.set_off else 0)
-
-
 def take_back(piece: Piece, chase: Chase) -> None:
     """All of a token's moves of this round are taken back, and some may have been on another scene."""
-    if has_changed_scene(chase, piece.key):
-        first, *rest = chase.pursuit.earlier[piece.key]
-        # Being put somewhere is no move.
-        unmoved = (first, *takewhile(lambda point: point.by == "put", rest))
-        _shut_doors(piece.draft, chase.key, piece.key, since=chase.pursuit.arrived[piece.key])
-        _return(piece, chase.key, unmoved[-1:], at_once=True)
+    pursuit, round = chase.pursuit, piece.token.round
+    trail = pursuit.earlier.get(piece.key, ()) if pursuit.arrived.get(piece.key) == round else ()
+    if round and (before := before_moving(trail)) != trail:
+        _shut_doors(piece.draft, chase.key, piece.key, since=round)
+        _return(piece, chase.key, before[-1:], at_once=True)
 
 
 def _opened_by(token: Token, key: str) -> list[Opened]:
