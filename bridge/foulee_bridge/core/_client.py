@@ -29,7 +29,7 @@ from foulee_bridge.core._transfer import Upload, fingerprint
 from foulee_bridge.core._turns import Turns
 from foulee_bridge.core.permissions import permitted
 from foulee_bridge.protocol.state import UserView
-from foulee_bridge.table import COMMAND_TYPES, Query, Refusal, Survey, encode
+from foulee_bridge.table import COMMAND_TYPES, Query, Refusal, Survey
 
 
 class Gatekeeper(Protocol):
@@ -87,20 +87,20 @@ class Client:
             fields = read_envelope(frame, self._surroundings.capacity.nesting)
             request, kind = fields["id"], fields["type"]
             if fields.get("asker") is not None and self._is_admitted:
-                frame = encode(permitted(asker_of(fields), fields))
+                fields = permitted(asker_of(fields), fields)
             if kind == "hello":
-                await self._greet(fields, frame)
+                await self._greet(fields)
             elif not self._is_admitted:
                 raise Refusal("unauthorized", "Say `hello` first.")
             elif kind in COMMAND_TYPES:
-                await self._hub.submit(self._in_world(), validate(kind, frame))
+                await self._hub.submit(self._in_world(), validate(fields))
                 if self._has_own_hub:
                     # The end of a turn commits only for the hub that all share.
                     await self._hub.flush()
             elif kind == "import":
-                await self._import(self._in_world(), validate(kind, frame))
+                await self._import(self._in_world(), validate(fields))
             else:
-                await self._reply(success(request, await self._answer(validate(kind, frame))))
+                await self._reply(success(request, await self._answer(validate(fields))))
         except Exception as error:
             refusal = refusal_for(error, self._surroundings.logger)
             await self._reply(failure(salvage_id(frame) if request is None else request, refusal))
@@ -146,7 +146,7 @@ class Client:
         if request.last:
             self._hub.announce_replacement(member)
 
-    async def _greet(self, fields: dict[str, Any], frame: str | bytes) -> None:
+    async def _greet(self, fields: dict[str, Any]) -> None:
         hello, refusal, details = None, None, {}
         try:
             # Looked at first, since another protocol's `hello` may hold other fields.
@@ -157,7 +157,7 @@ class Client:
                     f"The module and the bridge speak different protocols: update the {details['update']}."
                 )
                 raise Refusal("protocol_mismatch", message)
-            hello = validate("hello", frame)
+            hello = validate(fields)
             await self._reply(success(hello.id, await self._enter(hello)))
         except Exception as error:
             refusal = refusal_for(error, self._surroundings.logger)

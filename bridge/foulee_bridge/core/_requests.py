@@ -96,7 +96,7 @@ class Import(_Request):
     part: int = Field(ge=0, le=1_000_000)
     text: str = ""
     #: In place of `text`, a file's own bytes, which may be in any usual encoding.
-    data: Base64Bytes = b""
+    data: Base64Bytes = Field(default=b"", strict=False)
     last: bool = False
 
 
@@ -168,12 +168,12 @@ def salvage_id(frame: str | bytes) -> str | None:
         return None
 
 
-def validate(kind: str, frame: str | bytes) -> Any:
+def validate(fields: dict[str, Any]) -> Any:
     """The request as the model for its `type`."""
-    if kind not in _BY_TYPE:
+    if (kind := fields["type"]) not in _BY_TYPE:
         raise Refusal("unknown_type", f"There is no request of type {kind[:40]!r}.")
     try:
-        return _adapter(kind).validate_json(frame)
+        return _adapter(kind).validate_python(fields)
     except ValidationError as error:
         raise invalid(error) from None
 

@@ -11,7 +11,7 @@ from foulee_bridge.table.games.referee import SentLeg
 from foulee_bridge.table.ground import Grid, Ground, Xy, bends
 from foulee_bridge.table.pursuit.points import floor_of, metres_between, partway, place_of, rise, xy
 from foulee_bridge.table.pursuit.seekers import Seeker
-from foulee_bridge.table.state.lines import Line, Place, Waypoint
+from foulee_bridge.table.state.lines import Line, LineStep, Place, Waypoint
 from foulee_bridge.table.state.pursuit import Point
 
 #: In spaces. The steps that stand for a straight line on a grid stray from it by less, and are no turn.
@@ -179,16 +179,14 @@ class Router:
         found, (across, down) = [], footprint.offset
         for step in steps:
             point = step.point
-            x, y = round(point.x - across), round(point.y - down)
-            found.append((step.metres, x, y, point.elevation, len(waypoints)))
+            x, y = float(round(point.x - across)), float(round(point.y - down))
+            found.append(LineStep(step.metres, x, y, point.elevation, len(waypoints)))
             if step.is_corner or step is steps[-1]:
                 action = "displace" if point.by == "stairs" else point.by
                 waypoints.append(
                     {**place_of(footprint, point).view(), "action": action, "snapped": not is_gridless}
                 )
-        return Line.model_validate(
-            {"origin": origin, "waypoints": waypoints, "steps": found, "gridless": is_gridless}
-        )
+        return Line.unchecked(origin=origin, waypoints=(*waypoints,), steps=(*found,), gridless=is_gridless)
 
 
 def _turns(grid: Grid, way: Sequence[Point], heading: Xy | None) -> dict[int, float]:

@@ -32,6 +32,11 @@ def write(value: Model | Json, sources: Json, name: str = "") -> Json:
     return {**written, "like": writer.like} if writer.like else written
 
 
+def stated(record: Model) -> Json:
+    """Its fields that do not hold their defaults."""
+    return _differing(vars(record), _defaults(type(record)) or {})
+
+
 def read(written: Json, sources: Json) -> Json:
     """Fill in, in place, what `write` left to the sources. A path that leads nowhere is a `LookupError`."""
     for path, source in reversed(written.pop("like", {}).items()):
@@ -73,18 +78,17 @@ class _Writer:
             alike = [each for each in self._offered[name] if [*each[1]] == [*value][: len(each[1])]]
             return self._least(value, value, path, alike)
         if kind is Fields:
-            stated = {**value}
+            fields = {**value}
         elif (defaults := _defaults(kind)) is None:
             return value
         else:
-            fields = vars(value)
-            stated = _differing(fields, defaults)
+            fields = _differing(vars(value), defaults)
             if kind in self._offered:
-                stated = self._least(fields, stated, path, self._offered[kind])
-        for field, part in stated.items():
+                fields = self._least(vars(value), fields, path, self._offered[kind])
+        for field, part in fields.items():
             if part and type(part) not in _FLAT:
-                stated[field] = self.written(part, f"{path}{field}.", field)
-        return stated
+                fields[field] = self.written(part, f"{path}{field}.", field)
+        return fields
 
     def _least(self, fields: Json, alone: Json, path: str, sources: list[tuple[str, Json]]) -> Json:
         """The fewest fields that give these: `alone`, or those that differ from one of the sources."""

@@ -1,8 +1,9 @@
 """A place on a map, and the line that a token is dragged along: where it can stop, and how far that is."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import cycle, pairwise
-from math import dist
+from math import dist, hypot
 from operator import attrgetter
 from typing import Annotated, Any, NamedTuple, Self, TypeAlias
 
@@ -140,14 +141,15 @@ class Line(Record):
     def place_at(self, along: float) -> Place:
         """Between two steps, it rounds towards the first, so as never to go farther than was granted."""
         whole, share = int(along), along % 1
-        x, y, elevation = start = self._step(whole).point
+        x, y, elevation = start = self._step(whole)[1:4]
         if share:
             across, down, up = (b - a for a, b in zip(start, self.steps[whole].point, strict=True))
             x, y = x + _towards_zero(across * share), y + _towards_zero(down * share)
             elevation += _towards_zero(up * share * 100) / 100
-        reached = (self.waypoints[corner].get("level") for _, corner in self._corners(0, whole))
-        *_, level = self.origin.level, *filter(None, reached)
-        return Place.unchecked(x=x, y=y, elevation=float(elevation), level=level and str(level))
+        level: object = self.origin.level
+        for _, corner in self._corners(0, whole):
+            level = self.waypoints[corner].get("level") or level
+        return Place.unchecked(x=x, y=y, elevation=float(elevation), level=level)
 
     def _corners(self, start: float, stop: float) -> list[tuple[int, int]]:
         """The waypoints after `start` and up to `stop`: each one's step, and its own number."""
@@ -155,7 +157,9 @@ class Line(Record):
 
     def within(self, metres: float) -> float:
         """How far along the line these metres take a token."""
-        reached = sum(within(step.metres, metres) for step in self.steps) if metres else 0
+        reached = (
+            bisect_left(self.steps, True, key=lambda step: not within(step.metres, metres)) if metres else 0
+        )
         last = self._step(reached).metres
         if self.gridless and reached < self.end and not within(metres, last):
             return reached + (metres - last) / (self.steps[reached].metres - last)
@@ -218,16 +222,13 @@ class Line(Record):
         for number, corner in self._corners(0, self.end):
             if tuple(map(self.waypoints[corner].get, ("x", "y", "elevation"))) == point:
                 yield 0, number
-        points = [self.origin.point, *(step.point for step in self.steps)]
-        for number, (start, stop) in enumerate(pairwise(points)):
-            way = [b - a for a, b in zip(start, stop, strict=True)]
-            dot = sum(length * (at - a) for length, at, a in zip(way, point, start, strict=True))
-            share = max(0, min(1, dot / (sum(length**2 for length in way) or 1)))
-            share = share if self.gridless else round(share)
-            yield (
-                dist(point, [a + length * share for a, length in zip(start, way, strict=True)]),
-                number + share,
-            )
+        (x, y, z), (_, ax, ay, az, *_) = point, self._step(0)
+        for number, (_, bx, by, bz, _, _) in enumerate(self.steps):
+            u, v, w = bx - ax, by - ay, bz - az
+            share = (u * (x - ax) + v * (y - ay) + w * (z - az)) / (u * u + v * v + w * w or 1)
+            share = 0 if share <= 0 else 1 if share >= 1 else share if self.gridless else round(share)
+            yield hypot(ax + u * share - x, ay + v * share - y, az + w * share - z), number + share
+            ax, ay, az = bx, by, bz
 
     def onward(self, along: float, origin: Place, metres: float) -> "Line | None":
         """A line of so many metres from `origin`, on the heading that this one has at `along`.

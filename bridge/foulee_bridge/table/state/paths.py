@@ -14,7 +14,7 @@ from pydantic_core import from_json
 
 from foulee_bridge.protocol.fields import Count, Flag, Id, Numerous, Record, Serial, encode
 from foulee_bridge.table.games.referee import Leg
-from foulee_bridge.table.state.likeness import write
+from foulee_bridge.table.state.likeness import stated
 from foulee_bridge.table.state.lines import Coordinate, Extent, Line, Place, in_runs, one_by_one
 from foulee_bridge.table.state.pursuit import Point
 
@@ -55,7 +55,8 @@ class Measured(Record):
 
     def packed(self) -> str:
         """As JSON, where a number among the steps stands for so many more strides like the last."""
-        packed = encode(write(self.but(line=self.line.but(steps=in_runs(self.line.steps))), {})).decode()
+        line = stated(self.line) | {"origin": stated(self.line.origin), "steps": in_runs(self.line.steps)}
+        packed = encode({"line": line, "legs": [*map(stated, self.legs)]}).decode()
         _recent(packed)[:] = [self]
         return packed
 

@@ -45,9 +45,10 @@ def _goal_view(paths: tuple[Path, ...], seen: Spot | None, goal: Goal | None) ->
 
 
 def _line_view(path: Path, along: float | None = None) -> LineView:
+    """The whole line, or its part up to a place `along` it."""
     line = path.line
     assert line is not None
-    waypoints = line.waypoints_between(0, line.end if along is None else along)
+    waypoints = [*line.waypoints] if along is None else line.waypoints_between(0, along)
     return {"origin": line.origin.view(), "waypoints": waypoints, "round": path.round, "notes": line.notes}
 
 

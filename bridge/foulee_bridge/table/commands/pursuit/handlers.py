@@ -64,8 +64,8 @@ def before(draft: Draft, command: Command) -> None:
 
 
 def after(draft: Draft, command: Command) -> None:
-    for key in draft.clocks:
-        if draft.clock(key).chase or draft.clock(key).pursuit:
+    for key, clock in draft.clocks.items():
+        if clock.chase or clock.pursuit:
             _follow(draft, key, command)
             endings.review(draft, key)
     closing.close_chases(draft, command)
@@ -84,8 +84,9 @@ def _follow(draft: Draft, key: str, command: Command) -> None:
         return
     starts.line_up(draft, key)
     rounds.note_openings(draft, key)
-    if isinstance(command, Rewind) and draft.clock(key).pursuit:
+    pursuit = draft.clock(key).pursuit
+    if pursuit and isinstance(command, Rewind):
         runners.recall(draft, key, command.token)
     # What the map reports, and what is restored, is where the tokens really stand.
-    elif (pursuit := draft.clock(key).pursuit) and not isinstance(command, Seen | Blocked | Revert):
+    elif pursuit and pursuit.set_off and not isinstance(command, Seen | Blocked | Revert):
         runs.make_room(draft, pursuit.set_off)

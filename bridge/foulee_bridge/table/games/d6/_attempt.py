@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache, reduce
-from itertools import takewhile
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from foulee_bridge.table.games.referee import Leg, Tweaks
@@ -104,9 +104,14 @@ def spread_of(attempt: Attempt, pool: d6.Pool) -> tuple[tuple[Fraction, float], 
     if not pool.dice:
         return ((Fraction(1), float(attempt.resolve(min(0, needed - 1))[0].covered)),)
     last = min(needed, pool.pips + 6 * (pool.dice + _MOST_EXPLOSIONS))
-    chances: dict[float, Fraction] = {}
-    for total in range(min(pool.pips, last), last + 1):
-        if chance := pool.chance(total) - (pool.chance(total + 1) if total < last else 0):
-            covered = float(attempt.resolve(total)[0].covered)
-            chances[covered] = chances.get(covered, 0) + chance
-    return tuple((chance, covered) for covered, chance in chances.items())
+    totals = range(min(pool.pips, last), last + 1)
+    # Each distance, with the chance of the lowest total that gives it or of any higher.
+    steps = [
+        (covered, pool.chance(next(same)))
+        for covered, same in groupby(totals, lambda total: float(attempt.resolve(total)[0].covered))
+    ]
+    return tuple(
+        (chance - above, covered)
+        for (covered, chance), (_, above) in pairwise([*steps, (0, 0)])
+        if chance != above
+    )

@@ -29,6 +29,11 @@ from ._terms import (
 
 
 def judge(referee: D6Token, leg: Leg, tweaks: Tweaks) -> Ask | Grant:
+    due = _grant_or_attempt(referee, leg, tweaks)
+    return due if isinstance(due, Grant) else Ask(facts_of(due, pools_of(referee, leg.mode, tweaks)), due.cut)
+
+
+def _grant_or_attempt(referee: D6Token, leg: Leg, tweaks: Tweaks) -> Grant | Attempt:
     if leg.falls:
         return Grant(0, cut=True, why="fall", alerts=(fall_alert("dropped", -leg.rise),))
     if not (leg.metres or leg.stunts):
@@ -47,8 +52,7 @@ def judge(referee: D6Token, leg: Leg, tweaks: Tweaks) -> Ask | Grant:
         return Grant(0, cut=True, why="ground")
     if can_roll and (referee.due() == leg.mode or needs_roll(terms, own.declared)):
         referee.check_pilot()
-        attempt = attempt_at(referee, leg, tweaks) if referee.ahead else own
-        return Ask(facts_of(attempt, pools_of(referee, leg.mode, tweaks)), attempt.cut)
+        return attempt_at(referee, leg, tweaks) if referee.ahead else own
     return Grant(add(metres, -before) if cut else leg.metres, cut, why=why)
 
 
@@ -64,11 +68,10 @@ def _still(mode: Mode) -> Leg:
 
 
 def spread(referee: D6Token, leg: Leg) -> Sequence[tuple[Fraction, float]] | None:
-    judgement = judge(referee, leg, UNTWEAKED)
-    if isinstance(judgement, Grant):
-        return [(Fraction(1), judgement.metres)]
-    attempt, pools = attempt_at(referee, leg, UNTWEAKED), pools_of(referee, leg.mode, UNTWEAKED)
-    if pools is None:
+    attempt = _grant_or_attempt(referee, leg, UNTWEAKED)
+    if isinstance(attempt, Grant):
+        return [(Fraction(1), attempt.metres)]
+    if (pools := pools_of(referee, leg.mode, UNTWEAKED)) is None:
         return None
     pool = pools.at(course_of(attempt.terms), attempt.declared)
     return [(chance, attempt.gained(leg, covered)) for chance, covered in spread_of(attempt, pool)]

@@ -64,7 +64,7 @@ class PoolReferee(D6Token):
         has_grounds = self.settings.terrain_rule == "reached" and mode != "jump"
         turn = sent.turn if self.turns(mode) else 0
         stunts = sent.stunts if self.catalogue["declares"]["stunts"] else ()
-        return Leg(
+        return Leg.unchecked(
             mode=mode,
             metres=metres,
             span=sent.metres,
