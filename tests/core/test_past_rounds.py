@@ -22,4 +22,4 @@ def test_a_packed_round_unpacks_whole(ruleset, monkeypatch):
         gm.take()
     assert any(ended.rolls for ended in packed)
     for ended in packed:
-        assert RoundEnd.model_validate_json(pack(ended)).model_dump() == ended.model_dump()
+        assert RoundEnd.parse_json(pack(ended)).dump() == ended.dump()

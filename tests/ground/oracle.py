@@ -70,7 +70,7 @@ def scene_facts(plan, grid, metres=1):
 
 def ground_of(plan, grid):
     walls = {key: WallFacts(*each) for key, each in wall_facts(plan).items()}
-    return Ground(SceneFacts.model_validate(scene_facts(plan, grid)), walls)
+    return Ground(SceneFacts.parse(scene_facts(plan, grid)), walls)
 
 
 def length(grid: Grid, corners):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from foulee_bridge.protocol.fields import Record
 from foulee_bridge.table.commands import points, sightings
 from tests.simulator.machine import machine
 from tests.simulator.runs import orders, play, play_seed
@@ -50,7 +51,7 @@ def test_a_fault_in_the_state_machine_is_caught(right, wrong):
         (
             points.Payment,
             "but",
-            lambda paid, **fields: paid.model_copy(update=fields | {"points": {}}),
+            lambda paid, **fields: Record.but(paid, **fields | {"points": {}}),
             "spent|never cease",
         ),
     ],

@@ -63,12 +63,12 @@ class Table:
         if type == "ground":
             before, self.world = self.world, table.surveyed(self.world, table.Survey.model_validate(request))
             return self._follow(table.update_view(before, self.world, table.Event(seq=before.seq, at=0)))
-        before, saved = self.world, self.world.model_dump_json()
+        before, saved = self.world, self.world.to_json()
         try:
             event, result = table.decide(before, REQUEST.validate_python(request), 1_700_000_000.5)
             self.world = table.evolve(before, event)
         finally:
-            assert before.model_dump_json() == saved, "the world before was changed"
+            assert before.to_json() == saved, "the world before was changed"
         self.replayed = table.evolve(
             self.replayed, table.read_event(self.replayed, table.write_event(before, event, self.world))
         )

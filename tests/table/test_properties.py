@@ -106,7 +106,7 @@ def test_the_ledger_stays_whole_and_every_sum_adds_up(seed):
                 "difficulty", prompt.get("target")
             )
             assert prompt["drag"] in (None, token.drags[-1].id if token.drags else None)
-    assert World.model_validate_json(table.world.model_dump_json()) == table.world
+    assert World.parse_json(table.world.to_json()) == table.world
 
 
 @pytest.mark.parametrize("seed", range(100, 124))

@@ -30,7 +30,7 @@ def test_undo_restores_the_chase_even_after_a_restart(rule):
     clocks, view = table.world.clocks, table.mirror["chases"]
     rule(table)
     assert table.world.clocks != clocks and is_offered(table, table.entries[-1])
-    table.world = World.model_validate_json(table.world.to_json()).but(grounds=table.world.grounds)
+    table.world = World.parse_json(table.world.to_json()).but(grounds=table.world.grounds)
     table.revert()
     assert (table.world.clocks, table.mirror["chases"]) == (clocks, view)
     assert table.mirror["revertible"] == []

@@ -127,7 +127,7 @@ def test_opend6_spaces_custom_effects_add_to_their_skill():
 def test_points_come_with_their_path_the_systems_limit_and_the_receipts():
     actor = space(flags={"foulee": {"receipts": ["o1", 7]}})
     purses = read(source(actor, settings={"character_points_skill_limit": 3})).purses
-    assert {kind: tuple(purse.model_dump().values()) for kind, purse in purses.items()} == {
+    assert {kind: tuple(vars(purse).values()) for kind, purse in purses.items()} == {
         "character": ("system.characterpoints.value", 5, 3, ("o1",)),
         "fate": ("system.fatepoints.value", 1, None, ("o1",)),
     }

@@ -14,7 +14,7 @@ from tests.core.relayed import Relayed
 
 def through_json(value, sources):
     written = json.loads(json.dumps(likeness.write(value, sources)))
-    return written.copy(), type(value).model_validate(likeness.read(written, sources))
+    return written.copy(), type(value).parse(likeness.read(written, sources))
 
 
 def test_a_record_is_written_as_its_difference_from_its_source():

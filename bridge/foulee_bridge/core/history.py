@@ -36,9 +36,9 @@ def unpack(packed: bytes) -> tuple[World, int]:
     """
     try:
         with GzipFile(fileobj=BytesIO(packed)) as lines:
-            state = World.model_validate_json(lines.readline())
+            state = World.parse_json(lines.readline())
             for line in lines:
-                state.tokens.update(World.model_validate_json(line).tokens)
+                state.tokens.update(World.parse_json(line).tokens)
             return state, lines.tell()
     except (ValueError, TypeError, OSError, EOFError, zlib.error):
         return World(), 0

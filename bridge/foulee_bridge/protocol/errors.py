@@ -44,11 +44,18 @@ _SHEET_CODES: dict[str, ErrorCode] = {
 }
 # The faults of a value that have words of their own.
 _WORDED = ("table_", "bad_maneuverability")
+# The faults that pydantic words in Python's terms, though a request is JSON.
+_AS_JSON = {
+    **dict.fromkeys(("dataclass_type", "dict_type", "model_type"), "Input should be an object"),
+    **dict.fromkeys(("list_type", "tuple_type"), "Input should be a valid array"),
+    "unexpected_keyword_argument": "Extra inputs are not permitted",
+}
 # By the start of pydantic's name for a fault: our kind, and where pydantic puts its bound.
 _KINDS = {
     "missing": ("missing", ""),
     "union_tag_not_found": ("missing", ""),
     "extra_forbidden": ("unexpected", ""),
+    "unexpected_keyword_argument": ("unexpected", ""),
     "greater_than_equal": ("at_least", "ge"),
     "less_than_equal": ("at_most", "le"),
     "too_short": ("too_short", "min_length"),
@@ -101,7 +108,7 @@ def invalid(error: ValidationError, *, within: str = "") -> Refusal:
     context = first.get("ctx", {})
     place = [str(part) for part in first["loc"][0 if within else 1 :]]
     path = ": ".join(part for part in (within, ".".join(place)[:200]) if part)
-    fault = first["msg"].removeprefix("Value error, ")
+    fault = _AS_JSON.get(first["type"]) or first["msg"].removeprefix("Value error, ")
     message = f"{path}: {fault}" if path else fault
     names = [part for part in place if part.isidentifier()]
     field = context.get("discriminator", "").strip("'") or (names[-1][:200] if names else "")

@@ -1,20 +1,22 @@
 """The building blocks of every record and request."""
 
+from collections.abc import Callable
+from dataclasses import field
 from functools import cache
-from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, cast, dataclass_transform, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
+from pydantic.dataclasses import dataclass
+from pydantic.fields import FieldInfo
 from pydantic_core import to_json
 
 from foulee_rules import MAX_METRES, RulesError
 
 Json: TypeAlias = dict[str, Any]
-AnyModel = TypeVar("AnyModel", bound="Model")
 
-_set_fields, _set_given, _set_extra, _set_private = (
-    vars(BaseModel)[slot].__set__
-    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
-)
+# A mistyped field is an error. A validator is built at its first use, which shortens every start.
+_CONFIG = ConfigDict(extra="forbid", defer_build=True)
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def encode(value: object) -> bytes:
@@ -23,63 +25,82 @@ def encode(value: object) -> bytes:
 
 
 class Model(BaseModel):
-    """Strict about names: a mistyped field is an error, not a silent default."""
+    """A request, a sheet or settings: what must know which of its fields were given."""
 
-    # A validator is built at its first use, which shortens every start.
-    model_config = ConfigDict(extra="forbid", defer_build=True)
+    model_config = ConfigDict(**_CONFIG, frozen=True)
 
     def but(self, **fields: object) -> Self:
         """A copy with these fields changed. The new values are not checked."""
-        given = self.__pydantic_fields_set__
-        given = given if given.issuperset(fields) else given.union(fields)
-        return _assembled(type(self), self.__dict__ | fields, given)
-
-    @classmethod
-    def unchecked(cls, **fields: object) -> Self:
-        """From values that have their fields' very types already. Defaults are shared, and not copied."""
-        return _assembled(cls, _blank(cls) | fields, _names(cls))
+        return self.model_copy(update=fields)
 
     def __eq__(self, other: object) -> bool:
         """By value alone. pydantic would also compare which fields were given and which were left out."""
         return type(other) is type(self) and self.__dict__ == other.__dict__
 
-    def to_json(self) -> bytes:
-        return encode(self)
 
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
+class Record:
+    """Any other value with fields. Each subclass is one of pydantic's dataclasses.
 
-@cache
-def _blank(kind: type[Model]) -> Json:
-    """Its fields in their order, each with its default or else None."""
-    return dict.fromkeys(kind.model_fields) | vars(kind.model_construct())
-
-
-@cache
-def _names(kind: type[Model]) -> set[str]:
-    return set(kind.model_fields)
-
-
-def _assembled(kind: type[AnyModel], fields: Json, given: set[str]) -> AnyModel:
-    """As `model_copy` and `model_construct` end, which take several times as long to get there.
-
-    No model here has extra or private attributes. `given` may be shared with other models.
+    A world holds thousands, and those are smaller than models, and quicker to read and to copy.
     """
-    model = object.__new__(kind)
-    _set_fields(model, fields)
-    _set_given(model, given)
-    _set_extra(model, None)
-    _set_private(model, None)
-    return model
+
+    __pydantic_fields__: ClassVar[dict[str, FieldInfo]]
+    #: Its fields in their order, each with its default or else None.
+    _blank: ClassVar[Json]
+
+    def __init_subclass__(cls, *, frozen: bool = True) -> None:
+        super().__init_subclass__()
+        # Compiling `__eq__` and `__repr__` for each class would lengthen every start.
+        dataclass(cls, config=_CONFIG, kw_only=True, frozen=frozen, eq=False, repr=False)
+        cls._blank = dict.fromkeys(cls.record_fields()) | defaults_of(cls)
+
+    @classmethod
+    def record_fields(cls) -> dict[str, FieldInfo]:
+        return cls.__pydantic_fields__
+
+    @classmethod
+    def parse(cls, value: object) -> Self:
+        """From plain values, which are checked."""
+        return cast(Self, _adapter(cls).validate_python(value))
+
+    @classmethod
+    def parse_json(cls, text: str | bytes) -> Self:
+        return cast(Self, _adapter(cls).validate_json(text))
+
+    @classmethod
+    def unchecked(cls, **fields: object) -> Self:
+        """From values that have their fields' very types already. Defaults are shared, and not copied."""
+        record = object.__new__(cls)
+        object.__setattr__(record, "__dict__", cls._blank | fields)
+        return record
+
+    def but(self, **fields: object) -> Self:
+        """A copy with these fields changed. The new values are not checked."""
+        record = object.__new__(type(self))
+        object.__setattr__(record, "__dict__", self.__dict__ | fields)
+        return record
+
+    def dump(self, **options: Any) -> Json:
+        """As plain values, with the `options` of pydantic's `dump_python`."""
+        return cast(Json, _adapter(type(self)).dump_python(self, mode="json", **options))
+
+    def to_json(self, *, exclude_defaults: bool = False) -> bytes:
+        return _adapter(type(self)).dump_json(self, exclude_defaults=exclude_defaults)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self.__dict__ == other.__dict__
+
+    def __hash__(self) -> int:
+        return hash((*self.__dict__.values(),))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.__dict__})"
 
 
-class Record(Model):
-    model_config = ConfigDict(frozen=True)
-
-
-class Numerous(Record):
-    """A record that a world keeps by the thousand, without pydantic's set of the fields that were given."""
-
-    def model_post_init(self, context: object, /) -> None:
-        _set_given(self, _names(type(self)))
+def defaults_of(kind: type[Record | Model]) -> Json:
+    optional = ((name, each) for name, each in kind.__pydantic_fields__.items() if not each.is_required())
+    return {name: each.get_default(call_default_factory=True) for name, each in optional}
 
 
 def _whole_float(value: object) -> object:
@@ -113,7 +134,7 @@ Faces: TypeAlias = Annotated[
 ]
 
 
-class Asker(Record):
+class Asker(Model):
     """A user of Foundry. `overheard` is set where Foundry delivers that user's messages to everyone."""
 
     user: Id
@@ -122,7 +143,7 @@ class Asker(Record):
     overheard: Flag = False
 
 
-class Request(Record):
+class Request(Model):
     id: Id
     #: Who asked, where the relay passes on another user's request.
     asker: Asker | None = Field(default=None, exclude=True)

@@ -43,7 +43,7 @@ def listed(world: World) -> CoursesView:
 
 def written(request: WriteCourse) -> HouseFile:
     course = course_of(request.name, request.stretches)
-    rows = (row.model_dump(exclude_defaults=True) for row in course.stretches)
+    rows = (row.dump(exclude_defaults=True) for row in course.stretches)
     lines = ",".join(f"\n    {json.dumps(row, ensure_ascii=False)}" for row in rows)
     name = json.dumps(course.name, ensure_ascii=False)
     text = f'{{\n  "{_KIND.mark}": {_KIND.format},\n  "name": {name},\n  "stretches": [{lines}\n  ]\n}}\n'
@@ -58,4 +58,4 @@ def read(content: bytes) -> CourseView:
 
 
 def _view(course: Course) -> CourseView:
-    return cast(CourseView, course.model_dump(mode="json"))
+    return cast(CourseView, course.dump())

@@ -26,7 +26,7 @@ def places_of(token: Json, seq: int) -> Json:
     if back := astray or (last.get("kind") == "place" and last):
         if not back["to"]:
             with suppress(ValueError):
-                at = Place.model_validate(back["origin"])
+                at = Place.parse(back["origin"])
                 spot = spot.but(at=at) if spot else Spot(at=at)
         return {"paths": paths, "goal": spot and Goal(spot=spot, rev=seq, astray=bool(astray))}
     path = path_of(paths, last.get("drag"))
@@ -48,10 +48,10 @@ def _walk(drags: list[Json], prompt: Json | None, paths: list[Path]) -> Spot | N
     spot = None
     for old in drags:
         with suppress(ValueError, LookupError, TypeError, ZeroDivisionError):
-            drag = Drag.model_validate({name: old[name] for name in Drag.model_fields if name in old})
+            drag = Drag.parse({name: old[name] for name in Drag.record_fields() if name in old})
             if (path := path_of(paths, drag.id)) is None:
                 held = prompt["legs"] if prompt and prompt["drag"] == drag.id else ()
-                path = _path(old, (*drag.legs, *map(Leg.model_validate, held)), spot)
+                path = _path(old, (*drag.legs, *map(Leg.parse, held)), spot)
                 paths.append(path)
             spot = end_of(path, drag)
     return spot
@@ -59,7 +59,7 @@ def _walk(drags: list[Json], prompt: Json | None, paths: list[Path]) -> Spot | N
 
 def _path(drag: Json, legs: tuple[Leg, ...], after: Spot | None) -> Path:
     """The grid was not stored, so the drag's metres are spread evenly along its line."""
-    origin, old = Place.model_validate(drag["origin"]), drag["path"]
+    origin, old = Place.parse(drag["origin"]), drag["path"]
     points = [(each["x"], each["y"], each.get("elevation", 0)) for each in old["waypoints"]]
     pixels = list(accumulate(dist(a, b) for a, b in pairwise([origin.point, *points])))
     steps = [
@@ -68,6 +68,6 @@ def _path(drag: Json, legs: tuple[Leg, ...], after: Spot | None) -> Path:
     notes = {"options": old.get("options"), "wake": old.get("wake"), "legs": old.get("measured")}
     notes = {name: note for name, note in notes.items() if note}
     line = {"origin": origin, "waypoints": old["waypoints"], "steps": steps, "gridless": True, "notes": notes}
-    packed = Measured(line=Line.model_validate(line), legs=legs).packed()
+    packed = Measured(line=Line.parse(line), legs=legs).packed()
     start = after.but(at=origin) if after else Spot(at=origin)
     return Path(id=drag["id"], start=start, clock=old.get("clock"), round=old.get("round"), packed=packed)

@@ -49,7 +49,7 @@ class Upgrade:
             kept = {"seq": old["seq"], "at": old["at"], "entries": with_wording(old.get("entries", ()))}
         except (LookupError, TypeError, AttributeError) as error:
             raise ValueError("the event is not one of format 1") from error
-        return Event.model_validate(kept)
+        return Event.parse(kept)
 
     def finish(self, last: Event) -> Event:
         try:

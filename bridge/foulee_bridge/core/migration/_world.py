@@ -36,7 +36,7 @@ def world_of(old: Json) -> World:
     kept = (each for each in old["reverts"] if each["before"].get("lowered") == each["after"].get("lowered"))
     reverts = [_revert(each, tokens) for each in kept]
     return _with_payments(
-        World.model_validate_json(
+        World.parse_json(
             encode(old | {"tokens": tokens, "clocks": clocks, "relay": relay, "reverts": reverts})
         )
     )

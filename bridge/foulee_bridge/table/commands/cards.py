@@ -28,7 +28,7 @@ def show_dice(piece: Piece, prompt: Prompt, dice: Mapping[str, Any], faces: Json
     if prompt.privacy is None or prompt.thrown is None or not dice["terms"]:
         return
     relay = piece.draft.relay
-    thrown = prompt.thrown.model_dump(mode="json")
+    thrown = prompt.thrown.dump()
     fell = {role: list(each) for role, each in faces.items()}
     shown = {"seq": piece.draft.seq, "dice": dice, "faces": fell, "thrown": thrown, "user": by and by.user}
     if prompt.privacy == "public" and piece.players and not piece.token.profile.hidden:

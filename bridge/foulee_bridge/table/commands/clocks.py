@@ -30,7 +30,7 @@ def set_round(draft: Draft, request: SetRound) -> None:
         given["segments"] = segments.is_wanted(draft, request.segments, tracker=bool(request.tracker))
     if request.segments and "chase" not in request.model_fields_set:
         request = request.but(chase=False)
-    kept = dict(old) if old else {"name": key}
+    kept = vars(old) if old else {"name": key}
     fields = {name: value for name, value in given.items() if value is not None}
     clock = Clock(**{**kept, **fields, "round": request.round, "chase": request.chase})
     if clock.tracker and clock.round != was:

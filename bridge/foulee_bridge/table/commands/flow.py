@@ -241,7 +241,7 @@ def record(
     booked = len(token.drags[-1].legs) if prompt.drag else 0
     token.rolls = (
         *token.rolls,
-        SettledRoll.model_validate({"prompt": settled, "booked": booked, "again": again, **facts}),
+        SettledRoll.parse({"prompt": settled, "booked": booked, "again": again, **facts}),
     )
     token.ledger = result.ledger
     prompts.close(piece)

@@ -89,7 +89,7 @@ def go_back_before(piece: Piece, drag: Drag) -> None:
         if any(each.start == path.start for each, _ in chain(paths, goal.spot)):
             send(piece, path.start)
     elif goal and drag.origin:
-        send(piece, Spot(at=Place.model_validate(drag.origin)))
+        send(piece, Spot(at=Place.parse(drag.origin)))
 
 
 def walked(piece: Piece) -> list[tuple[Path, Spot]]:

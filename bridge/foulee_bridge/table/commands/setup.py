@@ -86,7 +86,7 @@ def succeed(draft: Draft, request: Succeed) -> None:
     riders.hand_over(old, new)
     own = {"profile", "ride", "riders", "driver", "seen", "seen_time", "last_leg", "goal", "paths", "marks"}
     blank = Token(profile=old.token.profile)
-    for name in Token.model_fields.keys() - own:
+    for name in Token.record_fields().keys() - own:
         setattr(new.token, name, getattr(old.token, name))
         setattr(old.token, name, getattr(blank, name))
     _leave_the_map(new)

@@ -61,7 +61,7 @@ def _found(piece: Piece, place: Place) -> None:
 def _moved(piece: Piece, request: Seen, leg: SeenLeg) -> None:
     token = piece.token
     earlier = next((mark for mark in reversed(token.marks) if mark.root == leg.root), None)
-    tag = leg.tag or (earlier and earlier.tag)
+    tag = leg.tag or (earlier.tag if earlier else None)
     if not (tag or earlier or leg.undo) and (request.round or 0) <= (token.round or 0):
         goals.accept_straying(piece)
     start = _spot_at(piece, leg.origin)

@@ -14,7 +14,7 @@ from foulee_bridge.protocol.catalogue import (
     Tone,
     Track,
 )
-from foulee_bridge.protocol.fields import Json, Record, TokenOverride, TokenRequest
+from foulee_bridge.protocol.fields import Json, Model, TokenOverride, TokenRequest
 from foulee_bridge.table.games.house import HouseTable
 from foulee_bridge.table.games.referee import Referee
 from foulee_bridge.table.games.timed import Timed
@@ -36,8 +36,8 @@ class Game:
     referees: Mapping[Kind, type[Referee[Any, Any, Any]]]
     #: The referee of every mover in a fight by segments, if the game has those. `track` goes with it.
     segments: type[Timed] | None = None
-    settings: type[Record]
-    sheet: type[Record]
+    settings: type[Model]
+    sheet: type[Model]
     fields: Sequence[SheetField]
     #: Its own requests: those that are the GM's alone, and those that a token's owner may send.
     overrides: Sequence[type[TokenOverride]] = ()

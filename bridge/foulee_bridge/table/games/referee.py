@@ -104,10 +104,10 @@ class Leg(Record):
 class Tally(Record):
     """What this round's drags add up to, by mode."""
 
-    covered: dict[Mode, float] = Field(default_factory=dict)
-    terrain: dict[Mode, int] = Field(default_factory=dict)
+    covered: dict[Mode, float] = field(default_factory=dict)
+    terrain: dict[Mode, int] = field(default_factory=dict)
     mode: Mode | None = None
-    turn: dict[Mode, float] = Field(default_factory=dict)
+    turn: dict[Mode, float] = field(default_factory=dict)
     stunts: tuple[str, ...] = ()
 
     def plus(self, leg: Leg) -> "Tally":
@@ -146,7 +146,7 @@ class Adjustments(Record):
 
     exempt: bool = False
     modifier: int = 0
-    rates: dict[Mode, float] = Field(default_factory=dict)
+    rates: dict[Mode, float] = field(default_factory=dict)
 
 
 class Tweaks(Record):
@@ -167,14 +167,14 @@ class Tweaks(Record):
 
 UNTWEAKED = Tweaks()
 #: The fields of `Tweaks` that a `prepare` request sets.
-PREPARED = frozenset(Tweaks.model_fields) - {"adjust", "terrain"}
+PREPARED = frozenset(Tweaks.record_fields()) - {"adjust", "terrain"}
 
 
 class Alert(Record):
     """Something to put before the GM. One that `expires` is dropped with the round it was raised in."""
 
     code: str
-    data: Json = Field(default_factory=dict)
+    data: Json = field(default_factory=dict)
     choices: tuple[str, ...] = ("dismiss",)
     dice: Json | None = None
     expires: bool = False

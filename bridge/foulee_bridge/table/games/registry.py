@@ -10,6 +10,7 @@ from foulee_bridge.protocol.catalogue import Kind
 from foulee_bridge.protocol.fields import (
     Flag,
     Metres,
+    Model,
     Record,
     Request,
     TokenOverride,
@@ -41,7 +42,7 @@ else:
     Role = Literal[("plain", *(role for game in GAMES.values() for role in game.roles), "points")]
 
 
-class TableSettings(Record):
+class TableSettings(Model):
     """The settings that every game shares."""
 
     ruleset: Ruleset = NAMES[0]
@@ -56,18 +57,18 @@ class TableSettings(Record):
     free_api_moves: Flag = False
 
 
-class TableSheet(Record):
+class TableSheet(Model):
     kind: Kind = "creature"
 
 
-def _joined(name: str, doc: str, base: type[Record], models: Iterable[type[Record]]) -> type[Record]:
+def _joined(name: str, doc: str, base: type[Model], models: Iterable[type[Model]]) -> type[Model]:
     fields: Any = {
         key: (each.annotation, each) for model in models for key, each in model.model_fields.items()
     }
     return create_model(name, __doc__=doc, __base__=base, __module__=__name__, **fields)
 
 
-def _either(models: Iterable[type[Record]]) -> object:
+def _either(models: Iterable[type]) -> object:
     return Union[tuple(models)]  # noqa: UP007
 
 

@@ -127,7 +127,7 @@ class Router:
                     parts.append((kind, part))
             start, gone = step.point, step.metres
         return [
-            SentLeg.model_validate(
+            SentLeg.parse(
                 {"mode": mode, "terrain": terrain} | {name: round(n, 9) for name, n in part.items()}
             )
             for (mode, terrain, _), part in parts

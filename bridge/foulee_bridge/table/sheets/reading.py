@@ -1,12 +1,11 @@
 """A token's sheet: the system's preset, then the GM's mapping, then what was typed for that token."""
 
+import dataclasses
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
-
-from pydantic import Field
 
 from foulee_bridge.protocol.catalogue import SettingValue, Wanted
 from foulee_bridge.protocol.fields import Record
@@ -45,7 +44,7 @@ def wanted() -> dict[str, Wanted]:
 class Piloting(Record):
     """A character's dice by skill, or the skills that a vehicle calls for, best first."""
 
-    skills: dict[str, str] = Field(default_factory=dict)
+    skills: dict[str, str] = dataclasses.field(default_factory=dict)
     calls_for: tuple[str, ...] = ()
 
     def dice_on(self, vehicle: "Piloting") -> str | None:

@@ -4,12 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from foulee_bridge.protocol.fields import Record
+from foulee_bridge.protocol.fields import Model
 
 RECEIPTS = "flags.foulee.receipts"
 
 
-class Document(Record):
+class Document(Model):
     """An actor or an item. `data` has an entry for each asked path that exists."""
 
     name: str = ""
@@ -32,7 +32,7 @@ class Actor(Document):
         return [item for item in self.items if item.type == type]
 
 
-class Source(Record):
+class Source(Model):
     """All that one token's sheet is read from."""
 
     #: The game system's id, and those of its settings that were asked for.

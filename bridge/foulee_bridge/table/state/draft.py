@@ -167,7 +167,7 @@ class Draft:
                 tokens[key] = change
         if entries and self.reverts and self.reverts[-1].seq == self.seq:
             entries[0] = entries[0].but(revertible=True)
-            gist = entries[0].model_dump(mode="json", include={"code", "label", "data"})
+            gist = entries[0].dump(include={"code", "label", "data"})
             self.reverts = (*self.reverts[:-1], self.reverts[-1].but(entry=gist))
         clocks = () if self.clocks is world.clocks else {**world.clocks, **self.clocks}
         return Event.unchecked(

@@ -1,8 +1,7 @@
 """Events, and how they are applied. They record outcomes, so replaying them never runs the rules."""
 
-from typing import Any, Generic, Self, TypeVar
-
-from pydantic import Field
+from dataclasses import field
+from typing import Generic, Self, TypeVar
 
 from foulee_bridge.protocol.fields import Json, Record
 from foulee_bridge.table.games.registry import Settings
@@ -57,12 +56,7 @@ class TokenChange(Record):
     marks: Splice[Mark] | None = None
 
 
-_SPLICES: dict[str, type[Splice[Any]]] = {
-    "drags": Splice[Drag],
-    "past": Splice[Past],
-    "paths": Splice[Path],
-    "marks": Splice[Mark],
-}
+_SPLICED = frozenset(TokenChange.record_fields()) - {"fields"}
 
 
 class Entry(Record):
@@ -88,8 +82,8 @@ class Event(Record):
     at: float
     settings: Settings | None = None
     courses: tuple[Course, ...] | None = None
-    clocks: dict[str, Clock | None] = Field(default_factory=dict)
-    tokens: dict[str, TokenChange | None] = Field(default_factory=dict)
+    clocks: dict[str, Clock | None] = field(default_factory=dict)
+    tokens: dict[str, TokenChange | None] = field(default_factory=dict)
     reverts: RevertSplice | None = None
     entries: tuple[Entry, ...] = ()
     relay: RelayChange | None = None
@@ -131,7 +125,7 @@ def changed_token(old: Token | None, change: TokenChange) -> Token:
     if old is None:
         old, fields = Token(**fields), {}
     for name, splice in vars(change).items():
-        if splice and name in _SPLICES:
+        if splice and name in _SPLICED:
             fields[name] = splice.applied_to(fields.get(name, getattr(old, name)))
     return old.but(**fields)
 
@@ -139,14 +133,14 @@ def changed_token(old: Token | None, change: TokenChange) -> Token:
 def token_change(old: Token | None, new: Token) -> TokenChange | None:
     """What turns `old` into `new`, or None where they are alike."""
     if old is None:
-        return TokenChange(fields=dict(new))
+        return TokenChange(fields={**vars(new)})
     before = vars(old)
     fields, lists = {}, {}
     for name, value in vars(new).items():
         if value is before[name]:
             continue
-        if name in _SPLICES:
-            if splice := _SPLICES[name].between(before[name], value):
+        if name in _SPLICED:
+            if splice := Splice.between(before[name], value):
                 lists[name] = splice
         elif value != before[name]:
             fields[name] = value

@@ -12,7 +12,7 @@ The table stands beside the data, and its paths hold only our own names, so no u
 from functools import cache
 from typing import Any
 
-from foulee_bridge.protocol.fields import Json, Model
+from foulee_bridge.protocol.fields import Json, Model, Record, defaults_of
 
 _ABSENT = object()
 _FLAT = frozenset({str, float, int, bool})
@@ -22,7 +22,7 @@ class Fields(dict[str, Any]):
     """Some fields of a record. All of them are written, each as its own difference."""
 
 
-def write(value: Model | Json, sources: Json, name: str = "") -> Json:
+def write(value: Record | Json, sources: Json, name: str = "") -> Json:
     """A dictionary is compared only with dictionaries of the same `name`: that of their field or source."""
     writer = _Writer()
     for key, source in sources.items():
@@ -32,9 +32,10 @@ def write(value: Model | Json, sources: Json, name: str = "") -> Json:
     return {**written, "like": writer.like} if writer.like else written
 
 
-def stated(record: Model) -> Json:
+def stated(record: Record) -> Json:
     """Its fields that do not hold their defaults."""
-    return _differing(vars(record), _defaults(type(record)) or {})
+    kind: type = type(record)
+    return _differing(vars(record), _defaults(kind) or {})
 
 
 def read(written: Json, sources: Json) -> Json:
@@ -114,10 +115,7 @@ def _differing(fields: Json, other: Json) -> Json:
 @cache
 def _defaults(kind: type) -> Json | None:
     """None where the class is no record."""
-    if not issubclass(kind, Model):
-        return None
-    optional = {name: field for name, field in kind.model_fields.items() if not field.is_required()}
-    return {name: field.get_default(call_default_factory=True) for name, field in optional.items()}
+    return defaults_of(kind) if issubclass(kind, Record | Model) else None
 
 
 def _fields_of(value: Any) -> Json:

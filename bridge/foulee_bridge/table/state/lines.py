@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import field
 from itertools import cycle, pairwise
 from math import dist, hypot
 from operator import attrgetter
@@ -9,7 +10,7 @@ from typing import Annotated, Any, NamedTuple, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from foulee_bridge.protocol.fields import Flag, Id, Json, Metres, Numerous, Position, Record
+from foulee_bridge.protocol.fields import Flag, Id, Json, Metres, Position, Record
 from foulee_bridge.table.games.memo import by_identity
 from foulee_rules import within
 
@@ -22,7 +23,7 @@ _INSIDE_PIXELS = 5
 _MOST_STEPS = 5000
 
 
-class Place(Numerous):
+class Place(Record):
     """A token's top left corner in pixels, and its elevation in the scene's units."""
 
     x: Coordinate
@@ -113,7 +114,7 @@ class Line(Record):
     #: Whether the line can also end between two steps.
     gridless: Flag = False
     #: What the module needs to issue the move again, and to measure the next. The core reads none of it.
-    notes: Json = Field(default_factory=dict)
+    notes: Json = field(default_factory=dict)
 
     @model_validator(mode="after")
     def _steps_lead_to_waypoints(self) -> Self:

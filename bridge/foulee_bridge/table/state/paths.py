@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from pydantic_core import from_json
 
-from foulee_bridge.protocol.fields import Count, Flag, Id, Numerous, Record, Serial, encode
+from foulee_bridge.protocol.fields import Count, Flag, Id, Record, Serial, encode
 from foulee_bridge.table.games.referee import Leg
 from foulee_bridge.table.state.likeness import stated
 from foulee_bridge.table.state.lines import Coordinate, Extent, Line, Place, in_runs, one_by_one
@@ -39,7 +39,7 @@ class Footprint(Record):
         return self.centre or (self.width / 2, self.height / 2)
 
 
-class Spot(Numerous):
+class Spot(Record):
     """A place, reached so far `along` the `path` of that id."""
 
     at: Place
@@ -71,11 +71,11 @@ def _unpacked(packed: str) -> Measured:
     if not (known := _recent(packed)):
         fields = from_json(packed)
         fields["line"]["steps"] = one_by_one(fields["line"]["steps"])
-        known.append(Measured.model_validate(fields))
+        known.append(Measured.parse(fields))
     return known[0]
 
 
-class Path(Numerous):
+class Path(Record):
     """One move, made or asked for, in a `round` of a `clock`. A drag's path has the drag's id."""
 
     id: str
@@ -129,7 +129,7 @@ class Goal(Record):
     astray: bool = False
 
 
-class Tag(Numerous):
+class Tag(Record):
     """Goes out with a goal and comes back with each leg made for it, to say where that leg was heading."""
 
     rev: Serial
@@ -139,7 +139,7 @@ class Tag(Numerous):
     walks: bool
 
 
-class Mark(Numerous):
+class Mark(Record):
     """The spot that a token left by one leg of the movement `root`. That `user`'s Ctrl+Z leads back there."""
 
     root: Id

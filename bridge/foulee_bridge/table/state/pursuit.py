@@ -1,10 +1,9 @@
 """What a clock remembers of its pursuit, and what a token keeps of each round of it."""
 
+from dataclasses import field
 from typing import Literal, NamedTuple, TypeAlias
 
-from pydantic import Field
-
-from foulee_bridge.protocol.fields import Id, Mode, Numerous, Record
+from foulee_bridge.protocol.fields import Id, Mode, Record
 from foulee_bridge.protocol.pursuit import FateKind, Obstacle
 from foulee_bridge.table.state.lines import Coordinate
 
@@ -61,7 +60,7 @@ class Fate(Record):
     at: Point | None = None
     covered: float = 0
     #: The pursuers that were after it, each with the round in which it gave up, if it has.
-    seekers: dict[str, int | None] = Field(default_factory=dict)
+    seekers: dict[str, int | None] = field(default_factory=dict)
 
 
 class Opening(NamedTuple):
@@ -96,31 +95,31 @@ class Pursuit(Record):
     #: The first round whose closing gaps may be compared with later ones.
     since: int = 0
     #: The gap with which each pursuer began this round, where the last round left none to its quarry.
-    openings: dict[str, Opening] = Field(default_factory=dict)
-    starts: dict[str, float] = Field(default_factory=dict)
+    openings: dict[str, Opening] = field(default_factory=dict)
+    starts: dict[str, float] = field(default_factory=dict)
     #: The tokens whose head start the GM gave, which the map does not replace.
     given: tuple[str, ...] = ()
 
     #: Each pursuer's quarry, as of the end of the last round.
-    after: dict[str, str] = Field(default_factory=dict)
-    targets: dict[str, Target] = Field(default_factory=dict)
+    after: dict[str, str] = field(default_factory=dict)
+    targets: dict[str, Target] = field(default_factory=dict)
     #: The tokens that the GM has put out of the chase.
     out: tuple[str, ...] = ()
-    fates: dict[str, Fate] = Field(default_factory=dict)
+    fates: dict[str, Fate] = field(default_factory=dict)
     #: Each quarry that broke free of a catch, with the round in which it last did.
-    freed: dict[str, int] = Field(default_factory=dict)
+    freed: dict[str, int] = field(default_factory=dict)
 
     #: Whether pursuers open doors, and the tokens that are exceptions to that.
     opens_doors: bool = True
-    openers: dict[str, bool] = Field(default_factory=dict)
+    openers: dict[str, bool] = field(default_factory=dict)
     #: None stands for: on a scene that has no walls.
     keeps_to_trail: bool | None = None
     #: For each creature that has changed scenes: the round in which it last did, and that round's trail
     #: up to the change.
-    arrived: dict[str, int] = Field(default_factory=dict)
-    earlier: dict[str, tuple[Point, ...]] = Field(default_factory=dict)
+    arrived: dict[str, int] = field(default_factory=dict)
+    earlier: dict[str, tuple[Point, ...]] = field(default_factory=dict)
     #: The doors that each opened with the tokens that it has left behind.
-    opened: dict[str, tuple[Opened, ...]] = Field(default_factory=dict)
+    opened: dict[str, tuple[Opened, ...]] = field(default_factory=dict)
     #: Those that the GM has gone back on, and that belong at the end of their `earlier` trail.
     returning: tuple[str, ...] = ()
 
@@ -135,16 +134,16 @@ class Pursuit(Record):
 
     #: Whether the GM's pursuers run by themselves, and the tokens that are exceptions to that.
     automatic: bool = False
-    runners: dict[str, bool] = Field(default_factory=dict)
+    runners: dict[str, bool] = field(default_factory=dict)
     #: The runners that were set off this round.
     set_off: tuple[str, ...] = ()
     #: What the GM was last told holds each runner up.
-    halted: dict[str, Obstacle] = Field(default_factory=dict)
+    halted: dict[str, Obstacle] = field(default_factory=dict)
     #: The round that starts once the runners have run.
     turning: int | None = None
 
 
-class Standing(Numerous):
+class Standing(Record):
     """A token at the end of a round. `trail` is its way in that round, and ends where it stood."""
 
     position: float

@@ -1,8 +1,7 @@
 """What a world remembers on the relay's account: its cards, the points paid, and the relay's own orders."""
 
+from dataclasses import field
 from typing import Generic, Literal, TypeVar
-
-from pydantic import Field
 
 from foulee_bridge.protocol.fields import Json, Record
 
@@ -35,17 +34,17 @@ class Payment(Record):
 
 
 class RelayState(Record):
-    cards: dict[str, Card] = Field(default_factory=dict)
-    payments: dict[str, Payment] = Field(default_factory=dict)
-    orders: dict[str, Json] = Field(default_factory=dict)
+    cards: dict[str, Card] = field(default_factory=dict)
+    payments: dict[str, Payment] = field(default_factory=dict)
+    orders: dict[str, Json] = field(default_factory=dict)
 
 
 class RelayChange(Record):
     """None removes. `news` is announced once, and kept nowhere else."""
 
-    cards: dict[str, Card | None] = Field(default_factory=dict)
-    payments: dict[str, Payment | None] = Field(default_factory=dict)
-    orders: dict[str, Json | None] = Field(default_factory=dict)
+    cards: dict[str, Card | None] = field(default_factory=dict)
+    payments: dict[str, Payment | None] = field(default_factory=dict)
+    orders: dict[str, Json | None] = field(default_factory=dict)
     news: tuple[Json, ...] = ()
 
     def applied_to(self, old: RelayState) -> RelayState:

@@ -54,7 +54,9 @@ def difference(seq: int, key: str, before: Token, after: Token, *, whole: bool =
     if not (names or spot):
         return None
     was, now = ({name: fields[name] for name in names or ["round"]} for fields in (old, new))
-    return TokenRevert(seq=seq, token=key, before=was, after=now, spot=spot, stood=spot and before.left_at)
+    return TokenRevert(
+        seq=seq, token=key, before=was, after=now, spot=spot, stood=before.left_at if spot else None
+    )
 
 
 def chase_difference(

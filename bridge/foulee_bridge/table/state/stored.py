@@ -67,13 +67,13 @@ def read_event(before: World, body: bytes) -> Event:
     """The event that follows that world. Damage raises `ValueError`."""
     written = from_json(body)
     if whole := written.get("world"):
-        before = written["world"] = World.model_validate(whole)
+        before = written["world"] = World.parse(whole)
     written["entries"] = _read_entries(written)
     for key, clock in written.get("clocks", {}).items():
         read(clock or {}, {"was": before.clocks.get(key)})
     tokens = _read_tokens(before, written.get("tokens", {}))
     _read_relay(before, written.get("relay") or {}, _facts(tokens, tokens))
-    return Event.model_validate(written)
+    return Event.parse(written)
 
 
 def _blank_entry(seq: int, at: float) -> Entry:
@@ -88,7 +88,7 @@ def _write_entries(event: Event) -> list[Json]:
 def _read_entries(written: Json) -> tuple[Entry, ...]:
     entries = [_blank_entry(written["seq"], written["at"])]
     for entry in written.get("entries", ()):
-        entries.append(Entry.model_validate(read(entry, {"last": entries[-1]})))
+        entries.append(Entry.parse(read(entry, {"last": entries[-1]})))
     return tuple(entries[1:])
 
 
@@ -123,7 +123,7 @@ def _read_tokens(before: World, written: Json) -> dict[str, Token]:
             ended = (own.get("past") or {}).get("add")
             if was and ended and "packed" not in ended[0]:
                 ended[0]["packed"] = was.round_end.packed()
-            change = written[key] = TokenChange.model_validate(read(own, {"was": was, "last": last}))
+            change = written[key] = TokenChange.parse(read(own, {"was": was, "last": last}))
             last = tokens[key] = changed_token(was, change)
     return tokens
 

@@ -1,13 +1,14 @@
 """Everything that the table remembers about one world. This is also the stored format of a snapshot."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
+from dataclasses import field
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self, TypeAlias
 
 from pydantic import Field, InstanceOf
 from pydantic.json_schema import SkipJsonSchema
 from typing_extensions import TypedDict
 
-from foulee_bridge.protocol.fields import Json, Model, Numerous, Position, Privacy, Record
+from foulee_bridge.protocol.fields import Json, Position, Privacy, Record
 from foulee_bridge.table.games.referee import (
     Adjustments,
     Alert,
@@ -45,7 +46,7 @@ class Profile(Record):
     relayed: bool = False
     #: The relay's digest of this description, which spares it sending the same one again.
     stamp: str | None = None
-    purses: dict[str, Purse] = Field(default_factory=dict)
+    purses: dict[str, Purse] = field(default_factory=dict)
     piloting: Piloting = Piloting()
     #: The fields that its rolls go without, though its sheet was meant to give them.
     unread: tuple[str, ...] = ()
@@ -130,7 +131,7 @@ class Prompt(Record):
 
     id: str
     rev: int = 0
-    facts: Json = Field(default_factory=dict)
+    facts: Json = field(default_factory=dict)
     legs: tuple[Leg, ...] = ()
     drag: str | None = None
     mover: str | None = None
@@ -215,15 +216,15 @@ class RoundEnd(Record):
     ledger: Ledger | None
     drags: tuple[Drag, ...]
     rolls: tuple[SettledRoll, ...]
-    effects: dict[str, str] = Field(default_factory=dict)
+    effects: dict[str, str] = field(default_factory=dict)
     answered: tuple[Answered, ...] = ()
     ride: Ride | None = None
 
     def packed(self) -> str:
-        return self.model_dump_json(exclude_defaults=True)
+        return self.to_json(exclude_defaults=True).decode()
 
 
-class Past(Numerous):
+class Past(Record):
     """A round that is over: the `metres` covered in it, and those that the token had `gone` before it."""
 
     round: int
@@ -239,7 +240,7 @@ class Past(Numerous):
         return self.unpack().answered if '"answered"' in self.packed else ()
 
     def unpack(self) -> RoundEnd:
-        return RoundEnd.model_validate_json(self.packed)
+        return RoundEnd.parse_json(self.packed)
 
     def holding(self, ended: RoundEnd) -> Self:
         return self.but(packed=ended.packed())
@@ -254,11 +255,8 @@ class Absence(Record):
     taken: Ledger | None
 
 
-class Token(Model):
+class Token(Record, frozen=False):
     """Only a draft's private copy is ever assigned to. An event stores just the fields that changed."""
-
-    # Nothing is checked on assignment, and nothing reads which fields were given.
-    __setattr__ = object.__setattr__
 
     profile: Profile
     house: Adjustments = Adjustments()
@@ -273,14 +271,14 @@ class Token(Model):
     prompt: Prompt | None = None
     rolls: tuple[SettledRoll, ...] = ()
     #: The statuses that were set this round, each with the roll that caused it, or "" for the GM.
-    effects: dict[str, str] = Field(default_factory=dict)
+    effects: dict[str, str] = field(default_factory=dict)
     notices: tuple[Notice, ...] = ()
     gone: float = 0
     past: tuple[Past, ...] = ()
     answered: tuple[Answered, ...] = ()
     #: By round: the metres that it skidded before the GM went back and left it where it was.
-    carried: dict[int, float] = Field(default_factory=dict)
-    absences: dict[str, Absence] = Field(default_factory=dict)
+    carried: dict[int, float] = field(default_factory=dict)
+    absences: dict[str, Absence] = field(default_factory=dict)
     #: The last prompt that was taken from it, until it moves or the round turns.
     withdrawn: Withdrawn | None = None
     ride: Ride | None = None
@@ -303,7 +301,7 @@ class Token(Model):
     @property
     def round_end(self) -> RoundEnd:
         """Of its present round, if that ended now."""
-        return RoundEnd.unchecked(**{name: getattr(self, name) for name in RoundEnd.model_fields})
+        return RoundEnd.unchecked(**{name: getattr(self, name) for name in RoundEnd.record_fields()})
 
     @property
     def left_at(self) -> Place | None:
@@ -326,10 +324,12 @@ if TYPE_CHECKING:
     PursuitFields: TypeAlias = Json
 else:
     TokenFields = TypedDict(
-        "TokenFields", {name: field.annotation for name, field in Token.model_fields.items()}, total=False
+        "TokenFields", {name: each.annotation for name, each in Token.record_fields().items()}, total=False
     )
     PursuitFields = TypedDict(
-        "PursuitFields", {name: field.annotation for name, field in Pursuit.model_fields.items()}, total=False
+        "PursuitFields",
+        {name: each.annotation for name, each in Pursuit.record_fields().items()},
+        total=False,
     )
 
 
@@ -409,15 +409,17 @@ AnyRevert: TypeAlias = TokenRevert | SettingsRevert | ChaseRevert | EndRevert
 class World(Record):
     seq: int = 0
     settings: Settings = Settings()
-    clocks: dict[str, Clock] = Field(default_factory=dict)
-    tokens: dict[str, Token] = Field(default_factory=dict)
+    clocks: dict[str, Clock] = field(default_factory=dict)
+    tokens: dict[str, Token] = field(default_factory=dict)
     reverts: tuple[AnyRevert, ...] = ()
     relay: RelayState = RelayState()
-    deleted: dict[str, Deleted] = Field(default_factory=dict)
+    deleted: dict[str, Deleted] = field(default_factory=dict)
     courses: tuple[Course, ...] = ()
     #: By scene. They are facts about Foundry, which its relay tells anew, so they are never stored.
-    grounds: SkipJsonSchema[dict[str, InstanceOf[Ground]]] = Field(default_factory=dict, exclude=True)
-    bystanders: dict[str, tuple[Bystander, ...]] = Field(default_factory=dict, exclude=True)
+    grounds: Annotated[SkipJsonSchema[dict[str, InstanceOf[Ground]]], Field(exclude=True)] = field(
+        default_factory=dict
+    )
+    bystanders: Annotated[dict[str, tuple[Bystander, ...]], Field(exclude=True)] = field(default_factory=dict)
 
 
 def token_reverts(reverts: Iterable[AnyRevert]) -> list[TokenRevert]:

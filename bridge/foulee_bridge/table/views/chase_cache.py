@@ -18,7 +18,7 @@ Views = TypeVar("Views")
 _MOST_KEPT = 8
 #: The fields of a token that no view of a chase reads, or that `_shown` takes a part of.
 _APART = ("seen", "seen_time", "last_leg", "marks", "withdrawn", "goal", "paths", "drags", "prompt")
-_WHOLE = itemgetter(*(name for name in Token.model_fields if name not in _APART))
+_WHOLE = itemgetter(*(name for name in Token.record_fields() if name not in _APART))
 
 
 class ChaseCache(Generic[Views]):

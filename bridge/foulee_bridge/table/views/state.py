@@ -180,7 +180,7 @@ def prompt_view(key: str, token: Token, prompt: Prompt) -> PromptView:
         "cut": prompt.cut,
         "pilot": token.driver and token.driver.token,
         "prepared": {name: value for name, value in vars(prompt.tweaks).items() if name in PREPARED},
-        "thrown": prompt.thrown and prompt.thrown.model_dump(mode="json"),
+        "thrown": prompt.thrown and prompt.thrown.dump(),
         **({"stretch": prompt.legs[0].name} if prompt.legs and prompt.legs[0].name else {}),
     }
     return cast(PromptView, view)
@@ -203,5 +203,5 @@ def _notice_view(key: str, token: Token, notice: Notice) -> NoticeView:
 
 
 def _clock_view(world: World, key: str) -> ClockView:
-    fields = world.clocks[key].model_dump(mode="json", exclude={"listed", "pursuit", "turned", "segments"})
+    fields = world.clocks[key].dump(exclude={"listed", "pursuit", "turned", "segments"})
     return cast(ClockView, {"clock": key, **fields, **timing_view(world, key)})

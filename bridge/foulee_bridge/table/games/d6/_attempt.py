@@ -112,6 +112,6 @@ def spread_of(attempt: Attempt, pool: d6.Pool) -> tuple[tuple[Fraction, float], 
     ]
     return tuple(
         (chance - above, covered)
-        for (covered, chance), (_, above) in pairwise([*steps, (0, 0)])
+        for (covered, chance), (_, above) in pairwise([*steps, (0.0, Fraction(0))])
         if chance != above
     )

@@ -1,6 +1,7 @@
 """OpenD6's settings, sheet, ledger and overrides."""
 
 from collections.abc import Collection
+from dataclasses import field
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import AfterValidator, Field
@@ -12,6 +13,7 @@ from foulee_bridge.protocol.fields import (
     Flag,
     Metres,
     Mode,
+    Model,
     Positive,
     Record,
     TokenOverride,
@@ -43,7 +45,7 @@ Rate: TypeAlias = Annotated[Metres, MEASURABLE]
 Penalty: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=_MOST_PIPS), WHOLE]
 
 
-class D6Settings(Record):
+class D6Settings(Model):
     acceleration: Acceleration = "fixed"
     max_moves: Annotated[float, Field(strict=True, ge=0.5, le=1000)] | None = None
     trip_margin: Positive = 10
@@ -58,7 +60,7 @@ class D6Settings(Record):
     d6_turns: Annotated[Rows, AfterValidator(_house.TURNS.checked)] = None
 
 
-class D6Sheet(Record):
+class D6Sheet(Model):
     move: Rate | None = None
     fly: Rate | None = None
     trained: Annotated[tuple[Mode, ...], Field(max_length=20)] = ()
@@ -109,23 +111,23 @@ class D6Ledger(Record):
     """Down to `rolls`, this is what the token brought into the round."""
 
     game: Literal["d6"]
-    pace: dict[Mode, float] = Field(default_factory=dict)
+    pace: dict[Mode, float] = field(default_factory=dict)
     #: The paces that the GM set this round. Unlike the others, they follow the token onto another clock.
-    given_pace: dict[Mode, float] = Field(default_factory=dict)
+    given_pace: dict[Mode, float] = field(default_factory=dict)
     run_up: int = 0
     fast_rounds: int = 0
     failed_rounds: int = 0
     sunk_in: int = 0
     #: By the roll that caused it, or "" for the GM.
-    damage: dict[str, int] = Field(default_factory=dict)
+    damage: dict[str, int] = field(default_factory=dict)
     breath: int | None = None
     #: Whether a vehicle is out of control.
     adrift: bool = False
     #: The rounds, this one included, for which the token has a die less, by the roll that caused that.
-    shaken: dict[str, int] = Field(default_factory=dict)
+    shaken: dict[str, int] = field(default_factory=dict)
     #: Until the vehicle is repaired, whatever becomes of its clock.
     hits: tuple[Hit, ...] = ()
-    rolls: dict[Mode, D6Roll] = Field(default_factory=dict)
+    rolls: dict[Mode, D6Roll] = field(default_factory=dict)
     #: As a roll's `halt`, where a collision or the GM stopped the token; and the causes of that.
     tripped: dict[Mode, float] | None = None
     tripped_by: tuple[str, ...] = _THE_GM

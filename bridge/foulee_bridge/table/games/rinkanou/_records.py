@@ -1,5 +1,6 @@
 """RinKaNou's settings, sheet, ledgers and its one request."""
 
+from dataclasses import field
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
@@ -9,6 +10,7 @@ from foulee_bridge.protocol.fields import (
     Flag,
     Json,
     Metres,
+    Model,
     Modifier,
     Positive,
     Record,
@@ -22,7 +24,7 @@ MOST_SCORE = 10**6
 Score: TypeAlias = Annotated[float, Field(strict=True, ge=0, le=MOST_SCORE)]
 
 
-class RinkanouSettings(Record):
+class RinkanouSettings(Model):
     by_segments: Flag = True
     reckless_modifier: Modifier = -80
     round_segments: Positive = 50
@@ -30,7 +32,7 @@ class RinkanouSettings(Record):
     hours_per_day: Annotated[float, Field(strict=True, ge=0.5, le=24)] = 8
 
 
-class RinkanouSheet(Record):
+class RinkanouSheet(Model):
     souplesse: Annotated[Score, MEASURABLE] | None = None
     movement_score: Score | None = None
 
@@ -56,7 +58,7 @@ class Habits(Record):
     recent: tuple[Action, ...] = ()
 
     def habits(self) -> Json:
-        return {name: getattr(self, name) for name in Habits.model_fields}
+        return {name: getattr(self, name) for name in Habits.record_fields()}
 
 
 class RinkanouLedger(Habits):
@@ -91,7 +93,7 @@ class SegmentLedger(Habits):
     start: int = 1
     deeds: tuple[Stride | Action, ...] = ()
     #: By id, the oldest first. A roll that no stride names is spare: its move was undone.
-    rolls: dict[str, MoveRoll] = Field(default_factory=dict)
+    rolls: dict[str, MoveRoll] = field(default_factory=dict)
 
 
 class Pin(TokenRequest):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator
 
-from foulee_bridge.protocol.fields import Json, Record
+from foulee_bridge.protocol.fields import Json, Model
 from foulee_bridge.table.games.house import HouseTable, Rows, choice, integer, label
 from foulee_bridge.table.games.memo import by_identity
 from foulee_rules import d6, swd6
@@ -80,7 +80,7 @@ FAILURES = HouseTable(
 TABLES = (LADDER, LEVELS, FAILURES)
 
 
-class StarWarsSettings(Record):
+class StarWarsSettings(Model):
     acceleration: d6.Acceleration = "fixed"
     wild_one: d6.WildOne = "complication"
     terrain_rule: Literal["worst", "reached"] = "worst"
