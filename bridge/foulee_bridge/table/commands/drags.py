@@ -48,7 +48,6 @@ def move(draft: Draft, request: Move) -> Verdict:
         piece.referee.check(legs)
     if request.line:
         _start_from(piece, request.line.origin)
-        request = request.but(origin=request.line.origin.view())
     overtaken = _settle_first(piece, request)
     replaced = piece.token.prompt
     begin(piece, request, legs)
@@ -109,7 +108,7 @@ def _settle_first(piece: Piece, request: Move) -> bool:
         return False
     held = piece.token.drags[-1]
     settle_if_thrown(piece)
-    begins_there = request.origin is not None and (bool(held.shown) or request.origin == held.origin)
+    begins_there = request.start is not None and (bool(held.shown) or request.start == held.origin)
     return begins_there and piece.token.drags[-1].shown != held.shown
 
 
@@ -148,7 +147,7 @@ def drag_of(request: DragRequest, legs: tuple[Leg, ...]) -> Drag:
     return Drag.unchecked(
         id=request.drag or request.id,
         length=total_metres(leg.span for leg in legs),
-        origin=request.origin,
+        origin=request.start,
         mover=request.mover,
         group=request.group,
         tab=request.tab,

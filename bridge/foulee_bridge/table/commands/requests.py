@@ -111,12 +111,20 @@ class DragRequest(TokenRequest):
     tab: Id | None = None
     group: Id | None = None
 
+    @property
+    def start(self) -> Position | None:
+        return self.origin
+
 
 class Move(DragRequest):
     type: Literal["move"]
     legs: Annotated[tuple[SentLeg, ...], Field(min_length=1)]
     #: With it, the `tab` walks the token as far along as is granted.
     line: Line | None = None
+
+    @property
+    def start(self) -> Position | None:
+        return self.line.origin.view() if self.line else self.origin
 
 
 class Book(DragRequest):

@@ -7,7 +7,7 @@ from typing import Any
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Request
 from foulee_bridge.table.games.referee import Alert, Referee, total_metres
-from foulee_bridge.table.state.events import Entry, Event, RevertSplice, TokenChange, token_change
+from foulee_bridge.table.state.events import Entry, Event, Splice, TokenChange, token_change
 from foulee_bridge.table.state.relay import RelayDraft
 from foulee_bridge.table.state.world import (
     AnyRevert,
@@ -179,7 +179,7 @@ class Draft:
                 key: self.clocks.get(key) for key in clocks if self.clocks.get(key) != world.clocks.get(key)
             },
             tokens=tokens,
-            reverts=RevertSplice.between(world.reverts, self.reverts),
+            reverts=Splice.between(world.reverts, self.reverts),
             entries=tuple(entries),
             relay=self.relay.change(),
         )

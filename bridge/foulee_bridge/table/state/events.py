@@ -45,9 +45,6 @@ class Splice(Record, Generic[Item]):
         return old[self.start : self.stop] + self.add
 
 
-RevertSplice = Splice[AnyRevert]
-
-
 class TokenChange(Record):
     fields: TokenFields
     drags: Splice[Drag] | None = None
@@ -84,7 +81,7 @@ class Event(Record):
     courses: tuple[Course, ...] | None = None
     clocks: dict[str, Clock | None] = field(default_factory=dict)
     tokens: dict[str, TokenChange | None] = field(default_factory=dict)
-    reverts: RevertSplice | None = None
+    reverts: Splice[AnyRevert] | None = None
     entries: tuple[Entry, ...] = ()
     relay: RelayChange | None = None
     #: The whole world, as a migration writes it in place of the events before.

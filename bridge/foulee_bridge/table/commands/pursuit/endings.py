@@ -171,12 +171,12 @@ def review(draft: Draft, key: str) -> None:
             piece.token.notices = tuple(each for each in piece.token.notices if each.alert.code != "caught")
         if fate and fate.kind == "held" and piece.token.tally.metres > was.tally.metres:
             _ask_about_captive(piece, piece.token.drags[-1])
-    if clock.pursuit and any(token.notices for token in draft.tokens().values() if token.clock == key):
+    noticed = [each for each, token in draft.tokens().items() if token.notices and token.clock == key]
+    if clock.pursuit and noticed:
         chase = chase_of(draft, key)
-        for each, token in chase.tokens.items():
-            if len(kept := [notice for notice in token.notices if _applies(chase, each, notice)]) < len(
-                token.notices
-            ):
+        for each in noticed:
+            notices = chase.tokens[each].notices
+            if len(kept := [notice for notice in notices if _applies(chase, each, notice)]) < len(notices):
                 draft.piece(each).token.notices = tuple(kept)
 
 
