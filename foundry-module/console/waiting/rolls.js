@@ -57,9 +57,9 @@ export function rollView(app, roll, place) {
 /** @type {(app: App, canFold: boolean) => HTMLElement | false} */
 export function recentRollsView(app, canFold) {
   const title = app.t("roll.recent");
-  const rolls = recentRolls(app).map((roll) => rollView(app, roll, "recent"));
-  const hidden = canFold && !app.memory.has("recent");
-  const list = el("ul", { tabindex: 0, "aria-label": title, hidden }, rolls);
+  const rolls = recentRolls(app);
+  const isOpen = !canFold || app.memory.has("recent");
+  const list = isOpen && el("ul", { tabindex: 0, "aria-label": title }, rolls.map((roll) => rollView(app, roll, "recent")));
   return (
     rolls.length > 0 && div("fc-recent", canFold ? opener(app, "recent", title) : el("h2", {}, title), list)
   );
