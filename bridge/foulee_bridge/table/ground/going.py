@@ -12,7 +12,7 @@ from foulee_bridge.table.ground.facts import Box
 from foulee_bridge.table.ground.lattice import Lattice
 from foulee_bridge.table.ground.movers import Mover
 from foulee_bridge.table.ground.surface import Surface
-from foulee_bridge.table.ground.walls import Wall, Walls, Xy, beside, share_along
+from foulee_bridge.table.ground.walls import Wall, Walls, Xy, beside, gates_on, share_along
 
 #: A secret door that is not open counts as locked.
 DoorState: TypeAlias = Literal["open", "shut", "locked"]
@@ -129,12 +129,10 @@ class Going:
 
     def _bars(self, wall: Wall, a: Xy, b: Xy, standing: Collection[Xy]) -> bool:
         """Whether it stops a step, or takes a toll. A token `standing` on a solid wall is on both sides."""
-        is_met = wall.met_at(a, b) is not None
-        if wall.is_gate:
-            return is_met and wall.faces(a) and self._doors.get(wall.key) != "open"
-        if is_met or (self._radius and wall.gap_to(a, b) < self._radius):
+        gates = gates_on((wall,), a, b, self._radius)
+        if gates is None:
             return not any(point in standing and wall.is_under(point) for point in (a, b))
-        return False
+        return bool(gates) and wall.faces(a) and self._doors.get(wall.key) != "open"
 
     def plain_cost(self, a: Xy, b: Xy) -> float:
         return self.cost(a, b, self.graph.span(a, b), ())
