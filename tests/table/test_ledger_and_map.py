@@ -60,6 +60,24 @@ def test_ctrl_z_of_a_return_books_the_metres_again_as_unchecked():
     expect(table.notices["unchecked"], data={"metres": 8, "cause": "undo"})
 
 
+@pytest.mark.parametrize("restore", [False, True])
+def test_what_ctrl_z_brings_back_from_a_rewound_round_stays_in_the_round_that_took_it(restore):
+    table = start()
+    table.round(2)
+    table.go(3)
+    table.put(10)
+    table.go(2)
+    table.round(1, restore=restore)
+    stood, metres = (12, 5) if restore else (10, 3)
+    table.ends_at()
+    table.foundry.ctrl_z()
+    assert (table.ends_at(), chart(table)) == (stood, [metres])
+    table.round(2)
+    table.go(4)
+    table.round(1, restore=True)
+    assert (table.ends_at(), chart(table)) == (stood, [metres])
+
+
 def test_going_back_takes_carried_metres_back_too_and_offers_them_again():
     table = carried_on()
     table.go(5)
