@@ -10,6 +10,7 @@ from tests.core.socketless import Engine
 
 ROOT = Path(__file__).parents[2]
 MOVE = {"token": "a", "clock": "c"}
+LINE = {"origin": {"x": 0, "y": 0}, "waypoints": [{"x": 100, "y": 0}]}
 
 
 @pytest.mark.parametrize(
@@ -32,6 +33,19 @@ def test_a_bad_field_is_named_with_its_kind_of_fault_and_its_bound(kind, fields,
     error = Engine().join().call(kind, **fields)["error"]
     assert error["code"] == "bad_request"
     assert error["values"] == {"why": "invalid", **dict(zip(("field", "kind", "bound"), fault, strict=False))}
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        (5, "line: Input should be an object."),
+        ({**LINE, "steps": 5}, "line.steps: Input should be a valid array."),
+        ({**LINE, "steps": [5]}, "line.steps.0: Input should be an array or an object."),
+    ],
+)
+def test_a_value_of_the_wrong_shape_is_refused_in_the_terms_of_json(line, message):
+    reply = Engine().join().call("move", **MOVE, legs=[{"mode": "run", "metres": 1}], line=line)
+    assert reply["error"]["message"] == message
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])

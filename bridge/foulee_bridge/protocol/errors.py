@@ -48,6 +48,7 @@ _WORDED = ("table_", "bad_maneuverability")
 _AS_JSON = {
     **dict.fromkeys(("dataclass_type", "dict_type", "model_type"), "Input should be an object"),
     **dict.fromkeys(("list_type", "tuple_type"), "Input should be a valid array"),
+    "named_tuple_type": "Input should be an array or an object",
     "unexpected_keyword_argument": "Extra inputs are not permitted",
 }
 # By the start of pydantic's name for a fault: our kind, and where pydantic puts its bound.
