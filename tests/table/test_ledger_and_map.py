@@ -78,6 +78,19 @@ def test_what_ctrl_z_brings_back_from_a_rewound_round_stays_in_the_round_that_to
     assert (table.ends_at(), chart(table)) == (stood, [metres])
 
 
+def test_going_back_spares_the_moves_of_an_ended_combat_that_had_the_same_id():
+    table = start()
+    for number in (2, 3):
+        table.round(number)
+        table.go(5)
+    table.send("end", clock="c")
+    table.round(1, tokens=["a"])
+    table.round(2)
+    table.go(4)
+    table.round(1, restore=True)
+    assert (table.ends_at(), chart(table)) == (10, [0])
+
+
 def test_going_back_takes_carried_metres_back_too_and_offers_them_again():
     table = carried_on()
     table.go(5)

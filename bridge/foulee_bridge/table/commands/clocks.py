@@ -168,6 +168,9 @@ def _transfer(piece: Piece, key: str | None) -> None:
         _keep_time(piece, clock)
         if is_prepared and not token.rolls:
             token.ledger = prepared
+    elif clock:
+        # A combat that is reset keeps its id, but its old moves belong to none of its new rounds.
+        token.paths = tuple(path.but(clock="") if path.clock == key else path for path in token.paths)
     segments.fit(piece)
     if absence:
         segments.catch_up(piece)
