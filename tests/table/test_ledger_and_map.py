@@ -48,6 +48,24 @@ def test_a_rewind_that_left_the_map_alone_can_be_completed_until_the_token_moves
     assert (table.token["astray"], table.ends_at(), chart(table)) == (False, 6, [1])
 
 
+@pytest.mark.parametrize("how", ["moved", "never left", "found"])
+def test_undoing_a_ruling_on_a_token_that_a_rewind_left_alone_offers_its_return_again(how):
+    table = start()
+    table.go(3)
+    table.round(2)
+    table.go(5)
+    table.round(1)
+    table.overrule("restart")
+    if how != "never left":
+        assert table.ends_at() == 0
+    table.revert()
+    if how == "found":
+        table.foundry.stand("a", place(8))
+    assert (table.ends_at(), table.token["astray"], chart(table)) == (8, True, [3])
+    table.round(1, restore=True)
+    assert (table.ends_at(), table.token["astray"], chart(table)) == (3, False, [3])
+
+
 def test_ctrl_z_of_a_return_books_the_metres_again_as_unchecked():
     table = start()
     table.go(8)
@@ -570,3 +588,13 @@ def test_ctrl_z_of_a_fall_offers_it_again_and_does_not_raise_the_token_twice():
     table = fallen()
     table.foundry.ctrl_z()
     assert (table.notices.keys(), height_of(table)) == ({"dropped"}, 6)
+
+
+def test_a_fight_by_segments_leaves_nobody_astray_when_its_tracker_goes_back():
+    table = start({"souplesse": 90}, ruleset="rinkanou")
+    table.round(3, segments=True)
+    table.put(5)
+    table.round(2, segments=True)
+    table.go(2)
+    table.undo()
+    assert (table.ends_at(), table.token["astray"]) == (5, False)

@@ -41,8 +41,8 @@ def adopt(piece: Piece, spot: Spot, cause: str = "undo") -> int:
     count = 0
     back, onward = [each for each in changed if each.is_back], [each for each in changed if not each.is_back]
     for path, along, is_back in (*reversed(back), *onward):
-        if not is_back and path.clock == token.clock and (path.round or 0) > (token.round or 0):
-            # Its round was rewound, so it is now a move of this one.
+        if not is_back and goals.is_rewound(piece, path):
+            # It is now a move of the present round.
             token.paths = tuple(each.but(round=token.round) if each is path else each for each in token.paths)
         if (measured := path.measured) and path.clock == token.clock:
             _fit(piece, path, measured, measured.line.metres_at(along), None if is_back else cause)

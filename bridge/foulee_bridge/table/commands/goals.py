@@ -5,6 +5,7 @@ from foulee_bridge.table.games.referee import Leg
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.lines import Line, Place
 from foulee_bridge.table.state.paths import Goal, Measured, Path, Spot, chain, path_of, stage
+from foulee_bridge.table.state.segments import timed_referee
 from foulee_bridge.table.state.world import Drag
 from foulee_rules import add, within
 
@@ -139,6 +140,28 @@ def accept_straying(piece: Piece) -> None:
         token.seen = put(piece, token.left_at)
 
 
+def stray_to(piece: Piece, place: Place) -> None:
+    """Send the token back to where going back had left it, by a move of the round that was rewound."""
+    path = open_path(piece, piece.draft.new_id(), round=(piece.token.round or 0) + 1)
+    send(piece, Spot(at=place, path=path.id, along=1))
+
+
+def is_rewound(piece: Piece, path: Path) -> bool:
+    """Whether a path is of a round that was discarded. A fight by segments discards none."""
+    token = piece.token
+    is_later = path.clock == token.clock and (path.round or 0) > (token.round or 0)
+    return is_later and not timed_referee(piece.draft.settings, token)
+
+
+def arrive(piece: Piece, spot: Spot) -> None:
+    """The token was moved for a goal. One that a rewound round's move has taken there is astray."""
+    token = piece.token
+    assert token.goal is not None
+    token.seen = spot
+    if spot == token.goal.spot and (path := path_of(token.paths, spot.path)) and is_rewound(piece, path):
+        renew(piece, spot=path.start, astray=True)
+
+
 def note_arrivals(draft: Draft) -> None:
     """After any command: a token that is to be put where it already stands has got there."""
     for piece in draft.touched():
@@ -148,6 +171,7 @@ def note_arrivals(draft: Draft) -> None:
         goal = token.goal
         due = stage(token.paths, token.seen, goal.but(astray=False) if goal.astray else goal)
         if due and due.path is None and due.spot.at == token.seen.at:
-            token.seen = due.spot
+            arrive(piece, due.spot)
+            goal = token.goal
         if (goal.walks or goal.astray or goal.via) and token.seen == goal.spot:
             token.goal = goal.but(walks=False, astray=False, via=())

@@ -88,4 +88,4 @@ def _restore(piece: Piece, change: TokenRevert) -> None:
     if change.spot:
         goals.send(piece, change.spot)
     if change.stood:
-        goals.put(piece, change.stood)
+        goals.stray_to(piece, change.stood)

@@ -52,7 +52,7 @@ def _found(piece: Piece, place: Place) -> None:
         along = due.path.line.follow(token.seen.along if token.seen.path == due.path.id else 0, [place])
         spot = due.path.spot(min(along, due.spot.along))
     if spot and spot.at == place:
-        token.seen = spot
+        goals.arrive(piece, spot)
         goals.renew(piece)
     else:
         _put(piece, place, None)
@@ -137,9 +137,9 @@ def _for_a_goal(piece: Piece, leg: SeenLeg, tag: Tag, start: Spot) -> Spot:
         has_arrived = leg.to == path.spot(tag.along).at and abs(reached.along - tag.along) < 1
         end = end if has_arrived else reached
     due = stage(token.paths, token.seen, token.goal)
-    token.seen = end
     if tag.rev != token.goal.rev or (due and end == due.spot != token.goal.spot):
         goals.renew(piece)
+    goals.arrive(piece, end)
     return start
 
 
