@@ -629,3 +629,56 @@ def test_a_skid_of_less_than_a_space_leaves_the_token_where_it_stands():
     scene.table.answer("slowed_hard", "carry")
     scene.carry_out()
     assert (scene.places["a"], scene.table.notices) == ((5, 4), {})
+
+
+def astray(scene):
+    return [key.strip("'") for key, token in scene.table.mirror["tokens"].items() if token["astray"]]
+
+
+def left_upstairs():
+    """The tracker goes back to round 1, after the hare has walked on upstairs and a runner has come out."""
+    scene = upstairs(a=(0, 0), b=(0, 30))
+    overrule(scene.table, "set_running", running=False, tokens=["b"])
+    scene.next_round()
+    take_stairs(scene)
+    scene.table.round(1)
+    return scene
+
+
+def test_a_quarry_that_going_back_left_upstairs_is_followed_by_the_stairs_that_it_took():
+    scene = upstairs(a=(0, 0))
+    scene.table.round(1)
+    assert scene.gap("a") == 13
+    scene.next_round()
+    assert scene.table.send("way", token="a")["parts"][0]["points"][-1] == (950, 50)
+
+
+def test_all_that_going_back_left_on_another_scene_are_offered_their_return():
+    scene = left_upstairs()
+    assert sorted(astray(scene)) == ["a", "hare"]
+    scene.table.round(1, restore=True)
+    now = take_stairs(scene)
+    assert (now["hare"], now["a"], astray(scene)) == (("s", 6, 0), ("s", 0, 0), [])
+
+
+def test_a_token_that_has_moved_on_upstairs_is_not_returned_with_the_others():
+    scene = left_upstairs()
+    scene.drag("hare'", (37, 30))
+    assert astray(scene) == ["a"]
+    scene.table.round(1, restore=True)
+    now = take_stairs(scene)
+    assert (now["hare"], now["a"], scene.gap("a''")) == (("up", 37, 30), ("s", 0, 0), 16)
+
+
+def test_a_token_that_going_back_left_upstairs_can_take_other_stairs():
+    scene = left_upstairs()
+    scene.describe("roof")
+    new_token(scene, "hare'", "hare''", "roof", place(5, 5))
+    assert take_stairs(scene)["hare"] == ("roof", 5, 5)
+
+
+def test_the_offer_to_return_from_another_scene_lapses_with_its_round():
+    scene = left_upstairs()
+    overrule(scene.table, "set_running", running=False)
+    scene.next_round()
+    assert (astray(scene), scene.gap("b")) == ([], 34)

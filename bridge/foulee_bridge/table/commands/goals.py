@@ -138,6 +138,8 @@ def accept_straying(piece: Piece) -> None:
     token = piece.token
     if token.left_at:
         token.seen = put(piece, token.left_at)
+    elif token.goal and token.goal.elsewhere:
+        token.goal = token.goal.but(elsewhere=())
 
 
 def stray_to(piece: Piece, place: Place) -> None:

@@ -127,6 +127,8 @@ class Goal(Record):
     via: tuple[dict[str, float | str | None], ...] = ()
     #: The ledger went back, and the GM has not yet asked for the map to follow.
     astray: bool = False
+    #: Likewise, for a creature that has changed scenes since: that round's trail, at whose end it belongs.
+    elsewhere: tuple[Point, ...] = ()
 
 
 class Tag(Record):

@@ -120,7 +120,7 @@ class Pursuit(Record):
     earlier: dict[str, tuple[Point, ...]] = field(default_factory=dict)
     #: The doors that each opened with the tokens that it has left behind.
     opened: dict[str, tuple[Opened, ...]] = field(default_factory=dict)
-    #: Those that the GM has gone back on, and that belong at the end of their `earlier` trail.
+    #: Those that the relay is taking back to another scene, to the end of their `earlier` trail.
     returning: tuple[str, ...] = ()
 
     mapless: bool = False

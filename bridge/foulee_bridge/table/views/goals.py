@@ -14,7 +14,7 @@ def map_view(token: Token) -> Json:
         "seen": token.seen and token.seen.at.view(),
         "last_leg": token.last_leg,
         "goal": _goal_view(token.paths, token.seen, goal),
-        "astray": bool(goal and goal.astray),
+        "astray": bool(goal and (goal.astray or goal.elsewhere)),
         "held": _held_view(token),
         "wake": goal and _wake_view(token.paths, goal.spot),
     }

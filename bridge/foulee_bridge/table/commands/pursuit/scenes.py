@@ -79,10 +79,9 @@ def go_back(draft: Draft, key: str, standings: Mapping[str, Standing], *, at_onc
 
 def carry_out_returns(draft: Draft, key: str) -> None:
     """The GM has asked for the map to follow a clock that went back."""
-    chase = chase_of(draft, key)
-    for each in chase.pursuit.returning:
-        if each in chase.tokens:
-            walls.take_stairs(draft.piece(each), chase.pursuit.earlier[each][-1])
+    for each, token in chase_of(draft, key).tokens.items():
+        if token.goal and token.goal.elsewhere:
+            _return(draft.piece(each), key, token.goal.elsewhere, at_once=True)
 
 
 def take_back(piece: Piece, chase: Chase) -> None:
@@ -119,13 +118,24 @@ def _shut_doors(draft: Draft, key: str, token: str, *, since: int) -> None:
 def _return(piece: Piece, key: str, trail: tuple[Point, ...], *, at_once: bool) -> None:
     """Send a token to the end of what is now its `trail` of this round, `at_once` or when the GM asks."""
     token, end = piece.token, trail[-1]
-    is_elsewhere = end.scene != token.profile.scene
-    _note(piece.draft, key, piece.key, trail, is_returning=is_elsewhere)
-    if is_elsewhere and at_once:
+    token.goal = token.goal and token.goal.but(elsewhere=())
+    if end.scene == token.profile.scene:
+        _note(piece.draft, key, piece.key, trail, is_returning=False)
+        if token.profile.footprint:
+            goals.send(piece, Spot(at=place_of(token.profile.footprint, end)), astray=not at_once)
+    elif at_once or piece.key in chase_of(piece.draft, key).pursuit.returning:
+        _note(piece.draft, key, piece.key, trail, is_returning=True)
         walls.take_stairs(piece, end)
-    elif not is_elsewhere and token.profile.footprint:
-        place = place_of(token.profile.footprint, end)
-        goals.send(piece, Spot(at=place), astray=not at_once)
+    else:
+        _leave_astray(piece, key, trail)
+
+
+def _leave_astray(piece: Piece, key: str, trail: tuple[Point, ...]) -> None:
+    """It stays on its new scene, so its pursuers still need the stairs by which it really went there."""
+    token, came_by = piece.token, chase_of(piece.draft, key).pursuit.earlier.get(piece.key, ())
+    stairs = [point._replace(by="put") for point in came_by if point.scene != token.profile.scene][-1:]
+    _note(piece.draft, key, piece.key, (*trail, *stairs), is_returning=False)
+    token.goal = token.goal and token.goal.but(elsewhere=trail)
 
 
 def _note(draft: Draft, key: str, token: str, trail: tuple[Point, ...], *, is_returning: bool) -> None:
