@@ -682,3 +682,24 @@ def test_the_offer_to_return_from_another_scene_lapses_with_its_round():
     overrule(scene.table, "set_running", running=False)
     scene.next_round()
     assert (astray(scene), scene.gap("b")) == ([], 34)
+
+
+def test_a_gap_that_would_end_on_another_scene_is_refused_or_ends_at_the_stairs():
+    scene = upstairs(a=(0, 0))
+    table = scene.table
+    overrule(table, "set_mapless")
+    table.send("override", action="set_position", token="a", metres=11)
+    assert table.refusal(overrule, table, "set_mapless", mapless=False) == "not_applicable"
+    overrule(table, "set_mapless", mapless=False, closer=True)
+    assert (take_stairs(scene)["a"], scene.gap("a")) == (("s", 9, 0), 4)
+
+
+def test_a_fallen_pursuer_with_no_way_does_not_keep_a_chase_off_its_map():
+    scene = Map({"hare": (25, 0), "a": (20, 0), "b": (2, 0)})
+    scene.describe("up")
+    new_token(scene, "b", "b'", "up", place(30, 30))
+    overrule(scene.table, "set_mapless")
+    scene.table.send("override", action="set_out", token="b'")
+    scene.table.send("stride", token="hare", metres=5)
+    overrule(scene.table, "set_mapless", mapless=False)
+    assert (take_stairs(scene)["b"], scene.gap("a")) == (("up", 30, 30), 10)

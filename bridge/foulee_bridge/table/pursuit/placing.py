@@ -19,7 +19,7 @@ _REACHES = (1.5, 0.7)
 
 
 class Placing(NamedTuple):
-    """A place, and the metres by which its way misses the length wanted."""
+    """A place, and the metres by which its way misses the length wanted: infinite with no way."""
 
     off: float
     at: Point
@@ -48,7 +48,8 @@ def placing(
             continue
         near = _from_its_end(chase, way, metres)
         if near.scene != own.here.scene:
-            continue
+            # The nearest that it can be put is where its way leaves its scene.
+            near = next(point for point in reversed(way.points) if point.scene == own.here.scene)
         near = finder.parts.snapped(seeker, near)
         spaces = ground.places_near(xy(near), floor_of(near), seeker.body(near.scene, ground))
         for point in (near._replace(x=x, y=y) for x, y in islice(spaces, _TRIED) if ground.holds((x, y))):

@@ -1,5 +1,7 @@
 """Leaving a map, and coming back to it. Both keep every gap, and going back a round undoes either."""
 
+from math import inf
+
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.table.commands import goals
 from foulee_bridge.table.commands.pursuit.requests import SetMapless
@@ -171,7 +173,7 @@ def _put(
         )
         if at[:5] != chase.trails[key].here[:5]:
             goals.put(draft.piece(key), place_of(profile.footprint, at))
-        is_kept = within(off, ground.grid.metres)
+        is_kept = off < inf and within(off, ground.grid.metres)
     if not (is_kept or closer):
         message = f"The map has no room for {profile.label}'s gap of {abs(wanted):g} m."
         raise Refusal("not_applicable", message, why="gaps_lost", name=profile.label, metres=abs(wanted))
