@@ -620,7 +620,7 @@ def test_a_quarry_that_was_lost_off_the_map_keeps_its_lead_and_is_sought_where_i
     set_lost(True)
     off_the_map(scene, hare=20, a=5)
     back_on_the_map(scene)
-    assert scene.places == {"hare": (55, 20), "a": (30, 20), "b": (20, 20)}
+    assert scene.places == {"hare": (60, 20), "a": (35, 20), "b": (25, 20)}
     overrule(table, "set_running")
     assert table.send("way", token="a")["parts"][-1]["points"][-1] == (4050, 2050)
     set_lost(False)
@@ -635,3 +635,43 @@ def test_a_pursuer_that_fell_out_off_the_map_is_as_far_behind_on_it():
     back_on_the_map(scene)
     scene.table.send("override", action="set_out", token="b", out=False)
     assert (scene.gap("a"), scene.gap("b")) == (10, 25)
+
+
+def sought_off_the_map(goes_to):
+    """The hare hides at (40, 20), and then goes on."""
+    scene = runners(
+        {"hare": (40, 20), "a": (30, 20), "b": (22, 24)}, walls=[(99, 0, 99, 1)], acceleration="off"
+    )
+    hide(scene.table, "hare")
+    scene.drag("hare", goes_to)
+    overrule(scene.table, "set_mapless")
+    before = standings(scene.table)
+    scene.next_round()
+    ran = [standings(scene.table)[key][0] - before[key][0] for key in "ab"]
+    back_on_the_map(scene)
+    return ran, scene.places["a"], scene.places["b"]
+
+
+@pytest.mark.parametrize("goes_to", [(40, 30), (31, 21), (35, 28)])
+def test_off_the_map_runners_go_to_where_a_quarry_was_lost_wherever_it_has_gone_since(goes_to):
+    ran, *stand = sought_off_the_map(goes_to)
+    assert (ran, stand) == ([10, 18], [*sought_off_the_map((45, 20))[1:]])
+
+
+@pytest.mark.parametrize("is_other_out", [False, True])
+def test_a_lost_quarry_keeps_its_lead_over_its_own_pursuers_when_the_party_has_split(is_other_out):
+    places = {"hare": (46, 2), "tortoise": (22, 12), "a": (32, 2), "b": (30, 2), "c": (12, 12)}
+    scene = runners(places, walls=[(5, 7, 60, 7)], acceleration="off")
+    overrule(scene.table, "set_running", running=False, tokens=["c"])
+    hide(scene.table, "hare")
+    scene.table.send("override", action="set_out", token="tortoise", out=is_other_out)
+    overrule(scene.table, "set_mapless")
+    back_on_the_map(scene)
+    assert scene.places == places
+    overrule(scene.table, "set_mapless")
+    scene.table.send("stride", token="hare", metres=10)
+    scene.table.send("pursue", clock="c", round=1)
+    scene.roll()
+    back_on_the_map(scene)
+    hide(scene.table, "hare", hidden=False)
+    assert [(scene.chasers[key]["after"], scene.gap(key)) for key in "ab"] == [("hare", 10)] * 2

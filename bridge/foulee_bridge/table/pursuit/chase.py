@@ -128,8 +128,9 @@ class Chase:
     def heads_for(self, key: str) -> float:
         """With no map: the position of a pursuer's quarry, or that at which the quarry was lost."""
         quarry = self.after[key]
-        if key not in self.searches:
-            return self.positions[quarry]
+        return self.position_when_lost(quarry) if key in self.searches else self.positions[quarry]
+
+    def position_when_lost(self, quarry: str) -> float:
         return add(self.pursuit.starts.get(quarry, 0), self.pursuit.fates[quarry].covered)
 
     @cached_property
@@ -304,11 +305,7 @@ class Chase:
         """
         spot, here, theirs = self.target(key).spot, self.trails[key].here, self.trails[self.after[key]]
         if self.movers[key] in self.searches:
-            lost_at = self.pursuit.fates[self.after[key]].at or theirs.here
-            known = (
-                theirs.points.index(lost_at) if lost_at in theirs.points else len(theirs.before_this_round)
-            )
-            return lost_at, (*theirs.points[:known], lost_at)
+            return self.where_lost(self.after[key])
         if spot is None or spot.scene not in self.grounds or self.springs(key):
             return theirs.here, theirs.points
         level = spot.level or (here.level if spot.scene == here.scene else None)
@@ -316,6 +313,19 @@ class Chase:
         finder = self.finder(self.after[key])
         point = point._replace(elevation=self._height_at(point, here, finder))
         return finder.parts.snapped(self.seeker(key), point), ()
+
+    def where_lost(self, quarry: str) -> tuple[Point, tuple[Point, ...]]:
+        """Of a lost quarry on a map: that place, and the trail that leads there."""
+        trail = self.trails[quarry]
+        at = self.pursuit.fates[quarry].at or trail.here
+        known = trail.points.index(at) if at in trail.points else len(trail.before_this_round)
+        return at, (*trail.points[:known], at)
+
+    def followers(self, quarry: str) -> list[str]:
+        """The pursuers that were after a quarry when it was lost, and have not turned to another."""
+        fate = self.pursuit.fates.get(quarry)
+        seekers = fate.seekers if fate else ()
+        return [key for key in self.pursuers if key in seekers and self.after.get(key, quarry) == quarry]
 
     def _height_at(self, spot: Point, here: Point, finder: Finder) -> float:
         """A click has no height. It takes that of a roof where a quarry walked close by, or the ground's."""

@@ -6,21 +6,33 @@ ways differ. Hidden tokens take their places from the others, and give none.
 
 from itertools import chain
 from math import dist, hypot
+from typing import NamedTuple
 
 from foulee_bridge.table.ground import Xy
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.pursuit.points import metres_between, xy
 from foulee_bridge.table.pursuit.trails import before_moving
+from foulee_bridge.table.state.pursuit import Point
 from foulee_rules import add
 
 #: The cosine beyond which a pursuer comes at its quarry from the front.
 _HEAD_ON = -0.7
 
 
+class Lineup(NamedTuple):
+    places: dict[str, float]
+    #: For each lost quarry that is still followed: the place at which it was lost.
+    lost_at: dict[str, float]
+
+
 def places(chase: Chase) -> dict[str, float]:
+    return lineup(chase).places
+
+
+def lineup(chase: Chase) -> Lineup:
     quarry = [key for key in chase.quarry if key in chase.trails]
     if not quarry:
-        return chase.positions
+        return Lineup(chase.positions, {})
     in_sight = [key for key in quarry if not chase.is_hidden(key)] or quarry
     leaders = [key for key in in_sight if _still_flees(chase, key)] or in_sight
     found, headings = _fleeing(
@@ -38,9 +50,37 @@ def places(chase: Chase) -> dict[str, float]:
         is_outrun = key not in chase.gaps and chase.positions[key] <= chase.positions[after]
         is_ahead = not is_outrun and _is_in_front(chase, key, after, headings.get(after))
         found[key] = add(found[after], _from(chase, key, after) * (1 if is_ahead else -1))
+    lost_at = {}
+    for key in quarry:
+        if followers := [each for each in chase.followers(key) if each in chase.trails]:
+            lost_at[key], party = _search(chase, key, followers, found)
+            found |= party
     # One that has yet to be seen on the map brings up the rear.
     rear = min(place for key, place in found.items() if key in in_sight or not chase.is_hidden(key))
-    return {key: found.get(key, rear) for key in chase.tokens}
+    return Lineup({key: found.get(key, rear) for key in chase.tokens}, lost_at)
+
+
+def _search(
+    chase: Chase, quarry: str, followers: list[str], found: dict[str, float]
+) -> tuple[float, dict[str, float]]:
+    """The place at which a quarry was lost, and the places of that quarry and its followers.
+
+    The farthest of them keeps its place. They know nothing of where the quarry has gone since.
+    """
+    ways = {key: _to_where_lost(chase, key, quarry) for key in followers}
+    seen = [key for key in followers if not chase.is_hidden(key)] or followers
+    last = max(seen, key=ways.__getitem__)
+    lost_at = add(found[last], ways[last])
+    party = {key: add(lost_at, -metres) for key, metres in ways.items()}
+    lead, nearest = min((_from(chase, key, quarry), key) for key in seen)
+    aboard = (key for key, mover in chase.movers.items() if mover == quarry)
+    return lost_at, party | dict.fromkeys(aboard, add(party[nearest], lead))
+
+
+def _to_where_lost(chase: Chase, key: str, quarry: str) -> float:
+    here, (goal, trail) = chase.trails[key].here, chase.where_lost(quarry)
+    way = chase.finder(quarry).way(chase.seeker(key), here, goal, trail, keeps=chase.keeps_to_trail(key))
+    return way.metres if way else _apart(chase, here, goal)
 
 
 def _still_flees(chase: Chase, key: str) -> bool:
@@ -86,7 +126,10 @@ def _from(chase: Chase, key: str, quarry: str) -> float:
 
 
 def _straight(chase: Chase, key: str, other: str) -> float:
-    a, b = chase.trails[key].here, chase.trails[other].here
+    return _apart(chase, chase.trails[key].here, chase.trails[other].here)
+
+
+def _apart(chase: Chase, a: Point, b: Point) -> float:
     ground = chase.grounds.get(a.scene)
     return round(metres_between(ground.grid, a, b), 2) if ground and a.scene == b.scene else 0
 

@@ -1,6 +1,6 @@
 """Leaving a map, and coming back to it. Both keep every gap, and going back a round undoes either."""
 
-from math import inf
+from math import copysign, inf
 
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.table.commands import goals
@@ -8,9 +8,10 @@ from foulee_bridge.table.commands.pursuit.requests import SetMapless
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit, log_override
 from foulee_bridge.table.commands.pursuit.starts import align
 from foulee_bridge.table.pursuit.chase import Chase
-from foulee_bridge.table.pursuit.lineup import places
+from foulee_bridge.table.pursuit.lineup import lineup, places
 from foulee_bridge.table.pursuit.placing import placing
 from foulee_bridge.table.pursuit.points import Crowd, place_of, room_of, rooms_on
+from foulee_bridge.table.pursuit.trails import Trail
 from foulee_bridge.table.state.draft import Draft
 from foulee_bridge.table.state.pursuit import Venue
 from foulee_rules import add, within
@@ -27,6 +28,7 @@ def set_mapless(draft: Draft, request: SetMapless) -> None:
     key, was = request.clock, chase_of(draft, request.clock)
     if request.mapless:
         align(draft, key, keep_given=False)
+        _carry_searches_over(draft, was)
     left_a_map = request.mapless and request.lead is None and bool(was.trails or was.pursuit.left_a_map)
     after = was.after if request.lead is None else {}
     change_venue(
@@ -64,6 +66,13 @@ def go_back(draft: Draft, key: str) -> None:
     kept = tuple(each for each in chase.pursuit.venues if each.round <= chase.clock.round)
     if later := chase.pursuit.venues[len(kept) :]:
         edit(draft, key, venues=kept, **{name: getattr(later[0], name) for name in _VENUE})
+
+
+def _carry_searches_over(draft: Draft, was: Chase) -> None:
+    """With no map, a lost quarry is sought at the place that the line gives to where it was lost."""
+    line, fates = lineup(was), was.pursuit.fates
+    covered = {key: add(was.covered(key), add(at, -line.places[key])) for key, at in line.lost_at.items()}
+    edit(draft, was.key, fates=fates | {key: fates[key].but(covered=each) for key, each in covered.items()})
 
 
 def _split_up(was: Chase, now: Chase) -> list[str]:
@@ -128,25 +137,47 @@ def _note_last_seen(draft: Draft, now: Chase) -> None:
 
 
 def _place_the_rest(draft: Draft, was: Chase) -> None:
-    """As far as there is room, each token with no gap keeps its distance from another.
+    """As far as there is room, each token with no gap is moved by what it gained or lost on a leader.
 
-    That is a captor's captive, a lost quarry's nearest pursuer, or else the nearest quarry that flees. With
-    none that flees, the foremost token stays put. The hidden give no token its place.
+    That is the nearest quarry that flees, or else the place where one was lost, or else the foremost token.
+    A captor goes by its captive, and a lost quarry by its nearest pursuer. No hidden token gives a place.
     """
     own = [key for key in was.tokens if was.movers[key] == key]
     seen = [key for key in own if not was.is_hidden(key)]
     pursuers = [key for key in seen if key in was.pursuers]
-    leaders = [key for key in seen if key in was.hunted]
-    leaders = leaders or sorted(pursuers or seen, key=lambda key: -was.positions[key])[:1]
-    rest = [key for key in own if key not in (*leaders, *was.hunted, *was.gaps)] if leaders else []
+    sought = [*lineup(chase_of(draft, was.key)).lost_at]
+    known = was.positions | {key: was.position_when_lost(key) for key in sought}
+    fleeing = [key for key in seen if key in was.hunted]
+    foremost = [] if fleeing or sought else sorted(pursuers or seen, key=lambda key: -known[key])[:1]
+    leaders = fleeing or sought[:1] or foremost
+    rest = [key for key in own if key not in (*foremost, *was.hunted, *was.gaps)] if leaders else []
     for key in sorted(
         rest, key=lambda key: (was.is_hidden(key), was.is_lost(key), bool(was.captive_of(key)))
     ):
-        others = pursuers if key in was.quarry and was.is_lost(key) and pursuers else leaders
-        other = min(others, key=lambda each: abs(was.positions[each] - was.positions[key]))
-        other, now = was.captive_of(key) or other, chase_of(draft, was.key)
-        wanted, present = (add(line[other], -line[key]) for line in (was.positions, places(now)))
-        _put(draft, now, key, other, wanted, present, closer=True)
+        now = chase_of(draft, was.key)
+        line = lineup(now)
+        if key in was.quarry and was.is_lost(key) and pursuers:
+            followers = [each for each in was.followers(key) if each in pursuers] or pursuers
+            other = min(followers, key=lambda each: abs(was.positions[each] - was.positions[key]))
+            wanted, present = (add(each[other], -each[key]) for each in (was.positions, line.places))
+            _put(draft, now, key, other, wanted, present, closer=True)
+        elif key not in sought:
+            other = was.captive_of(key) or min(leaders, key=lambda each: abs(known[each] - known[key]))
+            shown = line.places | line.lost_at
+            wanted, present = (add(each[other], -each[key]) for each in (known, shown))
+            # Where a party has split, falling back from a leader is not the same as from its own quarry.
+            aim = next((each for each in sought if key in was.followers(each)), other)
+            now = _as_known(now, sought)
+            way = copysign(now.distance(key, aim) or 0, add(shown[aim], -shown[key]))
+            _put(draft, now, key, aim, add(way, add(wanted, -present)), way, closer=True)
+
+
+def _as_known(chase: Chase, lost: list[str]) -> Chase:
+    """As if these had stayed where they were lost."""
+    known = Chase(chase.key, chase.clock, chase.tokens, chase.settings, chase.grounds)
+    trails = {key: chase.where_lost(key)[1] for key in lost}
+    known.trails = chase.trails | {key: Trail(points, points[-1:], points) for key, points in trails.items()}
+    return known
 
 
 def _put(
