@@ -703,3 +703,9 @@ def test_a_fallen_pursuer_with_no_way_does_not_keep_a_chase_off_its_map():
     scene.table.send("stride", token="hare", metres=5)
     overrule(scene.table, "set_mapless", mapless=False)
     assert (take_stairs(scene)["b"], scene.gap("a")) == (("up", 30, 30), 10)
+
+
+def test_the_offer_to_return_from_another_scene_lapses_with_its_chase():
+    scene = left_upstairs()
+    overrule(scene.table, "end_chase")
+    assert "a" not in astray(scene)

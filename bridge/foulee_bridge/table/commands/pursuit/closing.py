@@ -4,6 +4,7 @@ from pydantic_core import to_jsonable_python
 
 from foulee_bridge.table.commands import clocks
 from foulee_bridge.table.commands.cards import foundry_id
+from foulee_bridge.table.commands.pursuit import scenes
 from foulee_bridge.table.commands.pursuit.requests import EndChase
 from foulee_bridge.table.commands.pursuit.setup import log_override
 from foulee_bridge.table.commands.requests import Command, End, SetRound
@@ -36,6 +37,7 @@ def close_chases(draft: Draft, command: Command) -> None:
             # A combat that Foundry has deleted cannot come back.
             if isinstance(command, EndChase) or (isinstance(command, End) and not clock.tracker):
                 _remember_end(draft, key, story)
+            scenes.leave_where_they_are(draft, key)
 
 
 def _tell_story(draft: Draft, chase: Chase) -> str | None:

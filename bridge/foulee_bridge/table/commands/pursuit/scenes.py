@@ -84,6 +84,13 @@ def carry_out_returns(draft: Draft, key: str) -> None:
             _return(draft.piece(each), key, token.goal.elsewhere, at_once=True)
 
 
+def leave_where_they_are(draft: Draft, key: str) -> None:
+    """The chase has ended, and only a chase takes tokens to other scenes."""
+    for each, token in draft.tokens().items():
+        if token.goal and token.goal.elsewhere and draft.world.tokens[each].clock == key:
+            draft.piece(each).token.goal = token.goal.but(elsewhere=())
+
+
 def take_back(piece: Piece, chase: Chase) -> None:
     """All of a token's moves of this round are taken back, and some may have been on another scene."""
     pursuit, round = chase.pursuit, piece.token.round
