@@ -675,3 +675,15 @@ def test_a_lost_quarry_keeps_its_lead_over_its_own_pursuers_when_the_party_has_s
     back_on_the_map(scene)
     hide(scene.table, "hare", hidden=False)
     assert [(scene.chasers[key]["after"], scene.gap(key)) for key in "ab"] == [("hare", 10)] * 2
+
+
+@pytest.mark.parametrize(
+    ("action", "key"), [("set_lost", "hare"), ("set_out", "a"), ("set_out", "c"), ("set_lost", "tortoise")]
+)
+def test_dropping_out_of_a_split_party_off_the_map_moves_nobody_on_it(action, key):
+    places = {"hare": (46, 2), "tortoise": (22, 12), "a": (32, 2), "b": (30, 2), "c": (12, 12)}
+    scene = runners(places, walls=[(5, 7, 60, 7)])
+    overrule(scene.table, "set_mapless")
+    scene.table.send("override", action=action, token=key)
+    back_on_the_map(scene)
+    assert scene.places == places

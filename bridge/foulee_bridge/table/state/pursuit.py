@@ -87,6 +87,7 @@ class Venue(Record):
     left_a_map: bool
     ground: tuple[Stretch, ...]
     finish: float | None
+    line_left: dict[str, float] = field(default_factory=dict)
 
 
 class Pursuit(Record):
@@ -126,6 +127,8 @@ class Pursuit(Record):
     mapless: bool = False
     #: Whether a chase with no map has one to go back to.
     left_a_map: bool = False
+    #: The positions with which it left that map, where its tokens still stand.
+    line_left: dict[str, float] = field(default_factory=dict)
     ground: tuple[Stretch, ...] = ()
     #: The position at which its course ends.
     finish: float | None = None

@@ -1,5 +1,6 @@
 """Leaving a map, and coming back to it. Both keep every gap, and going back a round undoes either."""
 
+from collections.abc import Iterable
 from math import copysign, inf
 
 from foulee_bridge.protocol.errors import Refusal
@@ -8,7 +9,7 @@ from foulee_bridge.table.commands.pursuit.requests import SetMapless
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit, log_override
 from foulee_bridge.table.commands.pursuit.starts import align
 from foulee_bridge.table.pursuit.chase import Chase
-from foulee_bridge.table.pursuit.lineup import lineup, places
+from foulee_bridge.table.pursuit.lineup import Lineup, lineup, places
 from foulee_bridge.table.pursuit.placing import placing
 from foulee_bridge.table.pursuit.points import Crowd, place_of, room_of, rooms_on
 from foulee_bridge.table.pursuit.trails import Trail
@@ -16,7 +17,7 @@ from foulee_bridge.table.state.draft import Draft
 from foulee_bridge.table.state.pursuit import Venue
 from foulee_rules import add, within
 
-_VENUE = ("mapless", "left_a_map", "ground", "finish")
+_VENUE = ("mapless", "left_a_map", "line_left", "ground", "finish")
 #: As many as the rounds that the GM can go back.
 _MOST_VENUES = 50
 #: A party is split where one line leaves less than this share of a way.
@@ -38,12 +39,13 @@ def set_mapless(draft: Draft, request: SetMapless) -> None:
         chase = chase_of(draft, key)
         ahead = {each: request.lead if each in chase.quarry else 0 for each in chase.tokens}
         starts = {each: add(place, -chase.covered(each)) for each, place in ahead.items()}
-        edit(draft, key, starts=starts, since=chase.clock.round)
+        edit(draft, key, starts=starts, since=chase.clock.round, line_left={})
     elif request.mapless:
         now = chase_of(draft, key)
+        edit(draft, key, line_left=now.positions if was.trails else was.pursuit.line_left)
         _fix_quarries(draft, was, [*_turned(was, now), *_split_up(was, now)])
     elif was.pursuit.mapless:
-        edit(draft, key, ground=(), finish=None)
+        edit(draft, key, ground=(), finish=None, line_left={})
         _place_tokens(draft, was, closer=request.closer)
         _fix_quarries(draft, was, _turned(was, chase_of(draft, key)))
         align(draft, key, keep_given=False)
@@ -109,10 +111,10 @@ def _place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
     """
     _fix_quarries(draft, was, [*was.gaps])
     _note_last_seen(draft, chase_of(draft, was.key))
-    now = chase_of(draft, was.key)
-    shown = places(now)
+    before = now = chase_of(draft, was.key)
+    left = _as_it_was_left(was, before)
     quarry = [each for each in now.hunted if now.movers[each] == each and each in now.trails]
-    gains = {each: add(was.positions[each], -shown[each]) for each in quarry}
+    gains = {each: add(was.positions[each], -left.places[each]) for each in quarry}
     for each, gain in gains.items():
         _put(draft, now, each, each, add(max(gains.values()), -gain), 0, closer=closer)
     now = chase_of(draft, was.key)
@@ -122,7 +124,7 @@ def _place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
         if now.movers[each] == each:
             wanted, present = (add(line[other], -line[each]) for line in (was.positions, shown))
             _put(draft, now, each, other, wanted, present, closer=closer)
-    _place_the_rest(draft, was)
+    _place_the_rest(draft, was, before, left)
     edit(draft, was.key, targets=was.pursuit.targets)
 
 
@@ -136,43 +138,55 @@ def _note_last_seen(draft: Draft, now: Chase) -> None:
     edit(draft, now.key, fates=now.pursuit.fates | fates)
 
 
-def _place_the_rest(draft: Draft, was: Chase) -> None:
+def _place_the_rest(draft: Draft, was: Chase, before: Chase, line: Lineup) -> None:
     """As far as there is room, each token with no gap is moved by what it gained or lost on a leader.
 
     That is the nearest quarry that flees, or else the place where one was lost, or else the foremost token.
     A captor goes by its captive, and a lost quarry by its nearest pursuer. No hidden token gives a place.
+    `before` is the map before anyone was placed, and `line` what it stands for.
     """
     own = [key for key in was.tokens if was.movers[key] == key]
     seen = [key for key in own if not was.is_hidden(key)]
     pursuers = [key for key in seen if key in was.pursuers]
-    sought = [*lineup(chase_of(draft, was.key)).lost_at]
-    known = was.positions | {key: was.position_when_lost(key) for key in sought}
+    left, sought = line
+    ends = was.positions | {key: was.position_when_lost(key) for key in sought}
     fleeing = [key for key in seen if key in was.hunted]
-    foremost = [] if fleeing or sought else sorted(pursuers or seen, key=lambda key: -known[key])[:1]
-    leaders = fleeing or sought[:1] or foremost
+    foremost = [] if fleeing or sought else sorted(pursuers or seen, key=lambda key: -ends[key])[:1]
+    leaders = fleeing or [*sought][:1] or foremost
     rest = [key for key in own if key not in (*foremost, *was.hunted, *was.gaps)] if leaders else []
+    known = _as_known(before, sought)
     for key in sorted(
         rest, key=lambda key: (was.is_hidden(key), was.is_lost(key), bool(was.captive_of(key)))
     ):
         now = chase_of(draft, was.key)
-        line = lineup(now)
         if key in was.quarry and was.is_lost(key) and pursuers:
             followers = [each for each in was.followers(key) if each in pursuers] or pursuers
-            other = min(followers, key=lambda each: abs(was.positions[each] - was.positions[key]))
-            wanted, present = (add(each[other], -each[key]) for each in (was.positions, line.places))
-            _put(draft, now, key, other, wanted, present, closer=True)
-        elif key not in sought:
-            other = was.captive_of(key) or min(leaders, key=lambda each: abs(known[each] - known[key]))
-            shown = line.places | line.lost_at
-            wanted, present = (add(each[other], -each[key]) for each in (known, shown))
+            other = aim = min(followers, key=lambda each: abs(was.positions[each] - was.positions[key]))
+            lines, ways = (left, was.positions), (before.distance(aim, key), now.distance(aim, key))
+        elif key in sought:
+            continue
+        else:
+            other = was.captive_of(key) or min(leaders, key=lambda each: abs(ends[each] - ends[key]))
             # Where a party has split, falling back from a leader is not the same as from its own quarry.
             aim = next((each for each in sought if key in was.followers(each)), other)
             now = _as_known(now, sought)
-            way = copysign(now.distance(key, aim) or 0, add(shown[aim], -shown[key]))
-            _put(draft, now, key, aim, add(way, add(wanted, -present)), way, closer=True)
+            lines, ways = (left | sought, ends), (known.distance(key, aim), now.distance(key, aim))
+        began, ended = (add(each[other], -each[key]) for each in lines)
+        way, present = (copysign(each or 0, add(lines[0][aim], -lines[0][key])) for each in ways)
+        _put(draft, now, key, aim, add(way, add(ended, -began)), present, closer=True)
 
 
-def _as_known(chase: Chase, lost: list[str]) -> Chase:
+def _as_it_was_left(was: Chase, before: Chase) -> Lineup:
+    """The line that the map stands for. Laying it out afresh would count who has since dropped out."""
+    line, left = lineup(before), was.pursuit.line_left
+    if was.tokens.keys() - left.keys():
+        return line
+    fates = was.pursuit.fates
+    lost_at = {key: was.position_when_lost(key) if fates[key].at else left[key] for key in line.lost_at}
+    return Lineup(left, lost_at)
+
+
+def _as_known(chase: Chase, lost: Iterable[str]) -> Chase:
     """As if these had stayed where they were lost."""
     known = Chase(chase.key, chase.clock, chase.tokens, chase.settings, chase.grounds)
     trails = {key: chase.where_lost(key)[1] for key in lost}

@@ -25,7 +25,7 @@ def hand_over(draft: Draft, key: str, old: str, new: str) -> None:
         return {new if each == old else each: value for each, value in values.items() if each != new}
 
     lists = {name: renamed(getattr(pursuit, name)) for name in ("given", "set_off", "out")}
-    keyed = ("starts", "runners", "openers", "halted", "earlier", "arrived", "opened", "freed")
+    keyed = ("starts", "runners", "openers", "halted", "earlier", "arrived", "opened", "freed", "line_left")
     tables = {name: rekeyed(getattr(pursuit, name)) for name in keyed}
     tables["after"] = {each: new if it == old else it for each, it in rekeyed(pursuit.after).items()}
     tables["targets"] = {
