@@ -709,3 +709,29 @@ def test_the_offer_to_return_from_another_scene_lapses_with_its_chase():
     scene = left_upstairs()
     overrule(scene.table, "end_chase")
     assert "a" not in astray(scene)
+
+
+def mounted():
+    """A guard rides `a` through round 1. In round 2 the hare takes stairs."""
+    scene = Map({"hare": (9, 0), "a": (0, 0), "guard": (0, 1)}, walls=[(50, 0, 50, 1)])
+    scene.describe("up")
+    scene.table.send("ride", token="guard", on="a")
+    scene.next_round()
+    new_token(scene, "hare", "hare'", "up", place(30, 30))
+    return scene
+
+
+def test_going_back_keeps_a_rider_on_a_carrier_that_has_changed_scenes():
+    scene = mounted()
+    new_token(scene, "guard", "guard'", "up", place(28, 31))
+    new_token(scene, "a", "a'", "up", place(28, 30))
+    scene.table.round(1, restore=True)
+    assert scene.table.mirror["tokens"]["a'"]["riders"] == ["guard'"]
+
+
+def test_going_back_returns_a_rider_that_got_off_and_took_stairs():
+    scene = mounted()
+    scene.table.send("ride", token="guard", on=None)
+    new_token(scene, "guard", "guard'", "up", place(28, 31))
+    scene.table.round(1, restore=True)
+    assert (take_stairs(scene)["guard"], scene.chasers["guard''"]["carrier"]) == (("s", 0, 1), "a")

@@ -75,6 +75,18 @@ def go_back(draft: Draft, key: str, standings: Mapping[str, Standing], *, at_onc
         standing = standings.get(each)
         if arrived > round and each in chase.tokens and standing and standing.trail:
             _return(draft.piece(each), key, standing.trail, at_once=at_once)
+        elif arrived > round and (trail := _to_its_carrier(chase, each, standings)):
+            _return(draft.piece(each), key, trail, at_once=at_once)
+
+
+def _to_its_carrier(chase: Chase, key: str, standings: Mapping[str, Standing]) -> tuple[Point, ...]:
+    """For a rider that has since left on foot. A carrier that is itself returned takes its riders along."""
+    carrier = chase.movers.get(key, key)
+    if carrier == key or carrier not in standings:
+        return ()
+    end = standings[carrier].trail[-1:]
+    own, other = (chase.tokens[each].profile.scene for each in (key, carrier))
+    return end if end and own != other == end[0].scene else ()
 
 
 def carry_out_returns(draft: Draft, key: str) -> None:
