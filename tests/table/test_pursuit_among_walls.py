@@ -735,3 +735,15 @@ def test_going_back_returns_a_rider_that_got_off_and_took_stairs():
     new_token(scene, "guard", "guard'", "up", place(28, 31))
     scene.table.round(1, restore=True)
     assert (take_stairs(scene)["guard"], scene.chasers["guard''"]["carrier"]) == (("s", 0, 1), "a")
+
+
+def test_going_back_to_a_round_with_no_map_returns_a_token_that_has_since_taken_stairs():
+    scene = Map({"hare": (5, 0), "a": (0, 0)})
+    scene.describe("up")
+    overrule(scene.table, "set_mapless")
+    scene.next_round()
+    overrule(scene.table, "set_mapless", mapless=False)
+    scene.drag("hare", (9, 0))
+    new_token(scene, "hare", "hare'", "up", place(30, 30))
+    scene.table.round(1, restore=True)
+    assert take_stairs(scene)["hare"] == ("s", 5, 0)

@@ -72,19 +72,21 @@ def go_back(draft: Draft, key: str, standings: Mapping[str, Standing], *, at_onc
     round = chase.clock.round
     for each, arrived in chase.pursuit.arrived.items():
         _shut_doors(draft, key, each, since=round + 1)
-        standing = standings.get(each)
-        if arrived > round and each in chase.tokens and standing and standing.trail:
-            _return(draft.piece(each), key, standing.trail, at_once=at_once)
-        elif arrived > round and (trail := _to_its_carrier(chase, each, standings)):
+        if arrived > round and each in standings and (trail := _trail_then(chase, each, standings)):
             _return(draft.piece(each), key, trail, at_once=at_once)
+
+
+def _trail_then(chase: Chase, key: str, standings: Mapping[str, Standing]) -> tuple[Point, ...]:
+    """A round with no map has no trail. Its tokens stood where they next set out from."""
+    if chase.movers[key] != key:
+        return _to_its_carrier(chase, key, standings)
+    return standings[key].trail or chase.pursuit.earlier.get(key, ())[:1]
 
 
 def _to_its_carrier(chase: Chase, key: str, standings: Mapping[str, Standing]) -> tuple[Point, ...]:
     """For a rider that has since left on foot. A carrier that is itself returned takes its riders along."""
-    carrier = chase.movers.get(key, key)
-    if carrier == key or carrier not in standings:
-        return ()
-    end = standings[carrier].trail[-1:]
+    carrier = chase.movers[key]
+    end = standings[carrier].trail[-1:] if carrier in standings else ()
     own, other = (chase.tokens[each].profile.scene for each in (key, carrier))
     return end if end and own != other == end[0].scene else ()
 
