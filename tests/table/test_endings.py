@@ -687,3 +687,14 @@ def test_dropping_out_of_a_split_party_off_the_map_moves_nobody_on_it(action, ke
     scene.table.send("override", action=action, token=key)
     back_on_the_map(scene)
     assert scene.places == places
+
+
+def test_pursuers_that_turned_to_another_quarry_off_the_map_come_back_on_their_own_side():
+    places = {"hare": (46, 2), "tortoise": (42, 12), "a": (32, 2), "b": (30, 2), "c": (22, 12)}
+    scene = runners(places, walls=[(5, 7, 60, 7)], acceleration="off")
+    hide(scene.table, "hare")
+    overrule(scene.table, "set_mapless")
+    off_the_map(scene, tortoise=10)
+    gaps = [scene.gap(key) for key in "ab"]
+    back_on_the_map(scene)
+    assert [(scene.gap(key), scene.places[key][1] < 7) for key in "ab"] == [(gap, True) for gap in gaps]

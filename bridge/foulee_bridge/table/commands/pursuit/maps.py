@@ -115,15 +115,18 @@ def _place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
     left = _as_it_was_left(was, before)
     quarry = [each for each in now.hunted if now.movers[each] == each and each in now.trails]
     gains = {each: add(was.positions[each], -left.places[each]) for each in quarry}
-    for each, gain in gains.items():
-        _put(draft, now, each, each, add(max(gains.values()), -gain), 0, closer=closer)
+    losses = {each: add(max(gains.values()), -gain) for each, gain in gains.items()}
+    for each, loss in losses.items():
+        _put(draft, now, each, each, loss, 0, closer=closer)
+    stand = {each: add(left.places[each], -losses.get(mover, 0)) for each, mover in now.movers.items()}
     now = chase_of(draft, was.key)
     shown = places(now)
     for each in sorted(was.gaps, key=lambda each: (now.is_hidden(each), was.gaps[each].metres)):
         other = was.gaps[each].after
         if now.movers[each] == each:
-            wanted, present = (add(line[other], -line[each]) for line in (was.positions, shown))
-            _put(draft, now, each, other, wanted, present, closer=closer)
+            lines = (was.positions, shown, stand)
+            wanted, present, side = (add(line[other], -line[each]) for line in lines)
+            _put(draft, now, each, other, wanted, copysign(present, side), closer=closer)
     _place_the_rest(draft, was, before, left)
     edit(draft, was.key, targets=was.pursuit.targets)
 
