@@ -4,6 +4,7 @@ from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.table.commands.pursuit.endings import release
 from foulee_bridge.table.commands.pursuit.requests import SetDoors, SetOut, SetRunning, SetTarget, SetTrail
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit, log_override, on_the_clock, overruled
+from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.state.draft import Draft
 from foulee_bridge.table.state.pursuit import Target
 
@@ -64,3 +65,9 @@ def _switch(
 def set_trail(draft: Draft, request: SetTrail) -> None:
     edit(draft, request.clock, keeps_to_trail=request.keep)
     log_override(draft, request, to="scene" if request.keep is None else "on" if request.keep else "off")
+
+
+def fix_quarries(draft: Draft, was: Chase, pursuers: list[str]) -> None:
+    """Each keeps the quarry that it was after."""
+    fixed = {each: was.target(each).but(quarry=was.after[each]) for each in pursuers}
+    edit(draft, was.key, targets=was.pursuit.targets | fixed)

@@ -1,0 +1,139 @@
+"""Where each token is put when a chase comes back to its map."""
+
+from collections.abc import Iterable
+from math import copysign, inf
+
+from foulee_bridge.protocol.errors import Refusal
+from foulee_bridge.table.commands import goals
+from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
+from foulee_bridge.table.commands.pursuit.targets import fix_quarries
+from foulee_bridge.table.pursuit.chase import Chase
+from foulee_bridge.table.pursuit.lineup import Lineup, lineup, places
+from foulee_bridge.table.pursuit.placing import placing
+from foulee_bridge.table.pursuit.points import Crowd, place_of, room_of, rooms_on
+from foulee_bridge.table.pursuit.trails import Trail
+from foulee_bridge.table.state.draft import Draft
+from foulee_rules import add, within
+
+
+def place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
+    """The quarry that gained most stays put, and any other falls back by what it lost to that one.
+
+    Each pursuer is then put at its gap: the nearest first, and the hidden last.
+    """
+    fix_quarries(draft, was, [*was.gaps])
+    _note_last_seen(draft, chase_of(draft, was.key))
+    before = now = chase_of(draft, was.key)
+    left = _as_it_was_left(was, before)
+    quarry = [each for each in now.hunted if now.movers[each] == each and each in now.trails]
+    gains = {each: add(was.positions[each], -left.places[each]) for each in quarry}
+    losses = {each: add(max(gains.values()), -gain) for each, gain in gains.items()}
+    for each, loss in losses.items():
+        _put(draft, now, each, each, loss, 0, closer=closer)
+    stand = {each: add(left.places[each], -losses.get(mover, 0)) for each, mover in now.movers.items()}
+    now = chase_of(draft, was.key)
+    shown = places(now)
+    for each in sorted(was.gaps, key=lambda each: (now.is_hidden(each), was.gaps[each].metres)):
+        other = was.gaps[each].after
+        if now.movers[each] == each:
+            lines = (was.positions, shown, stand)
+            wanted, present, side = (add(line[other], -line[each]) for line in lines)
+            _put(draft, now, each, other, wanted, copysign(present, side), closer=closer)
+    _place_the_rest(draft, was, before, left)
+    edit(draft, was.key, targets=was.pursuit.targets)
+
+
+def _note_last_seen(draft: Draft, now: Chase) -> None:
+    """A quarry that was lost off the map is sought where it last stood on it."""
+    fates = {
+        key: fate.but(at=now.trails[key].here)
+        for key, fate in now.pursuit.fates.items()
+        if fate.kind == "lost" and fate.at is None and key in now.trails
+    }
+    edit(draft, now.key, fates=now.pursuit.fates | fates)
+
+
+def _place_the_rest(draft: Draft, was: Chase, before: Chase, line: Lineup) -> None:
+    """As far as there is room, each token with no gap is moved by what it gained or lost on a leader.
+
+    That is the nearest quarry that flees, or else the place where one was lost, or else the foremost token.
+    A captor goes by its captive, and a lost quarry by its nearest pursuer. No hidden token gives a place.
+    `before` is the map before anyone was placed, and `line` what it stands for.
+    """
+    own = [key for key in was.tokens if was.movers[key] == key]
+    seen = [key for key in own if not was.is_hidden(key)]
+    pursuers = [key for key in seen if key in was.pursuers]
+    left, sought = line
+    ends = was.positions | {key: was.position_when_lost(key) for key in sought}
+    fleeing = [key for key in seen if key in was.hunted]
+    foremost = [] if fleeing or sought else sorted(pursuers or seen, key=lambda key: -ends[key])[:1]
+    leaders = fleeing or [*sought][:1] or foremost
+    rest = [key for key in own if key not in (*foremost, *was.hunted, *was.gaps)] if leaders else []
+    known = _as_known(before, sought)
+    for key in sorted(
+        rest, key=lambda key: (was.is_hidden(key), was.is_lost(key), bool(was.captive_of(key)))
+    ):
+        now = chase_of(draft, was.key)
+        if key in was.quarry and was.is_lost(key) and pursuers:
+            followers = [each for each in was.followers(key) if each in pursuers] or pursuers
+            other = aim = min(followers, key=lambda each: abs(was.positions[each] - was.positions[key]))
+            lines, ways = (left, was.positions), (before.distance(aim, key), now.distance(aim, key))
+        elif key in sought:
+            continue
+        else:
+            other = was.captive_of(key) or min(leaders, key=lambda each: abs(ends[each] - ends[key]))
+            # Where a party has split, falling back from a leader is not the same as from its own quarry.
+            aim = next((each for each in sought if key in was.followers(each)), other)
+            now = _as_known(now, sought)
+            lines, ways = (left | sought, ends), (known.distance(key, aim), now.distance(key, aim))
+        began, ended = (add(each[other], -each[key]) for each in lines)
+        way, present = (copysign(each or 0, add(lines[0][aim], -lines[0][key])) for each in ways)
+        _put(draft, now, key, aim, add(way, add(ended, -began)), present, closer=True)
+
+
+def _as_it_was_left(was: Chase, before: Chase) -> Lineup:
+    """The line that the map stands for. Laying it out afresh would count who has since dropped out."""
+    line, left = lineup(before), was.pursuit.line_left
+    if was.tokens.keys() - left.keys():
+        return line
+    fates = was.pursuit.fates
+    lost_at = {key: was.position_when_lost(key) if fates[key].at else left[key] for key in line.lost_at}
+    return Lineup(left, lost_at)
+
+
+def _as_known(chase: Chase, lost: Iterable[str]) -> Chase:
+    """As if these had stayed where they were lost."""
+    known = Chase(chase.key, chase.clock, chase.tokens, chase.settings, chase.grounds)
+    trails = {key: chase.where_lost(key)[1] for key in lost}
+    known.trails = chase.trails | {key: Trail(points, points[-1:], points) for key, points in trails.items()}
+    return known
+
+
+def _put(
+    draft: Draft, chase: Chase, key: str, other: str, wanted: float, present: float, *, closer: bool
+) -> None:
+    """Put a token the metres `wanted` behind another, unless it is there at `present`. Ahead is negative."""
+    profile, metres = chase.tokens[key].profile, abs(wanted)
+    ground = chase.grounds.get(profile.scene or "") if chase.is_on_a_map(key, other) else None
+    if within(abs(wanted - present), ground.grid.metres / 2 if ground else 0):
+        return
+    is_kept = False
+    if ground and profile.footprint:
+        if key != other:
+            sizes = (min(each.width, each.height) for each in (profile.footprint, chase.room(other).size))
+            metres = max(metres, sum(sizes) / 2 / ground.grid.space * ground.grid.metres)
+        crowd = Crowd(ground.grid, rooms_on(draft.world, profile.scene or "", draft.tokens()))
+        off, at = placing(
+            chase,
+            key,
+            other,
+            metres,
+            turned=(wanted < 0) != (present < 0),
+            is_free=lambda point: crowd.is_free(key, room_of(profile, point)),
+        )
+        if at[:5] != chase.trails[key].here[:5]:
+            goals.put(draft.piece(key), place_of(profile.footprint, at))
+        is_kept = off < inf and within(off, ground.grid.metres)
+    if not (is_kept or closer):
+        message = f"The map has no room for {profile.label}'s gap of {abs(wanted):g} m."
+        raise Refusal("not_applicable", message, why="gaps_lost", name=profile.label, metres=abs(wanted))
