@@ -24,3 +24,10 @@ def test_an_undo_brings_no_notice_back_after_its_round():
     table.round(3)
     assert not table.mirror["revertible"]
     assert table.refusal(table.revert) == "stale"
+
+
+def test_a_leg_whose_tag_lies_beyond_its_path_is_refused():
+    table = start()
+    table.move(5)
+    tag = table.token["goal"]["tag"] | {"along": 2}
+    assert table.refusal(table.foundry.move, "a", place(5), tag=tag) == "bad_request"

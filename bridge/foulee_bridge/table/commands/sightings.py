@@ -6,6 +6,7 @@ is moved again. Any other move is adopted, and becomes the goal.
 
 from math import dist
 
+from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.table.commands import bookings, collisions, goals, harm, reverts, riders, seats, unchecked
 from foulee_bridge.table.commands.adoption import adopt, call_off, log_correction, shifts, stop_walking
 from foulee_bridge.table.commands.drags import logged, undo_from
@@ -132,6 +133,8 @@ def _for_a_goal(piece: Piece, leg: SeenLeg, tag: Tag, start: Spot) -> Spot:
     token = piece.token
     assert token.goal is not None
     end, path = Spot(at=leg.to, path=tag.path, along=tag.along), path_of(token.paths, tag.path)
+    if path and path.line and not 0 <= tag.along <= path.line.end:
+        raise Refusal("bad_request", "That leg's tag lies beyond the ends of its path.")
     if tag.walks and path and path.line:
         start, reached = _reached(path, start, leg)
         has_arrived = leg.to == path.spot(tag.along).at and abs(reached.along - tag.along) < 1
