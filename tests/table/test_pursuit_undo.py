@@ -144,3 +144,20 @@ def test_undoing_a_ruling_returns_a_token_to_where_going_back_had_left_it():
     scene.table.revert()
     scene.carry_out()
     assert (scene.places["a"], scene.gap("a")) == (stood, 30 - stood[0])
+
+
+def test_the_end_of_a_chase_leaves_no_token_astray_until_it_is_undone():
+    scene = gone_back_without_the_map()
+    table = scene.table
+
+    def astray():
+        scene.carry_out()
+        return [each["astray"] for each in table.mirror["tokens"].values()]
+
+    overrule(table, "end_chase")
+    assert astray() == [False, False]
+    table.send("override", action="revert", entry=table.world.seq)
+    assert (astray(), scene.places) == ([True, True], {"hare": (10, 0), "a": (9, 0)})
+    table.round(1, restore=True)
+    scene.carry_out()
+    assert scene.places == {"hare": (1, 0), "a": (0, 0)}

@@ -2,7 +2,7 @@
 
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.fields import Json
-from foulee_bridge.table.commands import prompts, riders, rounds, segments
+from foulee_bridge.table.commands import goals, prompts, riders, rounds, segments
 from foulee_bridge.table.commands.flow import refresh, rejudge, withdraw
 from foulee_bridge.table.commands.requests import End, SetRound
 from foulee_bridge.table.commands.taking_back import taking_back
@@ -183,6 +183,7 @@ def _leave(piece: Piece, following: str | None) -> Alert | None:
     token, left = piece.token, piece.token.clock
     goes_on = left in piece.draft.clocks
     withdrawn = withdraw(piece, "clock" if goes_on else "end")
+    goals.accept_straying(piece)
     past, notices = (*token.past, rounds.as_past(token)), token.notices
     token.ledger = piece.referee.rest() if following is None else piece.referee.next_round(0).ledger
     rounds.start_afresh(piece)
