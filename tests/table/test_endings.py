@@ -698,3 +698,13 @@ def test_pursuers_that_turned_to_another_quarry_off_the_map_come_back_on_their_o
     gaps = [scene.gap(key) for key in "ab"]
     back_on_the_map(scene)
     assert [(scene.gap(key), scene.places[key][1] < 7) for key in "ab"] == [(gap, True) for gap in gaps]
+
+
+def test_a_chase_is_not_over_while_a_lost_quarry_is_sought():
+    scene = runners({"hare": (30, 0), "a": (0, 0)})
+    scene.drag("hare", (31, 0))
+    hide(scene.table, "hare")
+    assert not running(scene.table)["over"]
+    for _ in range(3):
+        scene.next_round()
+    assert running(scene.table)["over"]

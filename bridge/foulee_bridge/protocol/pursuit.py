@@ -118,7 +118,7 @@ class Running(TypedDict):
     keeps_to_trail: bool
     #: False for a chase that has never been on a map.
     has_map: bool
-    #: Whether nobody is left to chase, or to be chased.
+    #: Whether nobody is left to chase, or to be chased or sought.
     over: bool
     undo: Literal["now", "back"] | None
     turning: int | None

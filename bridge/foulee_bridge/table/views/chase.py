@@ -208,7 +208,8 @@ def _running(chase: Chase) -> Running:
         "has_map": pursuit.left_a_map or bool(chase.trails),
         "over": chase.has_begun
         and 0 < len(chase.quarry) < len(tokens)
-        and not (chase.hunted and chase.pursuers),
+        and not (chase.hunted and chase.pursuers)
+        and not chase.searches,
         "undo": _undo(chase),
         "turning": pursuit.turning,
         "ready": pursuit.turning is not None and not chase.is_waiting,
