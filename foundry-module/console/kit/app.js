@@ -27,7 +27,7 @@ import { guardingClicks, patch } from "./patch.js";
 /** @typedef {{error?: string, code?: string, done?: Entry[]}} Message */
 /** @typedef {{question: string, version: number, busy: boolean, result?: any, error?: string}} Answer */
 
-const SETTING_OFF_MS = 250;
+const RUNNING_MS = 250;
 const MESSAGE_MS = 12_000;
 const ASK_AGAIN_MS = 400;
 /** The entries that the foot confirms. */
@@ -77,9 +77,8 @@ export class App {
       this.noteUndoings(update?.entries ?? []);
       // What a click did is old news once a round has turned.
       if (this.message.done && update?.entries?.some(({ code }) => code === "round")) this.message = {};
-      // Runners set off in several quick steps, each of which a drawing would hold up.
-      const isSettingOff = [...this.mirror.chases.values()].some(({ running }) => running?.turning);
-      if (update && isSettingOff) this.drawAt(Math.ceil(Date.now() / SETTING_OFF_MS + 1) * SETTING_OFF_MS);
+      // A run is many quick changes, each of which a drawing would hold up.
+      if (update && this.#areRunnersOff) this.drawAt(Math.ceil(Date.now() / RUNNING_MS + 1) * RUNNING_MS);
       else this.#drawSoon();
     });
     this.link.addEventListener("status", () => this.#drawSoon(), { signal: this.#listening.signal });
@@ -276,6 +275,14 @@ export class App {
     const message = this.words.error(error);
     if (!this.options.isOnBridge) return this.words.lookUp(`console.error.${error.code}`) ?? message;
     return error.values?.why === "invalid" ? this.words.error({ code: error.code, message }) : message;
+  }
+
+  /** From when they are set off until the last has arrived. */
+  get #areRunnersOff() {
+    const { chases, tokens } = this.mirror;
+    return [...chases.values()].some(
+      ({ running }) => running?.turning || Object.entries(running?.runners ?? {}).some(([token, runs]) => runs && tokens.get(token)?.goal),
+    );
   }
 
   #drawSoon() {
