@@ -40,8 +40,8 @@ def choose(
     `landing` gives the farthest at which the runner can stop, within so many metres.
     """
     referee, sheet = piece.referee, piece.token.profile.sheet
-    if not distances.reach(referee) and any(
-        getattr(sheet, name) is None for name in referee.catalogue["needs"]
+    if any(getattr(sheet, name) is None for name in referee.catalogue["needs"]) and not distances.reach(
+        referee
     ):
         return 0, "unable"
     legs = distances.passable(referee, route)
