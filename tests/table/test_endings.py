@@ -708,3 +708,36 @@ def test_a_chase_is_not_over_while_a_lost_quarry_is_sought():
     for _ in range(3):
         scene.next_round()
     assert running(scene.table)["over"]
+
+
+def split_and_under_way():
+    """Both heroes have run east, either side of a wall, and the chase has left its map with the hare last."""
+    places = {"hare": (41, 2), "tortoise": (27, 12), "a": (32, 2), "b": (30, 2), "c": (22, 12)}
+    scene = Map(places, walls=[(5, 7, 60, 7)], acceleration="off")
+    scene.drag("hare", (46, 2))
+    scene.drag("tortoise", (32, 12))
+    scene.next_round()
+    overrule(scene.table, "set_mapless")
+    return scene
+
+
+def join(scene, key, at, **fields):
+    scene.table.send("token", token=key, sheet=SHEET, relayed=True, scene="s", footprint=FOOTPRINT, **fields)
+    scene.locate(**{key: at})
+    scene.table.round(scene.round, tokens=[*scene.chasers, key])
+
+
+@pytest.mark.parametrize("at", [(90, 12), (2, 40)])
+@pytest.mark.parametrize("fields", [{}, {"hidden": True}, {"owners": ["player"]}], ids=str)
+def test_a_latecomer_off_the_map_is_put_with_the_last_of_its_side_and_moves_nobody_else(fields, at):
+    scene = split_and_under_way()
+    before = scene.places
+    join(scene, "late", at, **fields)
+    back_on_the_map(scene)
+    now = scene.places
+    x, y = now.pop("late")
+    assert now == before
+    if "owners" in fields:
+        assert max(abs(x - 46), abs(y - 2)) == 1
+    else:
+        assert (scene.gap("late"), x, y < 7) == (16, 30, True)

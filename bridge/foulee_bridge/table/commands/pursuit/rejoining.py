@@ -1,6 +1,7 @@
 """Where each token is put when a chase comes back to its map."""
 
 from collections.abc import Iterable
+from functools import partial
 from math import copysign, inf
 
 from foulee_bridge.protocol.errors import Refusal
@@ -23,8 +24,9 @@ def place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
     """
     fix_quarries(draft, was, [*was.gaps])
     _note_last_seen(draft, chase_of(draft, was.key))
+    line_left = _bring_in_latecomers(draft, was)
     before = now = chase_of(draft, was.key)
-    left = _as_it_was_left(was, before)
+    left = _as_it_was_left(was, before, line_left)
     quarry = [each for each in now.hunted if now.movers[each] == each and each in now.trails]
     gains = {each: add(was.positions[each], -left.places[each]) for each in quarry}
     losses = {each: add(max(gains.values()), -gain) for each, gain in gains.items()}
@@ -51,6 +53,32 @@ def _note_last_seen(draft: Draft, now: Chase) -> None:
         if fate.kind == "lost" and fate.at is None and key in now.trails
     }
     edit(draft, now.key, fates=now.pursuit.fates | fates)
+
+
+def _bring_in_latecomers(draft: Draft, was: Chase) -> dict[str, float]:
+    """Each token that joined off the map is put beside one that left it, wherever it was dropped.
+
+    Gives the line on which the chase left, with each of them at that token's place.
+    """
+    line = {key: place for key, place in was.pursuit.line_left.items() if key in was.tokens}
+    peers = [key for key in line if not was.is_hidden(key)]
+    for key in sorted(was.tokens, key=was.is_hidden) if peers else ():
+        if key not in line:
+            peer = min(peers, key=partial(_unlikeness, was, key))
+            line[key] = line[peer]
+            if was.movers[key] == key:
+                now = chase_of(draft, was.key)
+                _put(draft, now, key, peer, 0, now.distance(key, peer) or 0, closer=True)
+    return line
+
+
+def _unlikeness(chase: Chase, key: str, other: str) -> tuple[bool, bool, float]:
+    """Least for the nearest that flees as it does, or is after the same quarry."""
+    return (
+        (key in chase.hunted) != (other in chase.hunted),
+        chase.after.get(key) != chase.after.get(other),
+        abs(chase.positions[key] - chase.positions[other]),
+    )
 
 
 def _place_the_rest(draft: Draft, was: Chase, before: Chase, line: Lineup) -> None:
@@ -91,9 +119,9 @@ def _place_the_rest(draft: Draft, was: Chase, before: Chase, line: Lineup) -> No
         _put(draft, now, key, aim, add(way, add(ended, -began)), present, closer=True)
 
 
-def _as_it_was_left(was: Chase, before: Chase) -> Lineup:
+def _as_it_was_left(was: Chase, before: Chase, left: dict[str, float]) -> Lineup:
     """The line that the map stands for. Laying it out afresh would count who has since dropped out."""
-    line, left = lineup(before), was.pursuit.line_left
+    line = lineup(before)
     if was.tokens.keys() - left.keys():
         return line
     fates = was.pursuit.fates
