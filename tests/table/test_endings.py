@@ -741,3 +741,20 @@ def test_a_latecomer_off_the_map_is_put_with_the_last_of_its_side_and_moves_nobo
         assert max(abs(x - 46), abs(y - 2)) == 1
     else:
         assert (scene.gap("late"), x, y < 7) == (16, 30, True)
+
+
+@pytest.mark.parametrize("walls", [(), [(5, 7, 60, 7)]], ids=["open", "walled"])
+@pytest.mark.parametrize(("ran", "loss", "gap"), [(5, 10, 10), (5, 10, 16), (0, 12, 10), (0, 8, 16)])
+def test_a_quarry_falls_back_towards_its_own_pursuer_who_stays_behind_it(ran, loss, gap, walls):
+    places = {"hare": (46, 2), "tortoise": (42 - ran, 12), "a": (32, 2), "c": (32 - ran, 12)}
+    scene = Map(places, walls=walls, acceleration="off")
+    table = scene.table
+    for key, quarry in (("c", "tortoise"), ("a", "hare")):
+        table.send("override", action="set_target", token=key, quarry=quarry)
+    for key, column in (("tortoise", 42), ("c", 32)) if ran else ():
+        scene.drag(key, (column, 12))
+    overrule(table, "set_mapless")
+    for key, gain in {"hare": loss, "a": loss, "c": 10 - gap}.items():
+        table.send("override", action="set_position", token=key, metres=standings(table)[key][0] + gain)
+    back_on_the_map(scene)
+    assert [scene.places[key][0] for key in ("tortoise", "c")] == [42 - loss, 42 - loss - gap]

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice, pairwise
-from math import atan2, cos, inf, sin, tau
+from math import atan2, cos, dist, inf, sin, tau
 from typing import NamedTuple
 
 from foulee_bridge.table.ground import Ground, Xy
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.pursuit.points import floor_of, metres_between, partway, xy
+from foulee_bridge.table.pursuit.trails import Trail
 from foulee_bridge.table.pursuit.ways import Way
 from foulee_bridge.table.state.pursuit import Point
 
@@ -39,7 +40,7 @@ def placing(
         return finder.way(seeker, point, theirs.here, theirs.points, keeps=chase.keeps_to_trail(key))
 
     best = Placing(inf, own.here)
-    came_by = () if turned else (*reversed(own.points), *reversed(theirs.points))
+    came_by = () if turned else (*_unbroken(own), *_unbroken(theirs))
     if key in chase.quarry and other in chase.pursuers:
         came_by = came_by[:1]
     for origin in (*came_by, *_far_off(chase, key, other, metres, turned=turned)):
@@ -58,6 +59,14 @@ def placing(
                     return Placing(off, point)
                 best = Placing(off, point) if off < best.off else best
     return best
+
+
+def _unbroken(trail: Trail) -> Iterator[Point]:
+    """Backwards, as far as where the token was last put. What a quarry fell back from lies ahead of it."""
+    for point in reversed(trail.points):
+        yield point
+        if point.by == "put":
+            return
 
 
 def _from_its_end(chase: Chase, way: Way, metres: float) -> Point:
@@ -86,11 +95,12 @@ def _far_off(chase: Chase, key: str, other: str, metres: float, *, turned: bool)
 
 
 def _back(chase: Chase, key: str, start: Xy) -> Xy:
-    """From a point to the token. For one that stands there: against its heading, or towards its pursuers."""
+    """From a point to the token. From close by: against its heading, or towards its own pursuers."""
     trail = chase.trails[key]
-    if xy(trail.here) == start and trail.heading:
+    if trail.heading and dist(xy(trail.here), start) < 2 * chase.grounds[trail.here.scene].grid.space:
         return -trail.heading[0], -trail.heading[1]
-    others = (each for each in chase.pursuers if each in chase.trails and not chase.is_hidden(each))
+    seen = (each for each in chase.pursuers if each in chase.trails and not chase.is_hidden(each))
+    others = sorted(seen, key=lambda each: chase.after.get(each) != key)
     points = (xy(chase.trails[each].here) for each in (key, *others))
     x, y = next((point for point in points if point != start), (start[0] - 1, start[1]))
     return x - start[0], y - start[1]
