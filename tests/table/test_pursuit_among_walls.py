@@ -747,3 +747,16 @@ def test_going_back_to_a_round_with_no_map_returns_a_token_that_has_since_taken_
     new_token(scene, "hare", "hare'", "up", place(30, 30))
     scene.table.round(1, restore=True)
     assert take_stairs(scene)["hare"] == ("s", 5, 0)
+
+
+@pytest.mark.parametrize("tracker", [False, True])
+def test_undoing_the_end_of_a_chase_offers_the_return_from_another_scene_again(tracker):
+    scene = left_upstairs()
+    table = scene.table
+    table.round(1, tracker=tracker)
+    overrule(table, "end_chase")
+    table.revert()
+    assert take_stairs(scene)["a"][0] == "up"
+    assert sorted(astray(scene)) == ["a", "hare"]
+    table.round(1, restore=True)
+    assert take_stairs(scene) == {"hare": ("s", 6, 0), "a": ("s", 0, 0), "b": ("s", 0, 30)}

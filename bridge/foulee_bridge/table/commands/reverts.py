@@ -89,3 +89,5 @@ def _restore(piece: Piece, change: TokenRevert) -> None:
         goals.send(piece, change.spot)
     if change.stood:
         goals.stray_to(piece, change.stood)
+    if change.elsewhere and token.goal:
+        token.goal = token.goal.but(elsewhere=change.elsewhere)

@@ -51,12 +51,12 @@ def difference(seq: int, key: str, before: Token, after: Token, *, whole: bool =
         before.goal and after.goal and (before.goal.spot, before.left_at) != (after.goal.spot, after.left_at)
     )
     spot = before.goal.spot if before.goal and is_moved else None
+    elsewhere = before.goal.elsewhere if before.goal and after.goal and not after.goal.elsewhere else ()
     if not (names or spot):
         return None
     was, now = ({name: fields[name] for name in names or ["round"]} for fields in (old, new))
-    return TokenRevert(
-        seq=seq, token=key, before=was, after=now, spot=spot, stood=before.left_at if spot else None
-    )
+    stood = before.left_at if spot else None
+    return TokenRevert(seq=seq, token=key, before=was, after=now, spot=spot, stood=stood, elsewhere=elsewhere)
 
 
 def chase_difference(

@@ -28,7 +28,7 @@ from foulee_bridge.table.sheets.reading import Piloting
 from foulee_bridge.table.state.courses import Course
 from foulee_bridge.table.state.lines import Place
 from foulee_bridge.table.state.paths import Footprint, Goal, Mark, Path, Spot, stage
-from foulee_bridge.table.state.pursuit import Pursuit, Standing
+from foulee_bridge.table.state.pursuit import Point, Pursuit, Standing
 from foulee_bridge.table.state.relay import RelayState
 from foulee_rules import RulesError, add
 
@@ -371,6 +371,8 @@ class TokenRevert(_Revert):
     spot: Spot | None = None
     #: Where the token stood, if going back a round had left it off that goal.
     stood: Place | None = None
+    #: The return to another scene that was on offer, if this withdrew it.
+    elsewhere: tuple[Point, ...] = ()
 
 
 class SettingsRevert(_Revert):

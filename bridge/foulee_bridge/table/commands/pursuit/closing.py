@@ -34,10 +34,10 @@ def close_chases(draft: Draft, command: Command) -> None:
     for key, clock in world.clocks.items() if draft.clocks is not world.clocks else ():
         if clock.chase and clock.pursuit and not (key in draft.clocks and draft.clocks[key].pursuit):
             story = _tell_story(draft, Chase(key, clock, world.tokens, world.settings, world.grounds))
+            scenes.leave_where_they_are(draft, key)
             # A combat that Foundry has deleted cannot come back.
             if isinstance(command, EndChase) or (isinstance(command, End) and not clock.tracker):
                 _remember_end(draft, key, story)
-            scenes.leave_where_they_are(draft, key)
 
 
 def _tell_story(draft: Draft, chase: Chase) -> str | None:
