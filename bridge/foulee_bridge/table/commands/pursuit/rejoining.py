@@ -1,6 +1,6 @@
 """Where each token is put when a chase comes back to its map."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from math import copysign, inf
 
@@ -38,8 +38,7 @@ def place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
     for each in sorted(was.gaps, key=lambda each: (now.is_hidden(each), was.gaps[each].metres)):
         other = was.gaps[each].after
         if now.movers[each] == each:
-            lines = (was.positions, shown, stand)
-            wanted, present, side = (add(line[other], -line[each]) for line in lines)
+            wanted, present, side = (_behind(line, each, other) for line in (was.positions, shown, stand))
             _put(draft, now, each, other, wanted, copysign(present, side), closer=closer)
     _place_the_rest(draft, was, before, left)
     edit(draft, was.key, targets=was.pursuit.targets)
@@ -81,42 +80,58 @@ def _unlikeness(chase: Chase, key: str, other: str) -> tuple[bool, bool, float]:
     )
 
 
-def _place_the_rest(draft: Draft, was: Chase, before: Chase, line: Lineup) -> None:
-    """As far as there is room, each token with no gap is moved by what it gained or lost on a leader.
+def _place_the_rest(draft: Draft, was: Chase, before: Chase, left: Lineup) -> None:
+    """As far as there is room, each token with no gap is moved by what it gained or lost on another.
 
-    That is the nearest quarry that flees, or else the place where one was lost, or else the foremost token.
-    A captor goes by its captive, and a lost quarry by its nearest pursuer. No hidden token gives a place.
-    `before` is the map before anyone was placed, and `line` what it stands for.
+    `before` is the map before anyone was placed, and `left` the line that it stands for.
+    No hidden token gives a place.
     """
     own = [key for key in was.tokens if was.movers[key] == key]
     seen = [key for key in own if not was.is_hidden(key)]
-    pursuers = [key for key in seen if key in was.pursuers]
-    left, sought = line
+    pursuers, sought = [key for key in seen if key in was.pursuers], left.lost_at
+    if not (leaders := _leaders(was, seen, sought)):
+        return
+    # For all but itself, a quarry that is sought is where it was lost.
+    starts, known = left.places | sought, _as_known(before, sought)
     ends = was.positions | {key: was.position_when_lost(key) for key in sought}
-    fleeing = [key for key in seen if key in was.hunted]
-    foremost = [] if fleeing or sought else sorted(pursuers or seen, key=lambda key: -ends[key])[:1]
-    leaders = fleeing or [*sought][:1] or foremost
-    rest = [key for key in own if key not in (*foremost, *was.hunted, *was.gaps)] if leaders else []
-    known = _as_known(before, sought)
-    for key in sorted(
-        rest, key=lambda key: (was.is_hidden(key), was.is_lost(key), bool(was.captive_of(key)))
-    ):
+    rest = [key for key in own if key not in was.hunted and key not in was.gaps]
+    rest.sort(key=lambda key: (was.is_hidden(key), was.is_lost(key), bool(was.captive_of(key))))
+    for key in rest:
         now = chase_of(draft, was.key)
         if key in was.quarry and was.is_lost(key) and pursuers:
-            followers = [each for each in was.followers(key) if each in pursuers] or pursuers
-            other = aim = min(followers, key=lambda each: abs(was.positions[each] - was.positions[key]))
-            lines, ways = (left, was.positions), (before.distance(aim, key), now.distance(aim, key))
-        elif key in sought:
-            continue
-        else:
-            other = was.captive_of(key) or min(leaders, key=lambda each: abs(ends[each] - ends[key]))
+            followers = [each for each in was.followers(key) if each in pursuers]
+            aim = _nearest(was.positions, key, followers or pursuers)
+            side = _behind(left.places, key, aim)
+            fell_back = add(_behind(was.positions, key, aim), -side)
+            ways = before.distance(aim, key), now.distance(aim, key)
+        elif key not in (*leaders, *sought):
+            leader = was.captive_of(key) or _nearest(ends, key, leaders)
             # Where a party has split, falling back from a leader is not the same as from its own quarry.
-            aim = next((each for each in sought if key in was.followers(each)), other)
+            aim = next((each for each in sought if key in was.followers(each)), leader)
+            side = _behind(starts, key, aim)
+            fell_back = add(_behind(ends, key, leader), -_behind(starts, key, leader))
             now = _as_known(now, sought)
-            lines, ways = (left | sought, ends), (known.distance(key, aim), now.distance(key, aim))
-        began, ended = (add(each[other], -each[key]) for each in lines)
-        way, present = (copysign(each or 0, add(lines[0][aim], -lines[0][key])) for each in ways)
-        _put(draft, now, key, aim, add(way, add(ended, -began)), present, closer=True)
+            ways = known.distance(key, aim), now.distance(key, aim)
+        else:
+            continue
+        way_then, way_now = (copysign(each or 0, side) for each in ways)
+        _put(draft, now, key, aim, add(way_then, fell_back), way_now, closer=True)
+
+
+def _leaders(was: Chase, seen: list[str], sought: Iterable[str]) -> list[str]:
+    """The quarry that still flees, or else the first that is sought, or else the foremost token."""
+    fleeing = [key for key in seen if key in was.hunted]
+    others = [key for key in seen if key in was.pursuers] or seen
+    return fleeing or [*sought][:1] or sorted(others, key=lambda key: -was.positions[key])[:1]
+
+
+def _behind(line: Mapping[str, float], key: str, other: str) -> float:
+    """How far a token is behind another. Ahead is negative."""
+    return add(line[other], -line[key])
+
+
+def _nearest(line: Mapping[str, float], key: str, others: list[str]) -> str:
+    return min(others, key=lambda each: abs(line[each] - line[key]))
 
 
 def _as_it_was_left(was: Chase, before: Chase, left: dict[str, float]) -> Lineup:
