@@ -758,3 +758,17 @@ def test_a_quarry_falls_back_towards_its_own_pursuer_who_stays_behind_it(ran, lo
         table.send("override", action="set_position", token=key, metres=standings(table)[key][0] + gain)
     back_on_the_map(scene)
     assert [scene.places[key][0] for key in ("tortoise", "c")] == [42 - loss, 42 - loss - gap]
+
+
+def test_a_quarry_that_got_away_into_a_safe_region_is_still_there_when_the_chase_comes_back():
+    scene = Map({"hare": (41, 2), "tortoise": (40, 12), "a": (25, 12)}, acceleration="off")
+    temple = {"rings": [[4500, 0, 5500, 0, 5500, 500, 4500, 500]], "safe": True}
+    facts = scene_facts(scene.plan, scene.grid) | {"patches": [temple]}
+    scene.table.send("ground", scene="s", facts=facts, walls={})
+    scene.drag("hare", (46, 2))
+    scene.next_round()
+    scene.table.answer("escaped", "safe")
+    overrule(scene.table, "set_mapless")
+    off_the_map(scene, tortoise=20, a=15)
+    back_on_the_map(scene)
+    assert (scene.places["hare"], scene.gap("a")) == ((46, 2), 20)

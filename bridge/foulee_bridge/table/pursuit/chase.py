@@ -10,7 +10,15 @@ from typing import NamedTuple
 
 from foulee_bridge.table.games.registry import Settings
 from foulee_bridge.table.ground import Ground
-from foulee_bridge.table.pursuit.points import Room, metres_between, nearest_on, room_of, share_a_level, xy
+from foulee_bridge.table.pursuit.points import (
+    Room,
+    floor_of,
+    metres_between,
+    nearest_on,
+    room_of,
+    share_a_level,
+    xy,
+)
 from foulee_bridge.table.pursuit.seekers import Seeker, seeker_of
 from foulee_bridge.table.pursuit.trails import Trail, trail_of
 from foulee_bridge.table.pursuit.ways import Finder, Way
@@ -112,6 +120,12 @@ class Chase:
         return (fate is not None and fate.kind == "lost") or any(
             self.is_hidden(each) for each in (key, self.movers[key])
         )
+
+    def is_sheltered(self, key: str) -> bool:
+        """Whether a token is quarry, and stands in a safe Region."""
+        here = self.trails[key].here if key in self.quarry and key in self.trails else None
+        ground = here and self.grounds.get(here.scene)
+        return bool(here and ground and ground.is_safe(xy(here), floor_of(here)))
 
     @cached_property
     def searches(self) -> dict[str, str]:

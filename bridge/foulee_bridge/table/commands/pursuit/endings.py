@@ -15,7 +15,6 @@ from foulee_bridge.table.commands.requests import AnswerNotice
 from foulee_bridge.table.commands.taking_back import taking_back
 from foulee_bridge.table.games.referee import Alert
 from foulee_bridge.table.pursuit.chase import Chase
-from foulee_bridge.table.pursuit.points import floor_of, xy
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.pursuit import Fate
 from foulee_bridge.table.state.world import Drag, Notice, Token
@@ -41,8 +40,7 @@ def _escape(chase: Chase, key: str) -> dict[str, object] | None:
     finish, least = chase.pursuit.finish, chase.settings.escape_metres
     if chase.pursuit.mapless and finish is not None and within(finish, chase.positions[key]):
         return {"cause": "finish"}
-    here = chase.trails[key].here if key in chase.trails else None
-    if here and here.scene in chase.grounds and chase.grounds[here.scene].is_safe(xy(here), floor_of(here)):
+    if chase.is_sheltered(key):
         return {"cause": "region"}
     lead = None if least is None else chase.lead(key)
     return {"metres": lead} if least is not None and lead is not None and within(least, lead) else None

@@ -84,7 +84,7 @@ def _place_the_rest(draft: Draft, was: Chase, before: Chase, left: Lineup) -> No
     """As far as there is room, each token with no gap is moved by what it gained or lost on another.
 
     `before` is the map before anyone was placed, and `left` the line that it stands for.
-    No hidden token gives a place.
+    No hidden token gives a place, and no quarry is taken out of a safe Region.
     """
     own = [key for key in was.tokens if was.movers[key] == key]
     seen = [key for key in own if not was.is_hidden(key)]
@@ -94,7 +94,7 @@ def _place_the_rest(draft: Draft, was: Chase, before: Chase, left: Lineup) -> No
     # For all but itself, a quarry that is sought is where it was lost.
     starts, known = left.places | sought, _as_known(before, sought)
     ends = was.positions | {key: was.position_when_lost(key) for key in sought}
-    rest = [key for key in own if key not in was.hunted and key not in was.gaps]
+    rest = [key for key in own if not (key in was.hunted or key in was.gaps or before.is_sheltered(key))]
     rest.sort(key=lambda key: (was.is_hidden(key), was.is_lost(key), bool(was.captive_of(key))))
     for key in rest:
         now = chase_of(draft, was.key)
