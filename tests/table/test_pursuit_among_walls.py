@@ -760,3 +760,19 @@ def test_undoing_the_end_of_a_chase_offers_the_return_from_another_scene_again(t
     assert sorted(astray(scene)) == ["a", "hare"]
     table.round(1, restore=True)
     assert take_stairs(scene) == {"hare": ("s", 6, 0), "a": ("s", 0, 0), "b": ("s", 0, 30)}
+
+
+def test_a_runner_that_foundry_stops_is_shown_to_have_lost_ground_and_then_to_gain_it():
+    scene = runners({"hare": (40, 3), "a": (1, 3)}, acceleration="off")
+    table = scene.table
+    scene.drag("hare", (50, 3))
+    table.round(2)
+    scene.roll()
+    table.send("pursue", clock="c", round=1)
+    table.send("blocked", token="a", rev=table.mirror["tokens"]["a"]["goal"]["tag"]["rev"])
+    expect(scene.chasers["a"], gap=49, gained=-10, last_round=True)
+    scene.next_round()
+    expect(scene.chasers["a"], gained=49 - scene.gap("a"))
+    table.round(1, restore=True)
+    scene.carry_out()
+    assert table.send("standings", clock="c")["tokens"]["a"]["position"] == 0
