@@ -11,6 +11,7 @@ from foulee_bridge.table.commands.flow import rejudge
 from foulee_bridge.table.commands.harm import remind
 from foulee_bridge.table.commands.pursuit.requests import SetLost
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit, overruled, remember_ruling
+from foulee_bridge.table.commands.pursuit.standings import restate_standings
 from foulee_bridge.table.commands.requests import AnswerNotice
 from foulee_bridge.table.commands.taking_back import taking_back
 from foulee_bridge.table.games.referee import Alert
@@ -167,7 +168,7 @@ def review(draft: Draft, key: str) -> None:
         if piece.token.gone < was.gone:
             # It did not get as far, last round, as its catch supposed.
             piece.token.notices = tuple(each for each in piece.token.notices if each.alert.code != "caught")
-            _restate(piece, was, key)
+            restate_standings(piece, was, key)
         if fate and fate.kind == "held" and piece.token.tally.metres > was.tally.metres:
             _ask_about_captive(piece, piece.token.drags[-1])
     noticed = [each for each, token in draft.tokens().items() if token.notices and token.clock == key]
@@ -177,30 +178,6 @@ def review(draft: Draft, key: str) -> None:
             notices = chase.tokens[each].notices
             if len(kept := [notice for notice in notices if _applies(chase, each, notice)]) < len(notices):
                 draft.piece(each).token.notices = tuple(kept)
-
-
-def _restate(piece: Piece, was: Token, key: str) -> None:
-    """A token has stopped short of where its last round ended. That round's gaps are measured again."""
-    draft, chase = piece.draft, chase_of(piece.draft, key)
-    if not (
-        was.past and piece.token.past and (short := add(was.past[-1].metres, -piece.token.past[-1].metres))
-    ):
-        return
-    for each, token in chase.tokens.items():
-        if not (token.past and (old := token.past[-1].standing)):
-            continue
-        new, is_own = old, chase.movers[each] == piece.key
-        if is_own:
-            new = new.but(position=add(old.position, -short), caught=None)
-        if (
-            old.gap is not None
-            and old.after in chase.tokens
-            and (is_own or chase.movers[old.after] == piece.key)
-        ):
-            gap = chase.distance(each, old.after, at_start=True)
-            new = new.but(gap=gap, gained=None if gap is None else add(old.gained or 0, add(old.gap, -gap)))
-        if new != old:
-            draft.piece(each).token.past = (*token.past[:-1], token.past[-1].but(standing=new))
 
 
 def _ask_about_captive(piece: Piece, first: Drag) -> None:

@@ -10,13 +10,12 @@ from foulee_bridge.table.commands.flow import settle_if_thrown
 from foulee_bridge.table.commands.pursuit import endings, maps, runners, scenes
 from foulee_bridge.table.commands.pursuit.requests import Pursue
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
+from foulee_bridge.table.commands.pursuit.standings import restore_standings, standings_now, standings_then
 from foulee_bridge.table.commands.requests import DragRequest, Seen, SetRound
 from foulee_bridge.table.games.referee import Alert
 from foulee_bridge.table.pursuit.chase import Chase, is_run
 from foulee_bridge.table.state.draft import Draft
 from foulee_bridge.table.state.pursuit import Standing
-from foulee_bridge.table.views.chase import in_sight
-from foulee_rules import add
 
 
 def set_round(draft: Draft, request: SetRound) -> None:
@@ -101,7 +100,7 @@ def _turn(draft: Draft, request: SetRound) -> None:
             scenes.carry_out_returns(draft, key)
         return
     if request.round > was:
-        standings = _standings(chase)
+        standings = standings_now(chase)
         alerts, late = _alerts(chase, standings), _left_behind(chase)
         endings.end_searches(draft, chase, late)
         clocks.set_round(draft, request)
@@ -113,31 +112,13 @@ def _turn(draft: Draft, request: SetRound) -> None:
             )
             runners.tell(piece, "late")
     else:
-        standings = _standings_then(chase, request.round)
+        standings = standings_then(chase, request.round)
         clocks.set_round(draft, request)
         maps.go_back(draft, key)
-        _restore(draft, key, standings)
+        restore_standings(draft, key, standings)
         endings.go_back(draft, key)
         scenes.go_back(draft, key, standings, at_once=request.restore)
     edit(draft, key, turning=None, set_off=(), openings={})
-
-
-def _standings(chase: Chase) -> dict[str, Standing]:
-    standings, seen = {}, in_sight(chase)
-    for key, token in chase.tokens.items():
-        gap, trail = chase.gaps.get(key), chase.trails.get(key)
-        standings[key] = Standing(
-            position=chase.positions[key],
-            gap=gap.metres if gap else None,
-            after=chase.after.get(key),
-            gained=chase.gained(key),
-            first_gap=chase.first_gap(key),
-            unseen=key not in seen or (gap is not None and gap.after not in seen),
-            caught=chase.catch_of(key, chase.settings.catch_metres),
-            trail=trail.this_round if trail and chase.movers[key] == key else (),
-            ran=any(map(is_run, token.drags)),
-        )
-    return standings
 
 
 def _alerts(chase: Chase, standings: dict[str, Standing]) -> dict[str, Alert]:
@@ -174,34 +155,3 @@ def _record(draft: Draft, ended: Chase, standings: dict[str, Standing], alerts: 
         if alert := alerts.get(piece.key):
             piece.notify(alert)
             piece.log(alert.code, **alert.data)
-
-
-def _standings_then(chase: Chase, round: int) -> dict[str, Standing]:
-    return {
-        key: past.standing
-        for key, token in chase.tokens.items()
-        for past in token.past
-        if past.round <= round and past.standing
-    }
-
-
-def _restore(draft: Draft, key: str, standings: dict[str, Standing]) -> None:
-    """Positions are as they were, and so is who is after whom."""
-    chase = chase_of(draft, key)
-    starts = {
-        each: add(was.position, -chase.covered(each))
-        for each, was in standings.items()
-        if each in chase.tokens
-    }
-    pursuit = chase.pursuit
-    # With no standing at all, that round ended before any head start was given.
-    kept = pursuit.starts if standings or chase.trails or pursuit.mapless else {}
-    after = {each: was.after for each, was in standings.items() if was.after}
-    edit(
-        draft,
-        key,
-        starts=kept | starts,
-        after=after,
-        halted={},
-        since=min(pursuit.since, chase.clock.round),
-    )

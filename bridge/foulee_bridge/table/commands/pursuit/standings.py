@@ -1,0 +1,82 @@
+"""What each token keeps of a round that ends: its position, its gap and its trail."""
+
+from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
+from foulee_bridge.table.pursuit.chase import Chase, is_run
+from foulee_bridge.table.state.draft import Draft, Piece
+from foulee_bridge.table.state.pursuit import Standing
+from foulee_bridge.table.state.world import Token
+from foulee_bridge.table.views.chase import in_sight
+from foulee_rules import add
+
+
+def standings_now(chase: Chase) -> dict[str, Standing]:
+    standings, seen = {}, in_sight(chase)
+    for key, token in chase.tokens.items():
+        gap, trail = chase.gaps.get(key), chase.trails.get(key)
+        standings[key] = Standing(
+            position=chase.positions[key],
+            gap=gap.metres if gap else None,
+            after=chase.after.get(key),
+            gained=chase.gained(key),
+            first_gap=chase.first_gap(key),
+            unseen=key not in seen or (gap is not None and gap.after not in seen),
+            caught=chase.catch_of(key, chase.settings.catch_metres),
+            trail=trail.this_round if trail and chase.movers[key] == key else (),
+            ran=any(map(is_run, token.drags)),
+        )
+    return standings
+
+
+def standings_then(chase: Chase, round: int) -> dict[str, Standing]:
+    return {
+        key: past.standing
+        for key, token in chase.tokens.items()
+        for past in token.past
+        if past.round <= round and past.standing
+    }
+
+
+def restore_standings(draft: Draft, key: str, standings: dict[str, Standing]) -> None:
+    """Positions are as they were, and so is who is after whom."""
+    chase = chase_of(draft, key)
+    starts = {
+        each: add(was.position, -chase.covered(each))
+        for each, was in standings.items()
+        if each in chase.tokens
+    }
+    pursuit = chase.pursuit
+    # With no standing at all, that round ended before any head start was given.
+    kept = pursuit.starts if standings or chase.trails or pursuit.mapless else {}
+    after = {each: was.after for each, was in standings.items() if was.after}
+    edit(
+        draft,
+        key,
+        starts=kept | starts,
+        after=after,
+        halted={},
+        since=min(pursuit.since, chase.clock.round),
+    )
+
+
+def restate_standings(piece: Piece, was: Token, key: str) -> None:
+    """A token has stopped short of where its last round ended. That round's gaps are measured again."""
+    draft, chase = piece.draft, chase_of(piece.draft, key)
+    if not (
+        was.past and piece.token.past and (short := add(was.past[-1].metres, -piece.token.past[-1].metres))
+    ):
+        return
+    for each, token in chase.tokens.items():
+        if not (token.past and (old := token.past[-1].standing)):
+            continue
+        new, is_own = old, chase.movers[each] == piece.key
+        if is_own:
+            new = new.but(position=add(old.position, -short), caught=None)
+        if (
+            old.gap is not None
+            and old.after in chase.tokens
+            and (is_own or chase.movers[old.after] == piece.key)
+        ):
+            gap = chase.distance(each, old.after, at_start=True)
+            new = new.but(gap=gap, gained=None if gap is None else add(old.gained or 0, add(old.gap, -gap)))
+        if new != old:
+            draft.piece(each).token.past = (*token.past[:-1], token.past[-1].but(standing=new))
