@@ -139,6 +139,10 @@ def test_in_town_a_catch_a_ram_and_a_course_are_borne_out_and_undone(browser, de
     before, turn = TALLY.copy(), ("next", [4] * 99)
     steps = [("runners", True), turn, turn, turn, ("answer", 0, 0, False), ("door", 1, 2), turn]
     town, random = in_town(*steps), Random(4)
+    # Whether the map has room for the return from the course depends on which of its hasty steps wins.
+    town.steps.extend(
+        ("switch", None, [(0, "rule", {"action": "set_mapless", "mapless": on})]) for on in (True, False)
+    )
     town.steps.extend([*episodes.ram(random, 7), *episodes.course(random, "d6")])
     assert report(partial(play, browser, demo), town, tries=0) is None
     assert {"gaps", "catches", "held", "undone", "rams", "strides", "returns"} <= (TALLY - before).keys()
