@@ -43,7 +43,7 @@ def adopt(piece: Piece, spot: Spot, cause: str = "undo") -> int:
     for path, along, is_back in (*reversed(back), *onward):
         if not is_back and goals.is_rewound(piece, path):
             # It is now a move of the present round.
-            token.paths = tuple(each.but(round=token.round) if each is path else each for each in token.paths)
+            goals.edit_path(piece, path, round=token.round)
         if (measured := path.measured) and path.clock == token.clock:
             _fit(piece, path, measured, measured.line.metres_at(along), None if is_back else cause)
             count += 1

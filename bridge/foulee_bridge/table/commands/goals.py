@@ -42,6 +42,10 @@ def open_path(
     return paths[-1]
 
 
+def edit_path(piece: Piece, path: Path, **fields: object) -> None:
+    piece.token.paths = tuple(each.but(**fields) if each is path else each for each in piece.token.paths)
+
+
 def put(piece: Piece, place: Place, key: str | None = None, **how: object) -> Spot:
     """Send the token to a place by no path of its own."""
     spot = Spot(at=place, path=open_path(piece, key or piece.draft.new_id()).id, along=1)

@@ -29,10 +29,6 @@ def follow_up(draft: Draft) -> None:
             take_stairs(piece, run.leads_to)
 
 
-def _replace(piece: Piece, path: Path, **fields: object) -> None:
-    piece.token.paths = tuple(each.but(**fields) if each is path else each for each in piece.token.paths)
-
-
 def _note_walls(piece: Piece, path: Path) -> None:
     """A drag that Foundry let through a wall is left to Foundry: a GM or a module may set walls aside.
 
@@ -41,7 +37,7 @@ def _note_walls(piece: Piece, path: Path) -> None:
     if not path.is_run and (line := path.line):
         ends = ((line.place_at(first), line.place_at(last)) for first, last in line.stretches(0, line.end))
         if any(walls_between(piece, start, end) for start, end in ends):
-            _replace(piece, path, passes_walls=True)
+            goals.edit_path(piece, path, passes_walls=True)
 
 
 def _doors_to_open(token: Token, path: Path) -> frozenset[str]:
@@ -71,11 +67,7 @@ def _keep_to_the_line(piece: Piece) -> None:
     path, measured, stretches = walk
     line, legs, opened = measured.line, measured.legs, _doors_to_open(piece.token, path)
     if bends := [number for first, last in stretches for number in _bends(piece, line, first, last, opened)]:
-        _replace(
-            piece,
-            path,
-            packed=Measured(line=line.bent_at(bends), legs=legs).packed(),
-        )
+        goals.edit_path(piece, path, packed=Measured(line=line.bent_at(bends), legs=legs).packed())
 
 
 def _stop_at_a_new_wall(piece: Piece) -> None:

@@ -142,7 +142,7 @@ class Line(Record):
     def place_at(self, along: float) -> Place:
         """Between two steps, it rounds towards the first, so as never to go farther than was granted."""
         whole, share = int(along), along % 1
-        x, y, elevation = start = self._step(whole)[1:4]
+        x, y, elevation = start = self._step(whole).point
         if share:
             across, down, up = (b - a for a, b in zip(start, self.steps[whole].point, strict=True))
             x, y = x + _towards_zero(across * share), y + _towards_zero(down * share)
