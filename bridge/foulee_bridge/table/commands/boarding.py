@@ -62,10 +62,11 @@ def _is_beside(piece: Piece, carrier: Piece) -> bool:
     """True where neither a map nor a chase says where the two tokens are."""
     draft, own, other = piece.draft, piece.token, carrier.token
     if other.clock and (pursuit := draft.clock(other.clock).pursuit) and pursuit.mapless:
-        positions = chase_of(draft, other.clock).positions
-        return piece.key in positions and within(
-            abs(add(positions[piece.key], -positions[carrier.key])), draft.settings.catch_metres
-        )
+        chase = chase_of(draft, other.clock)
+        if not (piece.key in chase.tokens and chase.share_a_line(piece.key, carrier.key)):
+            return False
+        metres = add(chase.positions[piece.key], -chase.positions[carrier.key])
+        return within(abs(metres), draft.settings.catch_metres)
     if not (own.seen and other.seen and own.profile.footprint):
         return True
     here, there = own.seen.at, other.seen.at

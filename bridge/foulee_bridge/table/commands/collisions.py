@@ -236,6 +236,7 @@ def _reached(piece: Piece, drag: Drag) -> str | None:
         key
         for key in others
         if key in positions and start <= positions[key] and within(positions[key], reach)
+        if chase.share_a_line(piece.key, key)
     ]
     return max(passed, key=positions.__getitem__, default=None)
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from foulee_bridge.table.games.registry import Settings
 from foulee_bridge.table.ground import Ground
+from foulee_bridge.table.pursuit import forks
 from foulee_bridge.table.pursuit.points import (
     Room,
     floor_of,
@@ -160,8 +161,42 @@ class Chase:
 
     @cached_property
     def positions(self) -> dict[str, float]:
-        starts = self.pursuit.starts
-        return {key: add(starts.get(mover, 0), self.covered(mover)) for key, mover in self.movers.items()}
+        return {key: self.position_on(self.line_of(key), key) for key in self.tokens}
+
+    def mileage(self, key: str, *, at_start: bool = False) -> float:
+        """A token's head start plus all that it has covered: by now, or as this round began."""
+        mover = self.movers[key]
+        return add(
+            self.pursuit.starts.get(mover, 0), self.tokens[mover].gone if at_start else self.covered(mover)
+        )
+
+    def line_of(self, key: str) -> str | None:
+        """For a chase that has left its map: the quarry on whose line a token has its position."""
+        mover, parting = self.movers[key], self.pursuit.parting
+        if mover not in parting.departures or mover in self.quarry:
+            return mover if mover in parting.forks else None
+        return self.line_after(mover, self.after.get(mover))
+
+    def line_after(self, key: str, quarry: str | None) -> str | None:
+        """A pursuer that is after no quarry stays on the line where it last ran."""
+        return self.movers.get(quarry or "") or forks.last_line(self.pursuit.parting, key, self.mileage(key))
+
+    def position_on(self, line: str | None, key: str, *, at_start: bool = False) -> float:
+        mover, mileage = self.movers[key], self.mileage(key, at_start=at_start)
+        detour = forks.detour(self.pursuit.parting, mover, line, mileage)
+        return add(mileage, -detour) if detour and mover not in self.quarry else mileage
+
+    def behind(self, key: str, quarry: str, *, at_start: bool = False) -> float:
+        """With no map: how far a pursuer is behind a quarry. Ahead is negative."""
+        own, theirs = (
+            self.position_on(self.movers[quarry], each, at_start=at_start) for each in (key, quarry)
+        )
+        return add(theirs, -own)
+
+    def share_a_line(self, key: str, other: str) -> bool:
+        """With no map: whether two tokens at one position would be at one place."""
+        fork = self.pursuit.parting.forks.get(self.line_of(key) or "", {}).get(self.line_of(other) or "", inf)
+        return min(self.positions[key], self.positions[other]) <= fork
 
     @property
     def front(self) -> float:
@@ -175,7 +210,7 @@ class Chase:
         return add(token.gone, token.tally.metres)
 
     def position_at_start(self, key: str) -> float:
-        return add(self.positions[key], -self.tokens[self.movers[key]].tally.metres)
+        return self.position_on(self.line_of(key), key, at_start=True)
 
     def is_hidden(self, key: str) -> bool:
         return self.tokens[key].profile.hidden
@@ -241,8 +276,7 @@ class Chase:
             return way.metres if way else None
         if self.is_unplaced(key, quarry):
             return None
-        position = self.position_at_start if at_start else self.positions.__getitem__
-        return abs(add(position(quarry), -position(key)))
+        return abs(self.behind(key, quarry, at_start=at_start))
 
     def _least(self, key: str, quarry: str, *, at_start: bool) -> float:
         if not self.is_on_a_map(key, quarry):
@@ -262,7 +296,7 @@ class Chase:
             if least >= below or (found and least > min(found)[0] + 0.01):
                 break
             if (metres := self.distance(key, each, at_start=at_start)) is not None and metres < below:
-                lead = 0 if each in self.trails else self.positions[each]
+                lead = 0 if each in self.trails else self.mileage(each)
                 found.append((metres, -lead, self.movers[each] != each, number, each))
         return Gap(min(found)[0], min(found)[-1]) if found else None
 
@@ -307,7 +341,7 @@ class Chase:
         ways = (
             self.distance(key, quarry)
             if self.is_on_a_map(key, quarry) or self.is_unplaced(key, quarry)
-            else max(0, add(self.positions[quarry], -self.positions[key]))
+            else max(0, self.behind(key, quarry))
             for key in self.pursuers
         )
         return min((metres for metres in ways if metres is not None), default=None)
@@ -334,6 +368,13 @@ class Chase:
         at = self.pursuit.fates[quarry].at or trail.here
         known = trail.points.index(at) if at in trail.points else len(trail.before_this_round)
         return at, (*trail.points[:known], at)
+
+    def as_known(self, lost: Iterable[str]) -> "Chase":
+        """As if these had stayed where they were lost."""
+        known = Chase(self.key, self.clock, self.tokens, self.settings, self.grounds)
+        trails = {key: self.where_lost(key)[1] for key in lost}
+        known.trails = self.trails | {key: Trail(each, each[-1:], each) for key, each in trails.items()}
+        return known
 
     def followers(self, quarry: str) -> list[str]:
         """The pursuers that were after a quarry when it was lost, and have not turned to another."""
@@ -456,8 +497,7 @@ class Chase:
 
     def _has_met(self, key: str, quarry: str) -> bool:
         """With no map: whether this round's moves reversed their order."""
-        before = add(self.position_at_start(quarry), -self.position_at_start(key))
-        return before * add(self.positions[quarry], -self.positions[key]) < 0
+        return self.behind(key, quarry, at_start=True) * self.behind(key, quarry) < 0
 
     def _can_seize(self, key: str, gap: Gap, catch_metres: float) -> bool:
         """Tokens that touch are at arm's length, however large they or the spaces are."""

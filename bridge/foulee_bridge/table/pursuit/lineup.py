@@ -41,15 +41,15 @@ def lineup(chase: Chase) -> Lineup:
     # A quarry comes before those that are after it.
     for key in sorted(chase.trails.keys() - found.keys(), key=lambda key: key not in quarry):
         if (captive := chase.captive_of(key)) and captive in found:
-            found[key] = add(found[captive], -_from(chase, key, captive))
+            found[key] = add(found[captive], -way_or_straight(chase, key, captive))
             continue
         after = chase.after.get(key)
         if not after or after not in found or (after not in in_sight and not chase.is_hidden(key)):
-            after = min(leaders, key=lambda each: _straight(chase, key, each))
+            after = min(leaders, key=lambda each: straight(chase, key, each))
         # What has stopped running is behind those that have outrun it, wherever their way has turned since.
         is_outrun = key not in chase.gaps and chase.positions[key] <= chase.positions[after]
         is_ahead = not is_outrun and _is_in_front(chase, key, after, headings.get(after))
-        found[key] = add(found[after], _from(chase, key, after) * (1 if is_ahead else -1))
+        found[key] = add(found[after], way_or_straight(chase, key, after) * (1 if is_ahead else -1))
     lost_at = {}
     for key in quarry:
         if followers := [each for each in chase.followers(key) if each in chase.trails]:
@@ -72,7 +72,7 @@ def _search(
     last = max(seen, key=ways.__getitem__)
     lost_at = add(found[last], ways[last])
     party = {key: add(lost_at, -metres) for key, metres in ways.items()}
-    lead, nearest = min((_from(chase, key, quarry), key) for key in seen)
+    lead, nearest = min((way_or_straight(chase, key, quarry), key) for key in seen)
     aboard = (key for key, mover in chase.movers.items() if mover == quarry)
     return lost_at, party | dict.fromkeys(aboard, add(party[nearest], lead))
 
@@ -99,7 +99,7 @@ def _fleeing(
         heading = chase.trails[key].heading
         arrival = _towards(chase, last, key) if last in chase.after else None
         is_behind = arrival is not None and _is_in_front(chase, last, key, heading or onward)
-        metres = _from(chase, last, key) if last in chase.after else _straight(chase, last, key)
+        metres = way_or_straight(chase, last, key) if last in chase.after else straight(chase, last, key)
         found[key] = -metres if is_behind else metres
         headings[key] = heading or (onward if is_behind else arrival)
     return found, headings
@@ -115,17 +115,17 @@ def _rearmost(chase: Chase, quarry: list[str]) -> str:
         and not _is_in_front(chase, key, gap.after, chase.trails[gap.after].heading)
     ]
     if behind:
-        return max(behind, key=lambda key: max(_straight(chase, key, each) for each in quarry))
+        return max(behind, key=lambda key: max(straight(chase, key, each) for each in quarry))
     x, y = (sum((chase.trails[key].heading or (0, 0))[axis] for key in quarry) for axis in (0, 1))
     return min(quarry, key=lambda key: chase.trails[key].here.x * x + chase.trails[key].here.y * y)
 
 
-def _from(chase: Chase, key: str, quarry: str) -> float:
+def way_or_straight(chase: Chase, key: str, quarry: str) -> float:
     metres = chase.distance(key, quarry)
-    return _straight(chase, key, quarry) if metres is None else metres
+    return straight(chase, key, quarry) if metres is None else metres
 
 
-def _straight(chase: Chase, key: str, other: str) -> float:
+def straight(chase: Chase, key: str, other: str) -> float:
     return _apart(chase, chase.trails[key].here, chase.trails[other].here)
 
 

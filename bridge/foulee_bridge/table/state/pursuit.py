@@ -79,6 +79,29 @@ class Opened(NamedTuple):
     door: str
 
 
+class Turn(NamedTuple):
+    """A pursuer ran after that quarry from this `mileage` on: its head start plus all that it had covered."""
+
+    mileage: float
+    quarry: str
+
+
+class Departure(Record):
+    """A pursuer that has left its map. The first of its `turns` is where it left."""
+
+    #: By how many metres its way to each other quarry was then longer than the distance between positions.
+    detours: dict[str, float]
+    turns: tuple[Turn, ...]
+
+
+class Parting(Record):
+    """What positions alone would lose of a chase that has left its map."""
+
+    #: For two quarries that fled different ways: the position at which their lines part.
+    forks: dict[str, dict[str, float]] = field(default_factory=dict)
+    departures: dict[str, Departure] = field(default_factory=dict)
+
+
 class Venue(Record):
     """Where a chase was run until the GM changed that, in that `round`. The rest are fields of `Pursuit`."""
 
@@ -88,6 +111,7 @@ class Venue(Record):
     ground: tuple[Stretch, ...]
     finish: float | None
     line_left: dict[str, float] = field(default_factory=dict)
+    parting: Parting = field(default_factory=Parting)
 
 
 class Pursuit(Record):
@@ -129,6 +153,7 @@ class Pursuit(Record):
     left_a_map: bool = False
     #: The positions with which it left that map, where its tokens still stand.
     line_left: dict[str, float] = field(default_factory=dict)
+    parting: Parting = field(default_factory=Parting)
     ground: tuple[Stretch, ...] = ()
     #: The position at which its course ends.
     finish: float | None = None

@@ -78,6 +78,7 @@ def _follow(draft: Draft, key: str, command: Command) -> None:
     if isinstance(command, Revert) and not (was and was.pursuit):
         # Its end was undone, so its tokens are no latecomers.
         return
+    maps.note_turns(draft, key)
     starts.set_down(draft, key)
     if isinstance(command, Succeed) and draft.clock(key).pursuit:
         scenes.hand_over(draft, key, command.was, command.token)

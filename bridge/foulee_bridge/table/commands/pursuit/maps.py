@@ -6,44 +6,83 @@ from foulee_bridge.table.commands.pursuit.setup import chase_of, edit, log_overr
 from foulee_bridge.table.commands.pursuit.starts import align
 from foulee_bridge.table.commands.pursuit.targets import fix_quarries
 from foulee_bridge.table.pursuit.chase import Chase
-from foulee_bridge.table.pursuit.lineup import lineup
+from foulee_bridge.table.pursuit.forks import with_turn
+from foulee_bridge.table.pursuit.leaving import parting_of
+from foulee_bridge.table.pursuit.lineup import Lineup, lineup
 from foulee_bridge.table.state.draft import Draft
-from foulee_bridge.table.state.pursuit import Venue
+from foulee_bridge.table.state.pursuit import Parting, Turn, Venue
 from foulee_rules import add
 
-_VENUE = ("mapless", "left_a_map", "line_left", "ground", "finish")
+_VENUE = ("mapless", "left_a_map", "line_left", "parting", "ground", "finish")
 #: As many as the rounds that the GM can go back.
 _MOST_VENUES = 50
-#: A party is split where one line leaves less than this share of a way.
-_LEAST_SHARE = 0.75
 
 
 def set_mapless(draft: Draft, request: SetMapless) -> None:
-    """A chase that is given a `lead` begins afresh, with its quarry that far ahead."""
-    key, was = request.clock, chase_of(draft, request.clock)
-    if request.mapless:
-        align(draft, key, keep_given=False)
-        _carry_searches_over(draft, was)
-    left_a_map = request.mapless and request.lead is None and bool(was.trails or was.pursuit.left_a_map)
-    after = was.after if request.lead is None else {}
-    change_venue(
-        draft, was, mapless=request.mapless, left_a_map=left_a_map, after=after, set_off=(), halted={}
-    )
-    if request.lead is not None:
-        chase = chase_of(draft, key)
-        ahead = {each: request.lead if each in chase.quarry else 0 for each in chase.tokens}
-        starts = {each: add(place, -chase.covered(each)) for each, place in ahead.items()}
-        edit(draft, key, starts=starts, since=chase.clock.round, line_left={})
-    elif request.mapless:
-        now = chase_of(draft, key)
-        edit(draft, key, line_left=now.positions if was.trails else was.pursuit.line_left)
-        fix_quarries(draft, was, [*_turned(was, now), *_split_up(was, now)])
-    elif was.pursuit.mapless:
-        edit(draft, key, ground=(), finish=None, line_left={})
-        place_tokens(draft, was, closer=request.closer)
-        fix_quarries(draft, was, _turned(was, chase_of(draft, key)))
-        align(draft, key, keep_given=False)
+    was = chase_of(draft, request.clock)
+    if not request.mapless:
+        _come_back(draft, was, closer=request.closer)
+    elif request.lead is None:
+        _leave(draft, was)
+    else:
+        _begin_afresh(draft, was, request.lead)
     log_override(draft, request, to="on" if request.mapless else "off")
+
+
+def _leave(draft: Draft, was: Chase) -> None:
+    left_a_map = bool(was.trails or was.pursuit.left_a_map)
+    _switch(draft, was, mapless=True, left_a_map=left_a_map, after=was.after)
+    if was.trails:
+        line = _from_zero(was, lineup(was))
+        # A lost quarry is sought at the place that the line gives to where it was lost.
+        sought = {
+            key: was.pursuit.fates[key].but(covered=add(was.covered(key), add(at, -line.places[key])))
+            for key, at in line.lost_at.items()
+        }
+        edit(
+            draft,
+            was.key,
+            starts={key: add(place, -was.covered(key)) for key, place in line.places.items()},
+            given=(),
+            fates=was.pursuit.fates | sought,
+            line_left=line.places,
+            parting=parting_of(was, line),
+        )
+        _keep_quarries(draft, was)
+
+
+def _from_zero(was: Chase, line: Lineup) -> Lineup:
+    """The same line, with 0 as the least head start in sight."""
+    in_sight = [key for key in was.tokens if not was.is_hidden(key)] or was.tokens
+    origin = min(add(line.places[key], -was.covered(key)) for key in in_sight)
+    return Lineup(*({key: add(place, -origin) for key, place in part.items()} for part in line))
+
+
+def _begin_afresh(draft: Draft, was: Chase, lead: float) -> None:
+    _switch(draft, was, mapless=True, left_a_map=False, after={}, line_left={}, parting=Parting())
+    chase = chase_of(draft, was.key)
+    starts = {key: add(lead if key in chase.quarry else 0, -chase.covered(key)) for key in chase.tokens}
+    given = () if was.trails else was.pursuit.given
+    edit(draft, was.key, starts=starts, given=given, since=chase.clock.round)
+
+
+def _come_back(draft: Draft, was: Chase, *, closer: bool) -> None:
+    _switch(draft, was, mapless=False, left_a_map=False, after=was.after, line_left={}, parting=Parting())
+    if was.pursuit.mapless:
+        edit(draft, was.key, ground=(), finish=None)
+        place_tokens(draft, was, closer=closer)
+        _keep_quarries(draft, was)
+        align(draft, was.key, keep_given=False)
+
+
+def _switch(draft: Draft, was: Chase, **fields: object) -> None:
+    change_venue(draft, was, set_off=(), halted={}, **fields)
+
+
+def _keep_quarries(draft: Draft, was: Chase) -> None:
+    """A pursuer that now lies much nearer to another quarry than to its own has its own fixed."""
+    now = chase_of(draft, was.key)
+    fix_quarries(draft, was, [key for key, quarry in was.after.items() if now.after[key] != quarry])
 
 
 def change_venue(draft: Draft, was: Chase, **fields: object) -> None:
@@ -64,30 +103,16 @@ def go_back(draft: Draft, key: str) -> None:
         edit(draft, key, venues=kept, **{name: getattr(later[0], name) for name in _VENUE})
 
 
-def _carry_searches_over(draft: Draft, was: Chase) -> None:
-    """With no map, a lost quarry is sought at the place that the line gives to where it was lost."""
-    line, fates = lineup(was), was.pursuit.fates
-    covered = {key: add(was.covered(key), add(at, -line.places[key])) for key, at in line.lost_at.items()}
-    edit(draft, was.key, fates=fates | {key: fates[key].but(covered=each) for key, each in covered.items()})
-
-
-def _split_up(was: Chase, now: Chase) -> list[str]:
-    """All pursuers, if one line puts any much nearer to a quarry than a way on the map did.
-
-    Players would notice, so no hidden pursuer decides that for one in sight.
-    """
-
-    def is_nearer(key: str) -> bool:
-        pairs = ((was.distance(key, quarry), now.distance(key, quarry)) for quarry in was.hunted)
-        return any(way is None or (line or 0) < way * _LEAST_SHARE for way, line in pairs)
-
-    hunters = [each for each, quarry in was.after.items() if quarry in was.hunted]
-    if any(is_nearer(each) for each in was.gaps if not was.is_hidden(each)):
-        return hunters
-    hidden = [*filter(was.is_hidden, hunters)]
-    return hidden if any(is_nearer(each) for each in hidden if each in was.gaps) else []
-
-
-def _turned(was: Chase, now: Chase) -> list[str]:
-    """The pursuers that now lie much nearer to another quarry than to their own."""
-    return [each for each, quarry in was.after.items() if now.after[each] != quarry]
+def note_turns(draft: Draft, key: str) -> None:
+    """After any command. Off its map, a pursuer's metres lead to the quarry that it was then after."""
+    world, pursuit = draft.world, draft.clock(key).pursuit
+    if not (pursuit and pursuit.parting.forks and key in world.clocks):
+        return
+    was, parting = Chase(key, world.clocks[key], world.tokens, world.settings, world.grounds), pursuit.parting
+    for piece in draft.touched():
+        if piece.key in parting.departures and piece.key in was.tokens:
+            has_moved = add(piece.token.gone, piece.token.tally.metres) > was.covered(piece.key)
+            if has_moved and (line := was.line_of(piece.key)):
+                parting = with_turn(parting, piece.key, Turn(was.mileage(piece.key), line))
+    if parting != pursuit.parting:
+        edit(draft, key, parting=parting)

@@ -9,10 +9,10 @@ from foulee_bridge.table.commands import goals
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
 from foulee_bridge.table.commands.pursuit.targets import fix_quarries
 from foulee_bridge.table.pursuit.chase import Chase
+from foulee_bridge.table.pursuit.forks import first_detour
 from foulee_bridge.table.pursuit.lineup import Lineup, lineup, places
 from foulee_bridge.table.pursuit.placing import placing
 from foulee_bridge.table.pursuit.points import Crowd, place_of, room_of, rooms_on
-from foulee_bridge.table.pursuit.trails import Trail
 from foulee_bridge.table.state.draft import Draft
 from foulee_rules import add, within
 
@@ -59,7 +59,7 @@ def _bring_in_latecomers(draft: Draft, was: Chase) -> dict[str, float]:
 
     Gives the line on which the chase left, with each of them at that token's place.
     """
-    line = {key: place for key, place in was.pursuit.line_left.items() if key in was.tokens}
+    line = {key: _place_left(was, key) for key in was.pursuit.line_left if key in was.tokens}
     peers = [key for key in line if not was.is_hidden(key)]
     for key in sorted(was.tokens, key=was.is_hidden) if peers else ():
         if key not in line:
@@ -69,6 +69,12 @@ def _bring_in_latecomers(draft: Draft, was: Chase) -> dict[str, float]:
                 now = chase_of(draft, was.key)
                 _put(draft, now, key, peer, 0, now.distance(key, peer) or 0, closer=True)
     return line
+
+
+def _place_left(was: Chase, key: str) -> float:
+    """The position with which a token left the map, on the line where it is now."""
+    pursuit = was.pursuit
+    return add(pursuit.line_left[key], -first_detour(pursuit.parting, was.movers[key], was.line_of(key)))
 
 
 def _unlikeness(chase: Chase, key: str, other: str) -> tuple[bool, bool, float]:
@@ -92,7 +98,7 @@ def _place_the_rest(draft: Draft, was: Chase, before: Chase, left: Lineup) -> No
     if not (leaders := _leaders(was, seen, sought)):
         return
     # For all but itself, a quarry that is sought is where it was lost.
-    starts, known = left.places | sought, _as_known(before, sought)
+    starts, known = left.places | sought, before.as_known(sought)
     ends = was.positions | {key: was.position_when_lost(key) for key in sought}
     rest = [key for key in own if not (key in was.hunted or key in was.gaps or before.is_sheltered(key))]
     rest.sort(key=lambda key: (was.is_hidden(key), was.is_lost(key), bool(was.captive_of(key))))
@@ -110,7 +116,7 @@ def _place_the_rest(draft: Draft, was: Chase, before: Chase, left: Lineup) -> No
             aim = next((each for each in sought if key in was.followers(each)), leader)
             side = _behind(starts, key, aim)
             fell_back = add(_behind(ends, key, leader), -_behind(starts, key, leader))
-            now = _as_known(now, sought)
+            now = now.as_known(sought)
             ways = known.distance(key, aim), now.distance(key, aim)
         else:
             continue
@@ -142,14 +148,6 @@ def _as_it_was_left(was: Chase, before: Chase, left: dict[str, float]) -> Lineup
     fates = was.pursuit.fates
     lost_at = {key: was.position_when_lost(key) if fates[key].at else left[key] for key in line.lost_at}
     return Lineup(left, lost_at)
-
-
-def _as_known(chase: Chase, lost: Iterable[str]) -> Chase:
-    """As if these had stayed where they were lost."""
-    known = Chase(chase.key, chase.clock, chase.tokens, chase.settings, chase.grounds)
-    trails = {key: chase.where_lost(key)[1] for key in lost}
-    known.trails = chase.trails | {key: Trail(points, points[-1:], points) for key, points in trails.items()}
-    return known
 
 
 def _put(

@@ -6,6 +6,7 @@ from typing import Any
 from foulee_bridge.table.commands import goals, walks, walls
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
 from foulee_bridge.table.pursuit.chase import Chase
+from foulee_bridge.table.pursuit.forks import with_twin
 from foulee_bridge.table.pursuit.points import place_of, point_of
 from foulee_bridge.table.pursuit.trails import Trail, before_moving, trail_of
 from foulee_bridge.table.state.draft import Draft, Piece
@@ -35,15 +36,15 @@ def hand_over(draft: Draft, key: str, old: str, new: str) -> None:
         each: fate.but(other=new if fate.other == old else fate.other, seekers=rekeyed(fate.seekers))
         for each, fate in rekeyed(pursuit.fates).items()
     }
+    parting = with_twin(pursuit.parting, new, old)
     is_back = old in pursuit.returning
     if not is_back and before.clock == key and (trail := trail_of(pursuit, old, before)):
         tables["arrived"][new], tables["earlier"][new] = _crossing(draft.piece(new), before, trail)
         if doors := _opened_by(before, key):
             tables["opened"][new] = (*pursuit.opened.get(old, ()), *doors)
     returning = tuple(each for each in pursuit.returning if each != old)
-    edit(
-        draft, key, quarry=pursuit.quarry and renamed(pursuit.quarry), returning=returning, **lists, **tables
-    )
+    quarry = pursuit.quarry and renamed(pursuit.quarry)
+    edit(draft, key, quarry=quarry, returning=returning, parting=parting, **lists, **tables)
     if is_back:
         # The GM may have gone back farther while the relay was making the token.
         _return(draft.piece(new), key, pursuit.earlier[old], at_once=True)

@@ -1,6 +1,7 @@
 """What each token keeps of a round that ends: its position, its gap and its trail."""
 
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
+from foulee_bridge.table.commands.pursuit.starts import put_at
 from foulee_bridge.table.pursuit.chase import Chase, is_run
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.pursuit import Standing
@@ -39,23 +40,13 @@ def standings_then(chase: Chase, round: int) -> dict[str, Standing]:
 def restore_standings(draft: Draft, key: str, standings: dict[str, Standing]) -> None:
     """Positions are as they were, and so is who is after whom."""
     chase = chase_of(draft, key)
-    starts = {
-        each: add(was.position, -chase.covered(each))
-        for each, was in standings.items()
-        if each in chase.tokens
-    }
     pursuit = chase.pursuit
-    # With no standing at all, that round ended before any head start was given.
-    kept = pursuit.starts if standings or chase.trails or pursuit.mapless else {}
+    put_at(draft, chase, {each: was for each, was in standings.items() if each in chase.tokens})
+    if not (standings or chase.trails or pursuit.mapless):
+        # That round ended before any head start was given.
+        edit(draft, key, starts={})
     after = {each: was.after for each, was in standings.items() if was.after}
-    edit(
-        draft,
-        key,
-        starts=kept | starts,
-        after=after,
-        halted={},
-        since=min(pursuit.since, chase.clock.round),
-    )
+    edit(draft, key, after=after, halted={}, since=min(pursuit.since, chase.clock.round))
 
 
 def restate_standings(piece: Piece, was: Token, key: str) -> None:

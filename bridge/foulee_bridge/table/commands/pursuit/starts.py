@@ -1,6 +1,6 @@
 """Who flees, and each token's head start: from the map, from its side, from its carrier or from the GM."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from foulee_bridge.table.commands.pursuit.requests import (
     SetPosition,
@@ -15,8 +15,10 @@ from foulee_bridge.table.commands.pursuit.setup import (
     overruled,
 )
 from foulee_bridge.table.pursuit.chase import Chase
+from foulee_bridge.table.pursuit.forks import first_detour, straightened, with_twin
 from foulee_bridge.table.pursuit.lineup import places
 from foulee_bridge.table.state.draft import Draft, Piece
+from foulee_bridge.table.state.pursuit import Standing
 from foulee_rules import add
 
 
@@ -61,15 +63,37 @@ def _level(draft: Draft, key: str, tokens: Iterable[str]) -> None:
     if pursuit.quarry and any(chase.tokens[each].profile.owners for each in chase.quarry):
         edit(draft, key, quarry=tuple(dict.fromkeys((*pursuit.quarry, *joined))))
         chase = chase_of(draft, key)
-    starts = dict(pursuit.starts)
     for each in late:
         side = chase.hunted if each in chase.quarry else chase.pursuers
         others = [other for other in side if other not in late]
         # Players see where a newcomer starts, so no hidden token decides that.
         seen = [other for other in others if not chase.is_hidden(other)]
         if others := seen or (others if chase.is_hidden(each) else []):
-            starts[each] = min(chase.positions[other] for other in others)
-    edit(draft, key, starts=starts)
+            _put_beside(draft, chase, each, min(others, key=chase.positions.__getitem__))
+
+
+def _put_beside(draft: Draft, was: Chase, key: str, peer: str) -> None:
+    """Give a token the position that another had, on the same line."""
+    now = chase_of(draft, was.key)
+    starts = now.pursuit.starts | {key: add(was.mileage(peer), -now.covered(key))}
+    edit(draft, was.key, starts=starts, parting=with_twin(now.pursuit.parting, key, was.movers[peer]))
+
+
+def put_at(draft: Draft, chase: Chase, standings: Mapping[str, Standing]) -> None:
+    """Give each token the position of its standing, on the line of the quarry that it is after there."""
+    starts, parting = dict(chase.pursuit.starts), chase.pursuit.parting
+    for key, standing in standings.items():
+        position = standing.position
+        if key in parting.departures and key not in chase.quarry:
+            line = chase.line_after(key, standing.after)
+            if line is None or chase.position_on(line, key) == position:
+                continue
+            position, parting = (
+                add(position, first_detour(parting, key, line)),
+                straightened(parting, key, line),
+            )
+        starts[key] = add(position, -chase.covered(key))
+    edit(draft, chase.key, starts=starts, parting=parting)
 
 
 def align(draft: Draft, key: str, *, keep_given: bool = True, only_hidden: bool = False) -> None:
@@ -95,8 +119,8 @@ def align(draft: Draft, key: str, *, keep_given: bool = True, only_hidden: bool 
 def set_position(draft: Draft, request: SetPosition) -> None:
     piece, chase = overruled(draft, request)
     mover = chase.movers[piece.key]
-    starts = {**chase.pursuit.starts, mover: add(request.metres, -chase.covered(mover))}
-    edit(draft, chase.key, starts=starts, given=tuple(dict.fromkeys((*chase.pursuit.given, mover))))
+    put_at(draft, chase, {mover: Standing(position=request.metres, after=chase.after.get(mover))})
+    edit(draft, chase.key, given=tuple(dict.fromkeys((*chase.pursuit.given, mover))))
     piece.log("override", **logged(request))
 
 
@@ -127,10 +151,5 @@ def set_down(draft: Draft, key: str) -> None:
             or (old.clock, token.clock, old.round) != (key, key, token.round)
         ):
             continue
-        was, now = (
-            Chase(key, draft.clock(key), known, draft.settings, draft.world.grounds),
-            chase_of(draft, key),
-        )
-        start = add(was.positions[piece.key], -now.covered(piece.key))
-        if start != now.pursuit.starts.get(piece.key, 0):
-            edit(draft, key, starts={**now.pursuit.starts, piece.key: start})
+        was = Chase(key, draft.clock(key), known, draft.settings, draft.world.grounds)
+        _put_beside(draft, was, piece.key, piece.key)

@@ -1,0 +1,455 @@
+"""A chase that leaves its map, and comes back to it."""
+
+from random import Random
+
+import pytest
+
+from tests.ground.oracle import scene_facts
+from tests.table.chasing import SHEET, Map, overrule, runners, running, standings
+from tests.table.foundry import FOOTPRINT
+from tests.table.playing import expect
+from tests.table.test_collisions import SPEEDER
+from tests.table.test_endings import hide
+
+JUNCTION = [(0, 20, 30, 20), (0, 21, 30, 21), (30, 0, 30, 20), (30, 21, 30, 50), (31, 0, 31, 50)]
+
+
+def order_off_the_map(scene):
+    """Who is how far behind the leader, which leaving the map does not change."""
+    behind = {key: each["behind"] for key, each in scene.chasers.items()}
+    overrule(scene.table, "set_mapless")
+    assert {key: each["behind"] for key, each in scene.chasers.items()} == behind
+    return behind
+
+
+@pytest.mark.parametrize("how", ["held", "out", "lost"])
+def test_a_quarry_that_is_left_behind_is_behind_whichever_way_it_last_ran(how):
+    scene = Map({"hare": (10, 20), "tortoise": (10, 22), "a": (5, 20), "b": (5, 22)})
+    scene.drag("tortoise", (10, 27))
+    scene.drag("b", (10, 26))
+    scene.next_round()
+    if how == "held":
+        scene.table.answer("caught", "hold")
+    else:
+        scene.table.send("override", action=f"set_{how}", token="tortoise")
+        scene.table.send("override", action="set_out", token="b")
+    for column in (30, 60):
+        scene.drag("hare", (column, 20))
+        scene.drag("a", (column - 5, 20))
+        scene.next_round()
+    assert order_off_the_map(scene) == {"hare": 0, "a": 5, "tortoise": 50, "b": 51 if how == "held" else 50}
+
+
+def test_a_captive_stays_behind_when_the_chase_doubles_back_towards_it():
+    scene = Map({"hare": (10, 20), "tortoise": (10, 22), "a": (5, 20)})
+    scene.table.send("override", action="set_out", token="tortoise")
+    for hare, guard in ((30, 25), (60, 55), (45, 50)):
+        scene.drag("hare", (hare, 20))
+        scene.drag("a", (guard, 20))
+        scene.next_round()
+    assert order_off_the_map(scene) == {"hare": 0, "a": 5, "tortoise": 65}
+
+
+def test_a_quarry_that_got_to_safety_round_a_corner_is_ahead_by_its_way():
+    scene = Map({"hare": (10, 2), "tortoise": (8, 2), "a": (0, 2)}, walls=[(0, 3, 25, 3)])
+    scene.drag("hare", (25, 2))
+    scene.drag("tortoise", (15, 2))
+    scene.next_round()
+    scene.drag("hare", (25, 3), (5, 3))
+    scene.table.send("override", action="set_out", token="hare")
+    assert order_off_the_map(scene) == {"hare": 0, "tortoise": 31, "a": 46}
+
+
+def test_where_a_hidden_quarry_has_gone_does_not_place_the_pursuer_that_seeks_it():
+    def behind_the_tortoise(*hiding_place):
+        scene = runners({"hare": (15, 2), "tortoise": (2, 25), "a": (0, 2)})
+        hide(scene.table, "hare")
+        scene.drag("hare", hiding_place)
+        behind = order_off_the_map(scene)
+        return behind["a"] - behind["tortoise"]
+
+    assert behind_the_tortoise(25, 2) == behind_the_tortoise(15, 12) == 23
+
+
+def test_a_captor_is_just_behind_its_captive_wherever_the_others_have_gone():
+    scene = Map({"hare": (10, 20), "tortoise": (10, 22), "a": (0, 10), "b": (15, 22)}, acceleration="off")
+    scene.table.send("override", action="set_target", token="a", quarry="hare")
+    scene.drag("tortoise", (10, 40))
+    scene.drag("b", (11, 40))
+    scene.next_round()
+    scene.table.answer("caught", "hold")
+    scene.drag("hare", (10, 30))
+    behind = order_off_the_map(scene)
+    assert behind["b"] - behind["tortoise"] == 1
+    scene.table.send("override", action="set_out", token="tortoise", out=False)
+    expect(scene.chasers["b"], after="tortoise", gap=1)
+
+
+@pytest.mark.parametrize("hare_runs", [True, False])
+def test_a_catch_made_off_the_map_is_on_it_when_the_chase_comes_back(hare_runs):
+    scene = Map({"hare": (65, 20), "tortoise": (55, 22), "a": (45, 20), "b": (40, 22)}, acceleration="off")
+    table = scene.table
+    table.send("override", action="set_target", token="a", quarry="hare")
+    overrule(table, "set_mapless")
+    for strides in ({"b": 15, "hare": 15, "a": 15}, {"hare": 15, "a": 15}):
+        for key, metres in strides.items():
+            table.send("stride", token=key, metres=metres)
+        scene.roll()
+        scene.next_round()
+        if "caught" in table.notices:
+            table.answer("caught", "hold")
+    if not hare_runs:
+        table.send("override", action="set_out", token="hare")
+    overrule(table, "set_mapless", mapless=False)
+    scene.carry_out()
+    if hare_runs:
+        behind = {key: each["behind"] for key, each in scene.chasers.items()}
+        assert behind == {"hare": 0, "a": 20, "tortoise": 40, "b": 41}
+    table.send("override", action="set_out", token="tortoise", out=False)
+    expect(scene.chasers["b"], after="tortoise", gap=1)
+
+
+def test_a_quarry_that_fled_round_a_block_is_not_put_behind_a_guard_who_could_come_the_other_way():
+    block = [(20, 5, 30, 5), (30, 5, 30, 15), (30, 15, 20, 15), (20, 15, 20, 5)]
+    scene = Map({"hare": (18, 4), "a": (18, 14)}, walls=block)
+    scene.drag("hare", (30, 4), (30, 10))
+    gap = scene.gap("a")
+    assert order_off_the_map(scene) == {"hare": 0, "a": gap}
+
+
+def test_a_guard_who_waits_round_the_next_corner_is_in_front():
+    scene = Map({"hare": (2, 2), "a": (20, 10), "b": (0, 2)}, walls=[(0, 3, 20, 3), (20, 3, 20, 50)])
+    scene.drag("hare", (12, 2))
+    gap = scene.gap("a")
+    assert order_off_the_map(scene) == {"a": 0, "hare": gap, "b": gap + 12}
+
+
+def test_off_the_map_no_pursuer_turns_to_a_quarry_that_fled_down_another_street():
+    scene = Map({"hare": (32, 20), "tortoise": (30, 22), "a": (31, 20), "b": (30, 21)}, acceleration="off")
+    for key, after in (("a", "hare"), ("b", "tortoise")):
+        assert scene.chasers[key]["after"] == after
+    for key, to in {"hare": (52, 20), "tortoise": (30, 42), "a": (44, 20), "b": (30, 34)}.items():
+        scene.drag(key, to)
+    scene.next_round()
+    overrule(scene.table, "set_mapless")
+    for key, other in (("a", "tortoise"), ("b", "hare")):
+        there = standings(scene.table)[other][0]
+        scene.table.send("override", action="set_position", token=key, metres=there)
+    assert [scene.chasers[key]["after"] for key in "ab"] == ["hare", "tortoise"]
+
+
+def test_a_pursuer_that_is_shut_in_keeps_its_quarry_off_the_map_and_stays_shut_in():
+    cell = [(10, 10, 11, 10), (11, 10, 11, 11), (11, 11, 10, 11), (10, 11, 10, 10)]
+    places = {"hare": (15, 10), "tortoise": (10, 4), "a": (10, 10), "b": (10, 0), "c": (19, 7)}
+    scene = Map(places, walls=cell)
+    expect(scene.chasers["a"], after="hare", gap=None)
+    overrule(scene.table, "set_mapless")
+    assert [scene.chasers[key]["after"] for key in "ab"] == ["hare", "tortoise"]
+    overrule(scene.table, "set_mapless", mapless=False)
+    scene.carry_out()
+    assert scene.places == places
+
+
+def off_the_map(scene, **strides):
+    """One round with no map."""
+    for key, metres in strides.items():
+        scene.table.send("stride", token=key, metres=metres)
+    scene.roll()
+    scene.next_round()
+
+
+def back_on_the_map(scene):
+    overrule(scene.table, "set_mapless", mapless=False)
+    scene.carry_out()
+
+
+@pytest.mark.parametrize("walls", [(), [(99, 0, 99, 1)]])
+@pytest.mark.parametrize("how", ["set_lost", "hidden"])
+def test_a_quarry_that_was_lost_off_the_map_keeps_its_lead_and_is_sought_where_it_was_seen(how, walls):
+    scene = Map({"hare": (40, 20), "a": (30, 20), "b": (25, 20)}, walls=walls, acceleration="off")
+    table = scene.table
+    overrule(table, "set_mapless")
+
+    def set_lost(lost):
+        if how == "hidden":
+            hide(table, "hare", lost)
+        else:
+            table.send("override", action="set_lost", token="hare", lost=lost)
+
+    set_lost(True)
+    off_the_map(scene, hare=20, a=5)
+    back_on_the_map(scene)
+    assert scene.places == {"hare": (60, 20), "a": (35, 20), "b": (25, 20)}
+    overrule(table, "set_running")
+    assert table.send("way", token="a")["parts"][-1]["points"][-1] == (4050, 2050)
+    set_lost(False)
+    assert (scene.gap("a"), scene.gap("b")) == (25, 35)
+
+
+def test_a_pursuer_that_fell_out_off_the_map_is_as_far_behind_on_it():
+    scene = Map({"hare": (60, 20), "a": (50, 20), "b": (55, 22)}, acceleration="off")
+    overrule(scene.table, "set_mapless")
+    scene.table.send("override", action="set_out", token="b")
+    off_the_map(scene, hare=20, a=20)
+    back_on_the_map(scene)
+    scene.table.send("override", action="set_out", token="b", out=False)
+    assert (scene.gap("a"), scene.gap("b")) == (10, 25)
+
+
+def sought_off_the_map(goes_to):
+    """The hare hides at (40, 20), and then goes on."""
+    scene = runners(
+        {"hare": (40, 20), "a": (30, 20), "b": (22, 24)}, walls=[(99, 0, 99, 1)], acceleration="off"
+    )
+    hide(scene.table, "hare")
+    scene.drag("hare", goes_to)
+    overrule(scene.table, "set_mapless")
+    before = standings(scene.table)
+    scene.next_round()
+    ran = [standings(scene.table)[key][0] - before[key][0] for key in "ab"]
+    back_on_the_map(scene)
+    return ran, scene.places["a"], scene.places["b"]
+
+
+@pytest.mark.parametrize("goes_to", [(40, 30), (31, 21), (35, 28)])
+def test_off_the_map_runners_go_to_where_a_quarry_was_lost_wherever_it_has_gone_since(goes_to):
+    ran, *stand = sought_off_the_map(goes_to)
+    assert (ran, stand) == ([10, 18], [*sought_off_the_map((45, 20))[1:]])
+
+
+@pytest.mark.parametrize("is_other_out", [False, True])
+def test_a_lost_quarry_keeps_its_lead_over_its_own_pursuers_when_the_party_has_split(is_other_out):
+    places = {"hare": (46, 2), "tortoise": (22, 12), "a": (32, 2), "b": (30, 2), "c": (12, 12)}
+    scene = runners(places, walls=[(5, 7, 60, 7)], acceleration="off")
+    overrule(scene.table, "set_running", running=False, tokens=["c"])
+    hide(scene.table, "hare")
+    scene.table.send("override", action="set_out", token="tortoise", out=is_other_out)
+    overrule(scene.table, "set_mapless")
+    back_on_the_map(scene)
+    assert scene.places == places
+    overrule(scene.table, "set_mapless")
+    scene.table.send("stride", token="hare", metres=10)
+    scene.table.send("pursue", clock="c", round=1)
+    scene.roll()
+    back_on_the_map(scene)
+    hide(scene.table, "hare", hidden=False)
+    assert [(scene.chasers[key]["after"], scene.gap(key)) for key in "ab"] == [("hare", 10)] * 2
+
+
+@pytest.mark.parametrize(
+    ("action", "key"), [("set_lost", "hare"), ("set_out", "a"), ("set_out", "c"), ("set_lost", "tortoise")]
+)
+def test_dropping_out_of_a_split_party_off_the_map_moves_nobody_on_it(action, key):
+    places = {"hare": (46, 2), "tortoise": (22, 12), "a": (32, 2), "b": (30, 2), "c": (12, 12)}
+    scene = runners(places, walls=[(5, 7, 60, 7)])
+    overrule(scene.table, "set_mapless")
+    scene.table.send("override", action=action, token=key)
+    back_on_the_map(scene)
+    assert scene.places == places
+
+
+def test_pursuers_that_turned_to_another_quarry_off_the_map_come_back_on_their_own_side():
+    places = {"hare": (46, 2), "tortoise": (42, 12), "a": (32, 2), "b": (30, 2), "c": (22, 12)}
+    scene = runners(places, walls=[(5, 7, 60, 7)], acceleration="off")
+    hide(scene.table, "hare")
+    overrule(scene.table, "set_mapless")
+    off_the_map(scene, tortoise=10)
+    gaps = [scene.gap(key) for key in "ab"]
+    back_on_the_map(scene)
+    assert [(scene.gap(key), scene.places[key][1] < 7) for key in "ab"] == [(gap, True) for gap in gaps]
+
+
+def test_a_chase_is_not_over_while_a_lost_quarry_is_sought():
+    scene = runners({"hare": (30, 0), "a": (0, 0)})
+    scene.drag("hare", (31, 0))
+    hide(scene.table, "hare")
+    assert not running(scene.table)["over"]
+    for _ in range(3):
+        scene.next_round()
+    assert running(scene.table)["over"]
+
+
+def split_and_under_way():
+    """Both heroes have run east, either side of a wall, and the chase has left its map with the hare last."""
+    places = {"hare": (41, 2), "tortoise": (27, 12), "a": (32, 2), "b": (30, 2), "c": (22, 12)}
+    scene = Map(places, walls=[(5, 7, 60, 7)], acceleration="off")
+    scene.drag("hare", (46, 2))
+    scene.drag("tortoise", (32, 12))
+    scene.next_round()
+    overrule(scene.table, "set_mapless")
+    return scene
+
+
+def join(scene, key, at, **fields):
+    scene.table.send("token", token=key, sheet=SHEET, relayed=True, scene="s", footprint=FOOTPRINT, **fields)
+    scene.locate(**{key: at})
+    scene.table.round(scene.round, tokens=[*scene.chasers, key])
+
+
+@pytest.mark.parametrize("at", [(90, 12), (2, 40)])
+@pytest.mark.parametrize("fields", [{}, {"hidden": True}, {"owners": ["player"]}], ids=str)
+def test_a_latecomer_off_the_map_is_put_with_the_last_of_its_side_and_moves_nobody_else(fields, at):
+    scene = split_and_under_way()
+    before = scene.places
+    join(scene, "late", at, **fields)
+    back_on_the_map(scene)
+    now = scene.places
+    x, y = now.pop("late")
+    assert now == before
+    if "owners" in fields:
+        assert max(abs(x - 46), abs(y - 2)) == 1
+    else:
+        assert (scene.gap("late"), x, y < 7) == (16, 30, True)
+
+
+@pytest.mark.parametrize("walls", [(), [(5, 7, 60, 7)]], ids=["open", "walled"])
+@pytest.mark.parametrize(("ran", "loss", "gap"), [(5, 10, 10), (5, 10, 16), (0, 12, 10), (0, 8, 16)])
+def test_a_quarry_falls_back_towards_its_own_pursuer_who_stays_behind_it(ran, loss, gap, walls):
+    places = {"hare": (46, 2), "tortoise": (42 - ran, 12), "a": (32, 2), "c": (32 - ran, 12)}
+    scene = Map(places, walls=walls, acceleration="off")
+    table = scene.table
+    for key, quarry in (("c", "tortoise"), ("a", "hare")):
+        table.send("override", action="set_target", token=key, quarry=quarry)
+    for key, column in (("tortoise", 42), ("c", 32)) if ran else ():
+        scene.drag(key, (column, 12))
+    overrule(table, "set_mapless")
+    for key, gain in {"hare": loss, "a": loss, "c": 10 - gap}.items():
+        table.send("override", action="set_position", token=key, metres=standings(table)[key][0] + gain)
+    back_on_the_map(scene)
+    assert [scene.places[key][0] for key in ("tortoise", "c")] == [42 - loss, 42 - loss - gap]
+
+
+def test_a_quarry_that_got_away_into_a_safe_region_is_still_there_when_the_chase_comes_back():
+    scene = Map({"hare": (41, 2), "tortoise": (40, 12), "a": (25, 12)}, acceleration="off")
+    temple = {"rings": [[4500, 0, 5500, 0, 5500, 500, 4500, 500]], "safe": True}
+    facts = scene_facts(scene.plan, scene.grid) | {"patches": [temple]}
+    scene.table.send("ground", scene="s", facts=facts, walls={})
+    scene.drag("hare", (46, 2))
+    scene.next_round()
+    scene.table.answer("escaped", "safe")
+    overrule(scene.table, "set_mapless")
+    off_the_map(scene, tortoise=20, a=15)
+    back_on_the_map(scene)
+    assert (scene.places["hare"], scene.gap("a")) == ((46, 2), 20)
+
+
+def at_a_junction(guard=(25, 20)):
+    """The hare has turned north and the tortoise south, at the end of a street that their pursuers are in."""
+    places = {"hare": (29, 20), "tortoise": (28, 20), "a": guard, "b": (2, 20)}
+    scene = Map(places, walls=JUNCTION, grid="squares-3", acceleration="off")
+    scene.drag("hare", (30, 20), (30, 5))
+    scene.drag("tortoise", (30, 20), (30, 38))
+    for key, quarry in (("a", "hare"), ("b", "tortoise")):
+        scene.table.send("override", action="set_target", token=key, quarry=quarry)
+    scene.next_round()
+    overrule(scene.table, "set_mapless")
+    return scene
+
+
+def set_out(scene, key, out=True):
+    scene.table.send("override", action="set_out", token=key, out=out)
+
+
+@pytest.mark.parametrize(("guard", "ran", "gap"), [(25, 0, 23), (25, 15, 28), (5, 15, 28), (5, 5, 38)])
+def test_a_pursuer_that_turns_to_the_other_half_of_a_party_goes_by_where_it_split(guard, ran, gap):
+    scene = at_a_junction((guard, 20))
+    off_the_map(scene, hare=20, tortoise=10, **({"a": ran} if ran else {}))
+    before = scene.gap("a")
+    set_out(scene, "hare")
+    expect(scene.chasers["a"], after="tortoise", gap=gap + 10)
+    now = standings(scene.table)
+    assert now["tortoise"][0] - now["a"][0] == gap + 10
+    set_out(scene, "hare", out=False)
+    expect(scene.chasers["a"], after="hare", gap=before)
+
+
+def test_a_pursuer_on_its_way_back_to_the_fork_draws_away_from_its_old_quarry_and_going_back_undoes_that():
+    scene = at_a_junction()
+    off_the_map(scene, hare=10, a=20)
+    set_out(scene, "hare")
+    gaps = [scene.gap("a")]
+    for _ in range(2):
+        off_the_map(scene, a=10)
+        gaps.append(scene.gap("a"))
+    assert gaps == [33, 23, 13]
+    for back, old in ((0, 30), (2, 20), (1, 10)):
+        if back:
+            scene.table.round(scene.round - back)
+        set_out(scene, "hare", out=False)
+        expect(scene.chasers["a"], after="hare", gap=old)
+        set_out(scene, "hare")
+
+
+def test_the_gm_can_put_a_pursuer_anywhere_on_its_new_line():
+    scene = at_a_junction()
+    off_the_map(scene, hare=10, a=20)
+    set_out(scene, "hare")
+    off_the_map(scene, a=10)
+    for gap in (4, 60, 12):
+        metres = standings(scene.table)["tortoise"][0] - gap
+        scene.table.send("override", action="set_position", token="a", metres=metres)
+        assert scene.gap("a") == gap
+    off_the_map(scene, a=5)
+    assert scene.gap("a") == 7
+
+
+def test_a_latecomer_is_as_far_from_the_other_line_as_the_pursuer_that_it_joins():
+    scene = at_a_junction()
+    set_out(scene, "b")
+    off_the_map(scene, hare=10, a=20)
+    join(scene, "late", (5, 20))
+    expect(scene.chasers["late"], after="hare", gap=10)
+    set_out(scene, "hare")
+    assert scene.gap("late") == scene.gap("a") == 33
+
+
+@pytest.mark.parametrize(("hare_to", "gap"), [((40, 10), 30), ((20, 2), 47)], ids=["abreast", "apart"])
+def test_in_the_open_a_party_has_split_only_if_it_runs_different_ways(hare_to, gap):
+    places = {"hare": (20, 20), "tortoise": (20, 22), "a": (15, 20), "b": (10, 22)}
+    scene = Map(places, walls=[(99, 0, 99, 1)], acceleration="off")
+    scene.table.send("override", action="set_target", token="a", quarry="hare")
+    scene.drag("hare", hare_to)
+    scene.drag("tortoise", (45, 22))
+    scene.next_round()
+    overrule(scene.table, "set_mapless")
+    off_the_map(scene, hare=20, tortoise=20, a=20)
+    set_out(scene, "hare")
+    assert scene.gap("a") == gap
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whichever_quarry_drops_out_off_the_map_each_gap_is_the_maps_and_nobody_is_moved(seed):
+    random = Random(seed)
+    columns = random.sample(range(5, 55), 5)
+    places = {key: (columns.pop(), random.randrange(20)) for key in ("hare", "tortoise", "a", "b", "c")}
+    scene = Map(places, walls=[(10, 7, 50, 7), (25, 14, 60, 14)], size=(60, 20), acceleration="off")
+    for key in ("hare", "tortoise"):
+        column = random.choice([each for each in range(5, 55) if each not in dict(scene.places.values())])
+        scene.drag(key, (column, places[key][1]))
+    scene.next_round()
+    places, key = scene.places, random.choice(("hare", "tortoise"))
+    set_out(scene, key)
+    gaps = [scene.gap(each) for each in "abc"]
+    set_out(scene, key, out=False)
+    overrule(scene.table, "set_mapless")
+    set_out(scene, key)
+    assert [scene.gap(each) for each in "abc"] == gaps
+    back_on_the_map(scene)
+    assert scene.places == places
+
+
+@pytest.mark.parametrize(
+    ("tortoise_to", "is_hit"), [((30, 9), True), ((30, 31), False)], ids=["same", "other"]
+)
+def test_a_ram_reaches_only_what_is_in_the_same_street(tortoise_to, is_hit):
+    places = {"hare": (29, 20), "tortoise": (28, 20), "a": (25, 20)}
+    scene = Map(places, walls=JUNCTION, sheets=dict.fromkeys(places, SPEEDER), acceleration="off")
+    table = scene.table
+    table.send("override", action="set_target", token="a", quarry="hare")
+    scene.drag("hare", (30, 20), (30, 1))
+    scene.drag("tortoise", (30, 20), tortoise_to)
+    overrule(table, "set_mapless")
+    metres = standings(table)["tortoise"][0] - standings(table)["a"][0]
+    table.send("move", token="a", clock="c", legs=[{"mode": "drive", "metres": metres, "stunts": ["ram"]}])
+    scene.roll()
+    assert ("collision" in table.notices) == is_hit
