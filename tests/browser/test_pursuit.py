@@ -44,6 +44,27 @@ def at_rest(table, number):
     caught_up(table)
 
 
+@pytest.mark.parametrize("wait_ms", [0, 40, 120])
+def test_a_second_click_before_the_panel_is_redrawn_turns_no_second_round_of_the_tracker(open_table, wait_ms):
+    tokens = [{"name": "Mira", "at": (90, 2), "owner": "player"}, {"name": "Guard", "at": (1, 2)}]
+    table = ready(open_table(tokens=tokens, size=(100, 10)))
+    table.queue_dice(*[5] * 40)
+    press(table.gm, "No ceremony")
+    press(table.gm, "Pursuers run by themselves")
+    caught_up(table)
+    twice = """async (button, ms) => {
+        const click = button.onclick;
+        await click();
+        await new Promise((resolve) => setTimeout(resolve, ms));
+        await click();
+    }"""
+    table.gm.locator("#foulee-panel").get_by_role("button", name="Next round").evaluate(twice, wait_ms)
+    at_rest(table, 2)
+    assert table.gm.js("() => game.combat.round") == 2
+    assert table.gm.token("Guard", "token.x") > 100
+    assert not notices(table)
+
+
 def test_ten_tokens_chase_for_five_rounds_in_few_actions_and_messages(open_table):
     heroes = [
         {"name": name, "at": (14, 3 + 2 * row), "owner": owner}

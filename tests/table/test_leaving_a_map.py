@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from tests.ground.oracle import scene_facts
+from foulee_bridge.table import Refusal
+from tests.ground.oracle import Oracle, dungeon, scene_facts
 from tests.table.chasing import SHEET, Map, overrule, runners, running, standings
 from tests.table.foundry import FOOTPRINT
 from tests.table.playing import expect
@@ -453,3 +454,31 @@ def test_a_ram_reaches_only_what_is_in_the_same_street(tortoise_to, is_hit):
     table.send("move", token="a", clock="c", legs=[{"mode": "drive", "metres": metres, "stunts": ["ram"]}])
     scene.roll()
     assert ("collision" in table.notices) == is_hit
+
+
+@pytest.mark.parametrize("grid", ["squares-0", "squares-1", "hex_rows", "none"])
+def test_a_return_is_refused_only_where_no_space_has_that_gap(grid):
+    outcomes = set()
+    for seed in range(6):
+        random, plan = Random(seed), dungeon(seed, rooms=3)
+        oracle = Oracle(plan, grid, opens=False)
+        spaces = oracle.spaces()
+        hare = random.choice(spaces)
+        ways = {each: way for each, way in zip(spaces, oracle.lengths_to(hare, spaces), strict=True) if way}
+        guard, longest = random.choice([*ways]), max(ways.values())
+        places = {key: ((x - 50) / 100, (y - 50) / 100) for key, (x, y) in (("hare", hare), ("a", guard))}
+        scene = Map(places, walls=plan["walls"], size=plan["size"], grid=grid)
+        # Runners go round a shut door, where the independent search would not.
+        overrule(scene.table, "set_doors", opens=False)
+        overrule(scene.table, "set_mapless")
+        gap = random.choice((longest - 1, longest + 3))
+        metres = standings(scene.table)["hare"][0] - gap
+        scene.table.send("override", action="set_position", token="a", metres=metres)
+        if gap > longest:
+            with pytest.raises(Refusal, match="no room"):
+                back_on_the_map(scene)
+        else:
+            back_on_the_map(scene)
+            assert scene.gap("a") == pytest.approx(gap, abs=1)
+        outcomes.add(gap > longest)
+    assert outcomes == {False, True}

@@ -84,6 +84,17 @@ export async function stepClock(clock, step) {
 }
 
 /**
+ * For a button, whose `clock` may be a round behind the tracker. A second click on Next round then turns no
+ * further round: as with no tracker, it only ends the wait for runners.
+ * @type {typeof stepClock}
+ */
+export async function stepClockAsShown(clock, step) {
+  const isBehind = step === "next" && link.isAnswering && (combatOf(clock.clock)?.round ?? 0) > clock.round;
+  if (!isBehind) await stepClock(clock, step);
+  else if (link.mirror.chases.get(clock.clock)?.running?.turning) await link.request(...stepRequest(clock, step));
+}
+
+/**
  * Waits for the relay to tell the engine of a combat's round.
  * @param {string} key
  * @param {number} round
