@@ -304,7 +304,8 @@ def test_a_latecomer_off_the_map_is_put_with_the_last_of_its_side_and_moves_nobo
 
 
 @pytest.mark.parametrize("walls", [(), [(5, 7, 60, 7)]], ids=["open", "walled"])
-@pytest.mark.parametrize(("ran", "loss", "gap"), [(5, 10, 10), (5, 10, 16), (0, 12, 10), (0, 8, 16)])
+@pytest.mark.parametrize("ran", [0, 5])
+@pytest.mark.parametrize(("loss", "gap"), [(8, 16), (9, 10), (10, 10), (10, 16), (11, 10), (12, 10), (25, 3)])
 def test_a_quarry_falls_back_towards_its_own_pursuer_who_stays_behind_it(ran, loss, gap, walls):
     places = {"hare": (46, 2), "tortoise": (42 - ran, 12), "a": (32, 2), "c": (32 - ran, 12)}
     scene = Map(places, walls=walls, acceleration="off")

@@ -26,10 +26,17 @@ class Placing(NamedTuple):
     at: Point
 
 
+class Side(NamedTuple):
+    """A side of a token: its `bearing` in radians, and whether the token to be placed now `stands` on it."""
+
+    bearing: float
+    stands: bool
+
+
 def placing(
-    chase: Chase, key: str, other: str, metres: float, *, turned: bool, is_free: Callable[[Point], bool]
+    chase: Chase, key: str, other: str, metres: float, side: Side, is_free: Callable[[Point], bool]
 ) -> Placing:
-    """The best place on the token's own scene: on the side of `other` that it came from, unless `turned`.
+    """The best place on the token's own scene, on that side of `other` if there is room.
 
     A token that is its own `other` falls back from where it stands, and a quarry goes on from its pursuer.
     """
@@ -40,10 +47,10 @@ def placing(
         return finder.way(seeker, point, theirs.here, theirs.points, keeps=chase.keeps_to_trail(key))
 
     best = Placing(inf, own.here)
-    came_by = () if turned else (*_unbroken(own), *_unbroken(theirs))
+    came_by = (*_unbroken(own), *_unbroken(theirs)) if side.stands else ()
     if key in chase.quarry and other in chase.pursuers:
         came_by = came_by[:1]
-    for origin in (*came_by, *_far_off(chase, key, other, metres, turned=turned)):
+    for origin in (*came_by, *_far_off(chase, key, other, metres, side.bearing)):
         way = way_from(finder.parts.snapped(seeker, origin)) if origin.scene == own.here.scene else None
         if way is None or metres - way.metres >= best.off:
             continue
@@ -79,14 +86,12 @@ def _from_its_end(chase: Chase, way: Way, metres: float) -> Point:
     return way.points[0]
 
 
-def _far_off(chase: Chase, key: str, other: str, metres: float, *, turned: bool) -> Iterator[Point]:
-    """Points all round `other`, on the lowest floor that the token has trodden: straight back first."""
-    here, there = chase.trails[key].here, chase.trails[other].here
+def _far_off(chase: Chase, key: str, other: str, metres: float, bearing: float) -> Iterator[Point]:
+    """Points all round `other`, on the lowest floor that the token has trodden: on that bearing first."""
+    here = chase.trails[key].here
     trodden = (point for point in reversed(chase.trails[key].points) if point.scene == here.scene)
     floor, ground = min(trodden, key=lambda point: abs(point.elevation)), chase.grounds[here.scene]
-    x, y = xy(there if there.scene == here.scene else here)
-    across, down = _back(chase, key, (x, y))
-    bearing = atan2(down, across) + (tau / 2 if turned else 0)
+    x, y = _centre(chase, key, other)
     for step in sorted(range(1 - _DIRECTIONS // 2, 1 + _DIRECTIONS // 2), key=abs):
         angle = bearing + tau * step / _DIRECTIONS
         for share in _REACHES:
@@ -94,16 +99,21 @@ def _far_off(chase: Chase, key: str, other: str, metres: float, *, turned: bool)
             yield _within(ground, floor._replace(x=x + radius * cos(angle), y=y + radius * sin(angle)))
 
 
-def _back(chase: Chase, key: str, start: Xy) -> Xy:
-    """From a point to the token. From close by: against its heading, or towards its own pursuers."""
-    trail = chase.trails[key]
+def _centre(chase: Chase, key: str, other: str) -> Xy:
+    here, there = chase.trails[key].here, chase.trails[other].here
+    return xy(there if there.scene == here.scene else here)
+
+
+def bearing_of(chase: Chase, key: str, other: str) -> float:
+    """From `other` to a token. From close by: against its heading, or towards its own pursuers."""
+    trail, start = chase.trails[key], _centre(chase, key, other)
     if trail.heading and dist(xy(trail.here), start) < 2 * chase.grounds[trail.here.scene].grid.space:
-        return -trail.heading[0], -trail.heading[1]
+        return atan2(-trail.heading[1], -trail.heading[0])
     seen = (each for each in chase.pursuers if each in chase.trails and not chase.is_hidden(each))
     others = sorted(seen, key=lambda each: chase.after.get(each) != key)
     points = (xy(chase.trails[each].here) for each in (key, *others))
     x, y = next((point for point in points if point != start), (start[0] - 1, start[1]))
-    return x - start[0], y - start[1]
+    return atan2(y - start[1], x - start[0])
 
 
 def _within(ground: Ground, point: Point) -> Point:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from math import copysign, inf
+from math import copysign, inf, pi
+from typing import NamedTuple
 
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.table.commands import goals
@@ -11,10 +12,20 @@ from foulee_bridge.table.commands.pursuit.targets import fix_quarries
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.pursuit.forks import first_detour
 from foulee_bridge.table.pursuit.lineup import Lineup, lineup, places
-from foulee_bridge.table.pursuit.placing import placing
+from foulee_bridge.table.pursuit.placing import Side, bearing_of, placing
 from foulee_bridge.table.pursuit.points import Crowd, place_of, room_of, rooms_on
 from foulee_bridge.table.state.draft import Draft
 from foulee_rules import add, within
+
+
+class _Shift(NamedTuple):
+    """A token's metres behind an `other`: as the chase left, on the map now, and to be. Ahead is negative."""
+
+    key: str
+    other: str
+    then: float
+    present: float
+    wanted: float
 
 
 def place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
@@ -31,15 +42,17 @@ def place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
     gains = {each: add(was.positions[each], -left.places[each]) for each in quarry}
     losses = {each: add(max(gains.values()), -gain) for each, gain in gains.items()}
     for each, loss in losses.items():
-        _put(draft, now, each, each, loss, 0, closer=closer)
+        _put(draft, now, _Shift(each, each, 0, 0, loss), before, closer=closer)
     stand = {each: add(left.places[each], -losses.get(mover, 0)) for each, mover in now.movers.items()}
     now = chase_of(draft, was.key)
     shown = places(now)
     for each in sorted(was.gaps, key=lambda each: (now.is_hidden(each), was.gaps[each].metres)):
         other = was.gaps[each].after
         if now.movers[each] == each:
-            wanted, present, side = (_behind(line, each, other) for line in (was.positions, shown, stand))
-            _put(draft, now, each, other, wanted, copysign(present, side), closer=closer)
+            lines = left.places, shown, stand, was.positions
+            then, present, side, wanted = (_behind(line, each, other) for line in lines)
+            shift = _Shift(each, other, then, copysign(present, side), wanted)
+            _put(draft, now, shift, before, closer=closer)
     _place_the_rest(draft, was, before, left)
     edit(draft, was.key, targets=was.pursuit.targets)
 
@@ -67,7 +80,8 @@ def _bring_in_latecomers(draft: Draft, was: Chase) -> dict[str, float]:
             line[key] = line[peer]
             if was.movers[key] == key:
                 now = chase_of(draft, was.key)
-                _put(draft, now, key, peer, 0, now.distance(key, peer) or 0, closer=True)
+                metres = now.distance(key, peer) or 0
+                _put(draft, now, _Shift(key, peer, metres, metres, 0), now, closer=True)
     return line
 
 
@@ -121,7 +135,8 @@ def _place_the_rest(draft: Draft, was: Chase, before: Chase, left: Lineup) -> No
         else:
             continue
         way_then, way_now = (copysign(each or 0, side) for each in ways)
-        _put(draft, now, key, aim, add(way_then, fell_back), way_now, closer=True)
+        shift = _Shift(key, aim, side, way_now, add(way_then, fell_back))
+        _put(draft, now, shift, before if key in sought else known, closer=True)
 
 
 def _leaders(was: Chase, seen: list[str], sought: Iterable[str]) -> list[str]:
@@ -150,10 +165,9 @@ def _as_it_was_left(was: Chase, before: Chase, left: dict[str, float]) -> Lineup
     return Lineup(left, lost_at)
 
 
-def _put(
-    draft: Draft, chase: Chase, key: str, other: str, wanted: float, present: float, *, closer: bool
-) -> None:
-    """Put a token the metres `wanted` behind another, unless it is there at `present`. Ahead is negative."""
+def _put(draft: Draft, chase: Chase, shift: _Shift, before: Chase, *, closer: bool) -> None:
+    """Put a token where it is wanted, unless it is there. `before` is the map before anyone was placed."""
+    key, other, then, present, wanted = shift
     profile, metres = chase.tokens[key].profile, abs(wanted)
     ground = chase.grounds.get(profile.scene or "") if chase.is_on_a_map(key, other) else None
     if within(abs(wanted - present), ground.grid.metres / 2 if ground else 0):
@@ -164,13 +178,10 @@ def _put(
             sizes = (min(each.width, each.height) for each in (profile.footprint, chase.room(other).size))
             metres = max(metres, sum(sizes) / 2 / ground.grid.space * ground.grid.metres)
         crowd = Crowd(ground.grid, rooms_on(draft.world, profile.scene or "", draft.tokens()))
+        bearing = bearing_of(before, key, other) + (pi if (wanted < 0) != (then < 0) else 0)
+        side = Side(bearing, stands=(wanted < 0) == (present < 0))
         off, at = placing(
-            chase,
-            key,
-            other,
-            metres,
-            turned=(wanted < 0) != (present < 0),
-            is_free=lambda point: crowd.is_free(key, room_of(profile, point)),
+            chase, key, other, metres, side, lambda at: crowd.is_free(key, room_of(profile, at))
         )
         if at[:5] != chase.trails[key].here[:5]:
             goals.put(draft.piece(key), place_of(profile.footprint, at))
