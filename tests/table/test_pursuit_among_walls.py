@@ -234,6 +234,20 @@ def test_runners_follow_to_another_scene():
     assert {now["a"], now["b"]} == {("up", 30, 30), ("up", 29, 30)}
 
 
+@pytest.mark.parametrize(("column", "captors"), [(30, ["a'", "b'"]), (31, ["a'"]), (32, [])])
+def test_a_runner_that_comes_out_of_stairs_beside_its_quarry_has_caught_it(column, captors):
+    scene = upstairs(a=(1, 0), b=(0, 1))
+    scene.drag("hare'", (column, 30))
+    scene.next_round()
+    now = take_stairs(scene)
+    assert [each["token"] for each in scene.table.send("state")["notices"]] == captors
+    assert [key for key, each in scene.chasers.items() if each["caught"]] == captors
+    if captors:
+        scene.table.answer("caught", "hold")
+        assert take_stairs(scene) == now
+        assert scene.chasers["hare'"]["fate"] == "held"
+
+
 @pytest.mark.parametrize("how", ["undo", "back"])
 def test_a_runner_that_is_returned_from_another_scene_shuts_the_door_that_it_opened(how):
     scene = upstairs(wall_with(1, x=3, row=0, door=1), a=(0, 0))

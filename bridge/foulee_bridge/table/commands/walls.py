@@ -1,6 +1,6 @@
 """What commands ask of the ground about a token: what bars a step, and where there is room to stand."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import chain as joined
 
 from foulee_bridge.table.ground import Body, Ground, Xy
@@ -47,8 +47,8 @@ def until_a_wall(piece: Piece, line: Line, start: float, stop: float, ignored: C
     return max(start, line.within(max(0, before + (whole - before) * shares[0] - ground.grid.metres / 2)))
 
 
-def free_place(piece: Piece, near: Point) -> Point:
-    """The nearest space for the token that nobody has, and that no wall or door parts from a point."""
+def free_place(piece: Piece, near: Point, promised: Iterable[tuple[str, Point]] = ()) -> Point:
+    """The nearest space for the token that nobody has or was `promised`, and no wall parts from a point."""
     draft, size = piece.draft, piece.token.profile.footprint
     ground = draft.world.grounds.get(near.scene)
     if ground is None or size is None:
@@ -58,11 +58,12 @@ def free_place(piece: Piece, near: Point) -> Point:
     size = size if is_here else size.but(width=size.width * scale, height=size.height * scale)
     tokens = draft.tokens()
     hidden = {key for key, token in tokens.items() if token.profile.hidden}
-    coming = (
-        (key, Room(Point(*(order[name] for name in Point._fields[:5])), size, order["token"] in hidden))
-        for key, order in draft.relay.orders.all().items()
-        if order["kind"] == "stairs" and order["scene"] == near.scene
+    ordered = (
+        (order["token"], Point(*(order[name] for name in Point._fields[:5])))
+        for order in draft.relay.orders.all().values()
+        if order["kind"] == "stairs"
     )
+    coming = ((key, Room(at, size, key in hidden)) for key, at in joined(promised, ordered))
     crowd = Crowd(ground.grid, joined(rooms_on(draft.world, near.scene, tokens), coming))
     body = Body((size.anchor or size.offset) if is_here else ground.grid.anchor)
     places = (near._replace(x=x, y=y) for x, y in ground.places_near(xy(near), floor_of(near), body))

@@ -23,6 +23,7 @@ from foulee_bridge.table.pursuit.points import (
 from foulee_bridge.table.pursuit.seekers import Seeker, seeker_of
 from foulee_bridge.table.pursuit.trails import Trail, trail_of
 from foulee_bridge.table.pursuit.ways import Finder, Way
+from foulee_bridge.table.state.paths import run_to_stairs
 from foulee_bridge.table.state.pursuit import Opening, Point, Pursuit, Standing, Target
 from foulee_bridge.table.state.world import Clock, Drag, Prompt, Token, players_of, referee_of
 from foulee_rules import add, within
@@ -254,10 +255,16 @@ class Chase:
             self.settings, self.tokens[mover], opens=self.opens_doors(mover) and not self._is_a_mount(mover)
         )
 
+    def _place_reached(self, key: str) -> Point:
+        """A run that ends on stairs to another scene counts as far as where it comes out."""
+        token = self.tokens[self.movers[key]]
+        run = token.drags and token.goal and run_to_stairs(token.paths, token.goal.spot)
+        return run.leads_to if run and run.leads_to else self.trails[key].here
+
     def way(self, key: str, quarry: str, *, at_start: bool = False) -> Way | None:
         """Between two tokens on a map: now, or as this round began."""
         own, theirs = self.trails[key], self.trails[quarry]
-        start, goal = (own.start, theirs.start) if at_start else (own.here, theirs.here)
+        start, goal = (own.start, theirs.start) if at_start else (self._place_reached(key), theirs.here)
         trail = theirs.before_this_round if at_start else theirs.points
         return self.finder(quarry).way(self.seeker(key), start, goal, trail, keeps=self.keeps_to_trail(key))
 
@@ -501,7 +508,7 @@ class Chase:
 
     def _can_seize(self, key: str, gap: Gap, catch_metres: float) -> bool:
         """Tokens that touch are at arm's length, however large they or the spaces are."""
-        own, theirs = self.room(key), self.room(gap.after)
+        own, theirs = self.room(key)._replace(at=self._place_reached(key)), self.room(gap.after)
         ground = self.grounds[own.at.scene]
         # A trail may wind round an obstacle that is only painted.
         is_direct = within(gap.metres, metres_between(ground.grid, own.at, theirs.at) + ground.grid.metres)

@@ -51,6 +51,8 @@ class Pack:
         still += [(f"lost {key}", chase.room_as_known(key)) for key in sought]
         #: Those who do not run; and with them, where each runner so far ends if its roll passes.
         self._still, self._planned = Crowd(self._ground.grid, still), Crowd(self._ground.grid, still)
+        #: Where each runner so far comes out on another scene, whichever of them gets to the stairs first.
+        self._landings: dict[str, Point] = {}
         self._opened = {door for token in chase.tokens.values() for door in _doors_ahead(token)}
 
     def run(self, key: str, group: str) -> Obstacle | None:
@@ -94,7 +96,8 @@ class Pack:
             aim = xy(steps[min(len(taken), len(steps) - 1)].point)
             taken = _spread(router, taken, aim, partial(is_free, self._planned))
         self._planned.put(key, room_of(profile, taken[-1].point if taken else trail.here))
-        leads_to = exit if is_through else None
+        if leads_to := walls.free_place(piece, exit, self._landings.items()) if exit and is_through else None:
+            self._landings[key] = leads_to
         if taken and taken[-1].metres:
             self._go(piece, router, taken, group, leads_to)
         elif taken or leads_to:
