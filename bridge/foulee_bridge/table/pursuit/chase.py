@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import pairwise
 from math import inf
 from operator import is_
 from typing import NamedTuple
@@ -14,26 +13,20 @@ from foulee_bridge.table.pursuit import forks
 from foulee_bridge.table.pursuit.points import (
     Room,
     floor_of,
-    metres_between,
-    nearest_on,
     room_of,
-    share_a_level,
     xy,
 )
 from foulee_bridge.table.pursuit.seekers import Seeker, seeker_of
 from foulee_bridge.table.pursuit.trails import Trail, trail_of
 from foulee_bridge.table.pursuit.ways import Finder, Way
 from foulee_bridge.table.state.paths import run_to_stairs
-from foulee_bridge.table.state.pursuit import Opening, Point, Pursuit, Standing, Target
+from foulee_bridge.table.state.pursuit import Point, Pursuit, Target
 from foulee_bridge.table.state.world import Clock, Drag, Prompt, Token, players_of, referee_of
-from foulee_rules import add, within
+from foulee_rules import add
 
 #: How the `group` of a runner's drag begins.
 RUN = "run:"
 _NO_PURSUIT, _NO_TARGET = Pursuit(), Target()
-#: The metres between two tokens that touch.
-ARMS_LENGTH = 1
-_SAME_FLOOR_SPACES = 1.5
 _finders: deque[Finder] = deque(maxlen=6)
 
 
@@ -255,7 +248,7 @@ class Chase:
             self.settings, self.tokens[mover], opens=self.opens_doors(mover) and not self._is_a_mount(mover)
         )
 
-    def _place_reached(self, key: str) -> Point:
+    def place_reached(self, key: str) -> Point:
         """A run that ends on stairs to another scene counts as far as where it comes out."""
         token = self.tokens[self.movers[key]]
         run = token.drags and token.goal and run_to_stairs(token.paths, token.goal.spot)
@@ -264,7 +257,7 @@ class Chase:
     def way(self, key: str, quarry: str, *, at_start: bool = False) -> Way | None:
         """Between two tokens on a map: now, or as this round began."""
         own, theirs = self.trails[key], self.trails[quarry]
-        start, goal = (own.start, theirs.start) if at_start else (self._place_reached(key), theirs.here)
+        start, goal = (own.start, theirs.start) if at_start else (self.place_reached(key), theirs.here)
         trail = theirs.before_this_round if at_start else theirs.points
         return self.finder(quarry).way(self.seeker(key), start, goal, trail, keeps=self.keeps_to_trail(key))
 
@@ -353,22 +346,6 @@ class Chase:
         )
         return min((metres for metres in ways if metres is not None), default=None)
 
-    def destination(self, key: str) -> tuple[Point, tuple[Point, ...]]:
-        """Where a pursuer on a map heads, and the trail that leads there.
-
-        A pursuer that waits at the GM's spot leaves it for a quarry that has come within its Move.
-        """
-        spot, here, theirs = self.target(key).spot, self.trails[key].here, self.trails[self.after[key]]
-        if self.movers[key] in self.searches:
-            return self.where_lost(self.after[key])
-        if spot is None or spot.scene not in self.grounds or self.springs(key):
-            return theirs.here, theirs.points
-        level = spot.level or (here.level if spot.scene == here.scene else None)
-        point = Point(spot.scene, spot.x, spot.y, 0, level)
-        finder = self.finder(self.after[key])
-        point = point._replace(elevation=self._height_at(point, here, finder))
-        return finder.parts.snapped(self.seeker(key), point), ()
-
     def where_lost(self, quarry: str) -> tuple[Point, tuple[Point, ...]]:
         """Of a lost quarry on a map: that place, and the trail that leads there."""
         trail = self.trails[quarry]
@@ -389,92 +366,6 @@ class Chase:
         seekers = fate.seekers if fate else ()
         return [key for key in self.pursuers if key in seekers and self.after.get(key, quarry) == quarry]
 
-    def _height_at(self, spot: Point, here: Point, finder: Finder) -> float:
-        """A click has no height. It takes that of a roof where a quarry walked close by, or the ground's."""
-        grid, trails = self.grounds[spot.scene].grid, [trail.points for trail in finder.trails]
-        heights = [
-            point.elevation for points in (*trails, [here]) for point in points if share_a_level(point, spot)
-        ]
-        ground = min(heights, key=abs, default=0)
-        walks = (
-            (nearest_on(grid, a, b, spot._replace(elevation=b.elevation))[0], b.elevation)
-            for points in trails
-            for a, b in pairwise(points)
-            if b.by == "walk" and a.elevation == b.elevation and share_a_level(b, spot)
-        )
-        off, height = min(walks, default=(inf, ground))
-        return height if off <= _SAME_FLOOR_SPACES else ground
-
-    def springs(self, key: str) -> bool:
-        """Whether a pursuer is at the GM's spot, with its quarry within its Move."""
-        spot, here, gap = self.target(key).spot, self.trails[key].here, self.gaps.get(key)
-        if not (spot and gap and spot.scene == here.scene):
-            return False
-        grid = self.grounds[here.scene].grid
-        is_there = metres_between(grid, here, here._replace(x=spot.x, y=spot.y)) <= 2 * grid.metres
-        return is_there and within(gap.metres, self.seeker(key).move)
-
-    def route(self, key: str) -> Way:
-        """A pursuer's way to its destination, or as near as it can get."""
-        goal, trail = self.destination(key)
-        asked, keeps = (self.seeker(key), self.trails[key].here, goal, trail), self.keeps_to_trail(key)
-        finder = self.finder(self.after[key])
-        way = finder.way(*asked, keeps=keeps) or finder.blocked(*asked, keeps=keeps)
-        return way._replace(obstacle="unseen") if way.obstacle == "door" and self._shuns_doors(key) else way
-
-    def _shuns_doors(self, key: str) -> bool:
-        """Whether a pursuer would open doors, if it were not hidden."""
-        is_usual = self.pursuit.opens_doors and key not in self.pursuit.openers
-        return self.is_hidden(key) and is_usual and self.could_open_doors(key)
-
-    def shunned_route(self, key: str) -> Way | None:
-        """The way through shut doors that a hidden pursuer would take, if others were to open them."""
-        if not (self._shuns_doors(key) and self.is_on_a_map(key, self.after[key])):
-            return None
-        clock = self.clock.but(pursuit=self.pursuit.but(openers=self.pursuit.openers | {key: True}))
-        bold = Chase(self.key, clock, self.tokens, self.settings, self.grounds)
-        bold.after = self.after
-        return None if (way := bold.route(key)).points == self.route(key).points else way
-
-    def gained(self, key: str) -> float | None:
-        """A change of quarry gains nothing: both gaps lead to the present one."""
-        gap = self.gaps.get(key)
-        if gap is None:
-            return None
-        standing = self._last_standing(key)
-        before = standing.gap if standing and standing.after == gap.after else self.first_gap(key)
-        return 0 if before is None else add(before, -gap.metres)
-
-    def first_gap(self, key: str) -> float | None:
-        """A pursuer's gap as this round began, unless it ended the last round after the same quarry."""
-        gap, standing = self.gaps.get(key), self._last_standing(key)
-        if gap is None or (standing and standing.after == gap.after):
-            return None
-        opening = self.opening(key)
-        return opening.metres if opening else self.distance(key, gap.after, at_start=True)
-
-    def opening(self, key: str) -> Opening | None:
-        """Of a pursuer on a map, unless the last round ended with its gap to the same quarry."""
-        quarry, standing = self.after[key], self._last_standing(key)
-        if not self.is_on_a_map(key, quarry) or (standing and standing.after == quarry):
-            return None
-        ends, noted = (self.trails[key].start, self.trails[quarry].start), self.pursuit.openings.get(key)
-        if noted and noted[:2] == ends:
-            return noted
-        return Opening(*ends, self.distance(key, quarry, at_start=True))
-
-    def trend(self, key: str) -> float | None:
-        """What a pursuer has gained, or gained last round while this round says nothing yet."""
-        if not self.shows_last_round(key):
-            return self.gained(key)
-        standing = self._last_standing(key)
-        return standing.gained or 0 if standing and standing.after == self.after[key] else 0
-
-    def shows_last_round(self, key: str) -> bool:
-        mover = self.movers[key]
-        is_still_to_run = self.runs(mover) and not self.tokens[mover].drags
-        return key in self.gaps and (is_still_to_run or not self.is_under_way)
-
     @cached_property
     def has_begun(self) -> bool:
         return any(map(self.covered, self.tokens))
@@ -483,44 +374,6 @@ class Chase:
     def is_under_way(self) -> bool:
         return any(token.drags for token in self.tokens.values())
 
-    def _last_standing(self, key: str) -> Standing | None:
-        """A pursuer's standing at the end of the last round, if its gap can be compared with today's."""
-        last = self.tokens[key].past[-1:]
-        standing = last[0].standing if last and last[0].round >= self.pursuit.since else None
-        return standing if standing and standing.after in self.quarry else None
-
-    def catch_of(self, key: str, catch_metres: float) -> str | None:
-        """The quarry that a pursuer would have caught, if the round ended now."""
-        if self.after.get(key) not in self.hunted:
-            return None
-        gap, quarry = self.gaps.get(key), self.after[key]
-        if self.is_on_a_map(key, quarry):
-            return quarry if gap and self._can_seize(key, gap, catch_metres) else None
-        if gap is None or within(gap.metres, catch_metres):
-            return quarry if gap else None
-        return next(
-            (each for each in (quarry, self.kept_quarry(self.movers[key])) if self._has_met(key, each)), None
-        )
-
-    def _has_met(self, key: str, quarry: str) -> bool:
-        """With no map: whether this round's moves reversed their order."""
-        return self.behind(key, quarry, at_start=True) * self.behind(key, quarry) < 0
-
-    def _can_seize(self, key: str, gap: Gap, catch_metres: float) -> bool:
-        """Tokens that touch are at arm's length, however large they or the spaces are."""
-        own, theirs = self.room(key)._replace(at=self._place_reached(key)), self.room(gap.after)
-        ground = self.grounds[own.at.scene]
-        # A trail may wind round an obstacle that is only painted.
-        is_direct = within(gap.metres, metres_between(ground.grid, own.at, theirs.at) + ground.grid.metres)
-        is_near = within(gap.metres, catch_metres) or (
-            catch_metres >= ARMS_LENGTH and is_direct and own.touches(ground.grid, theirs)
-        )
-        return (
-            is_near
-            and share_a_level(own.at, theirs.at)
-            and not ground.bars(xy(own.at), xy(theirs.at), own.at.level)
-        )
-
     def room(self, key: str) -> Room:
         return room_of(self.tokens[self.movers[key]].profile, self.trails[key].here)
 
@@ -528,15 +381,6 @@ class Chase:
         """As its pursuers have it: for all they know, a lost quarry stands where it was lost."""
         room, fate = self.room(quarry), self.pursuit.fates.get(quarry)
         return Room(fate.at, room.size) if fate and fate.at else room
-
-    def holds_its_catch(self, key: str) -> bool:
-        """Whether a pursuer caught its quarry last round, and neither has moved or broken free since."""
-        standing, gap = self._last_standing(key), self.gaps.get(key)
-        if not (standing and gap and (standing.gap, standing.caught) == gap):
-            return False
-        if self.pursuit.freed.get(gap.after) == self.clock.round:
-            return False
-        return not any(self.tokens[self.movers[each]].tally.metres for each in (key, gap.after))
 
     def can_run(self, key: str) -> bool:
         """The GM's pursuers can run by themselves, and with no map so can the GM's quarry."""

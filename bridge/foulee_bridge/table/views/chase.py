@@ -19,7 +19,7 @@ from foulee_bridge.protocol.pursuit import (
     WayView,
 )
 from foulee_bridge.table.games.referee import SentLeg
-from foulee_bridge.table.pursuit import distances
+from foulee_bridge.table.pursuit import aims, catches, distances, gains
 from foulee_bridge.table.pursuit.chase import Chase, is_run
 from foulee_bridge.table.pursuit.lineup import places
 from foulee_bridge.table.state.events import Event
@@ -122,9 +122,9 @@ def _chaser(chase: Chase, key: str, behind: float, public: bool) -> ChaserView:
         "carrier": None if chase.movers[key] == key else chase.movers[key],
         "after": chase.after.get(key),
         "gap": gap.metres if gap else None,
-        "gained": chase.trend(key),
-        "last_round": chase.shows_last_round(key),
-        "caught": chase.holds_its_catch(key),
+        "gained": gains.trend(chase, key),
+        "last_round": gains.shows_last_round(chase, key),
+        "caught": catches.holds_its_catch(chase, key),
         "picks": _picks(chase, key) if may_pick and not chase.runs(key) else [],
     }
 
@@ -239,7 +239,7 @@ def _obstacle(chase: Chase, key: str) -> Obstacle | None:
     told = chase.pursuit.halted.get(key)
     if not chase.is_on_a_map(key, chase.after[key]):
         return told
-    return chase.route(key).obstacle or (told if told in ("late", "unable") else None)
+    return aims.route(chase, key).obstacle or (told if told in ("late", "unable") else None)
 
 
 def _undo(chase: Chase) -> Literal["now", "back"] | None:
@@ -272,7 +272,7 @@ def standings_view(chase: Chase) -> StandingsView:
                 "position": position,
                 "after": chase.after.get(key),
                 "gap": chase.gaps[key].metres if key in chase.gaps else None,
-                "gained": chase.gained(key),
+                "gained": gains.gained(chase, key),
             }
             for key, position in chase.positions.items()
         }
@@ -289,7 +289,7 @@ def way_view(world: World, key: str) -> WayView:
         raise Refusal("not_applicable", f"{name} is not a pursuer.", why="not_a_pursuer", name=name)
     if not chase.is_on_a_map(key, chase.after[key]):
         raise Refusal("not_applicable", "That is only for a chase on a map.", why="needs_map")
-    way, parts = chase.route(key), list[WayPart]()
+    way, parts = aims.route(chase, key), list[WayPart]()
     for point in way.points:
         if not parts or point.by == "stairs":
             parts.append({"scene": point.scene, "level": point.level, "points": []})

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from foulee_bridge.protocol.plot import Axes, Curve, Drawing, PlotLine, PlotView
+from foulee_bridge.table.pursuit import gains
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.state.pursuit import Standing
 from foulee_bridge.table.state.world import Token
@@ -76,7 +77,7 @@ def _standings(chase: Chase, key: str) -> dict[int, Standing]:
     }
     now = Standing(position=chase.positions[key])
     if gap:
-        now = now.but(gap=gap.metres, after=gap.after, first_gap=chase.first_gap(key))
+        now = now.but(gap=gap.metres, after=gap.after, first_gap=gains.first_gap(chase, key))
     return ended | {chase.clock.round: now}
 
 

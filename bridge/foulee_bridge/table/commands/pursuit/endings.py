@@ -15,6 +15,7 @@ from foulee_bridge.table.commands.pursuit.standings import restate_standings
 from foulee_bridge.table.commands.requests import AnswerNotice
 from foulee_bridge.table.commands.taking_back import taking_back
 from foulee_bridge.table.games.referee import Alert
+from foulee_bridge.table.pursuit import aims
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.pursuit import Fate
@@ -248,7 +249,7 @@ def _left_to_go(chase: Chase, key: str, quarry: str) -> float:
     if not chase.is_on_a_map(key, quarry):
         return add(chase.heads_for(key), -chase.positions[key])
     ground = chase.grounds.get(chase.trails[key].here.scene)
-    return chase.route(key).metres / ground.grid.metres if ground else 0
+    return aims.route(chase, key).metres / ground.grid.metres if ground else 0
 
 
 def go_back(draft: Draft, key: str) -> None:

@@ -13,6 +13,7 @@ from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
 from foulee_bridge.table.commands.pursuit.standings import restore_standings, standings_now, standings_then
 from foulee_bridge.table.commands.requests import DragRequest, Seen, SetRound
 from foulee_bridge.table.games.referee import Alert
+from foulee_bridge.table.pursuit import gains
 from foulee_bridge.table.pursuit.chase import Chase, is_run
 from foulee_bridge.table.state.draft import Draft
 from foulee_bridge.table.state.pursuit import Standing
@@ -68,7 +69,7 @@ def note_openings(draft: Draft, key: str) -> None:
             for each, quarry in chase.after.items()
             if {chase.movers[each], chase.movers[quarry]} & set_out
         )
-        if found := {each: opening for each in pairs if (opening := chase.opening(each))}:
+        if found := {each: opening for each in pairs if (opening := gains.opening(chase, each))}:
             edit(draft, key, openings=chase.pursuit.openings | found)
 
 

@@ -10,7 +10,7 @@ from foulee_bridge.table.commands.pursuit.runs import Pack, make_room
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit, log_override
 from foulee_bridge.table.commands.pursuit.strides import choose, go
 from foulee_bridge.table.games.referee import Alert
-from foulee_bridge.table.pursuit import distances
+from foulee_bridge.table.pursuit import aims, distances
 from foulee_bridge.table.pursuit.chase import RUN, Chase, is_run
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_rules import add
@@ -19,7 +19,7 @@ from foulee_rules import add
 def set_off(draft: Draft, key: str) -> None:
     """Start the runners that have not moved this round: each group once the last has rolled."""
     while not (chase := chase_of(draft, key)).is_waiting and (due := _due(chase)):
-        sprung = [each for each in due if each in chase.trails and chase.springs(each)]
+        sprung = [each for each in due if each in chase.trails and aims.springs(chase, each)]
         targets = chase.pursuit.targets | {each: chase.target(each).but(spot=None) for each in sprung}
         edit(draft, key, set_off=(*chase.pursuit.set_off, *due), targets=targets)
         group, packs = RUN + draft.new_id(), dict[str, Pack]()
@@ -49,12 +49,12 @@ def _due(chase: Chase) -> list[str]:
 
     def nearness(key: str) -> float:
         if chase.is_on_a_map(key, chase.after[key]):
-            return chase.route(key).metres
+            return aims.route(chase, key).metres
         return chase.gaps[key].metres if key in chase.gaps else 0
 
     if quarry := [key for key in due if key in chase.quarry]:
         return quarry
-    first = [key for key in due if not chase.shunned_route(key)]
+    first = [key for key in due if not aims.shunned_route(chase, key)]
     return sorted(first or due, key=lambda key: (chase.is_hidden(key), nearness(key)))
 
 

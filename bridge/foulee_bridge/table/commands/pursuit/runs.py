@@ -12,8 +12,8 @@ from foulee_bridge.table.commands.drags import begin
 from foulee_bridge.table.commands.flow import edit_drag, rejudge
 from foulee_bridge.table.commands.pursuit.strides import choose, go
 from foulee_bridge.table.commands.requests import DragRequest
-from foulee_bridge.table.pursuit import distances
-from foulee_bridge.table.pursuit.chase import ARMS_LENGTH, Chase, is_run
+from foulee_bridge.table.pursuit import aims, catches, distances
+from foulee_bridge.table.pursuit.chase import Chase, is_run
 from foulee_bridge.table.pursuit.points import (
     Crowd,
     Room,
@@ -58,15 +58,15 @@ class Pack:
     def run(self, key: str, group: str) -> Obstacle | None:
         """Set one runner off. Gives what holds it up, if anything."""
         chase, piece = self._chase, self._draft.piece(key)
-        if chase.catch_of(key, ARMS_LENGTH) and not chase.target(key).spot:
+        if catches.catch_of(chase, key, catches.ARMS_LENGTH) and not chase.target(key).spot:
             self._planned.put(key, chase.room(key))
             return None
         profile = piece.token.profile
-        way, seeker, trail = chase.route(key), chase.seeker(key), chase.trails[key]
+        way, seeker, trail = aims.route(chase, key), chase.seeker(key), chase.trails[key]
         router = Router(seeker, self._ground, trail.here, self._opened)
         heading, reach = trail.heading if seeker.is_vehicle else None, distances.reach(piece.referee)
         steps = router.steps(way.points, heading, reach)
-        if shunned := chase.shunned_route(key):
+        if shunned := aims.shunned_route(chase, key):
             through = router.steps(shunned.points, heading, reach)
             if (doors := {door for step in through for door in step.doors}) and doors <= self._opened:
                 way, steps = shunned, through

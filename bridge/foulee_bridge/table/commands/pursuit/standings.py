@@ -2,6 +2,7 @@
 
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
 from foulee_bridge.table.commands.pursuit.starts import put_at
+from foulee_bridge.table.pursuit import catches, gains
 from foulee_bridge.table.pursuit.chase import Chase, is_run
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.pursuit import Standing
@@ -18,10 +19,10 @@ def standings_now(chase: Chase) -> dict[str, Standing]:
             position=chase.positions[key],
             gap=gap.metres if gap else None,
             after=chase.after.get(key),
-            gained=chase.gained(key),
-            first_gap=chase.first_gap(key),
+            gained=gains.gained(chase, key),
+            first_gap=gains.first_gap(chase, key),
             unseen=key not in seen or (gap is not None and gap.after not in seen),
-            caught=chase.catch_of(key, chase.settings.catch_metres),
+            caught=catches.catch_of(chase, key, chase.settings.catch_metres),
             trail=trail.this_round if trail and chase.movers[key] == key else (),
             ran=any(map(is_run, token.drags)),
         )
