@@ -114,19 +114,18 @@ def rewind(piece: Piece, earlier: int) -> Ride | None:
         _begin_round(piece, earlier)
         token.withdrawn = withdrawn
     token.carried = skidded
-    _stray(piece, earlier, discarded)
+    _stray(piece, discarded)
     return ride
 
 
-def _stray(piece: Piece, earlier: int, discarded: list[Drag]) -> None:
-    """The goal goes back to the end of that round. The token follows once the GM asks for that."""
+def _stray(piece: Piece, discarded: list[Drag]) -> None:
+    """The goal goes back to the end of its present round. The token follows once the GM asks for that."""
     token = piece.token
     if (goal := token.goal) is None:
         return
     spot = goal.spot
     for path, _ in chain(token.paths, goal.spot):
-        is_later = path.clock == token.clock and (path.round or 0) > earlier
-        if not (is_later or any(drag.id == path.id for drag in discarded)):
+        if not (goals.is_rewound(piece, path) or any(drag.id == path.id for drag in discarded)):
             break
         spot = path.start
     goals.send(piece, spot)
