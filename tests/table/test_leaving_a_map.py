@@ -483,3 +483,24 @@ def test_a_return_is_refused_only_where_no_space_has_that_gap(grid):
             assert scene.gap("a") == pytest.approx(gap, abs=1)
         outcomes.add(gap > longest)
     assert outcomes == {False, True}
+
+
+@pytest.mark.parametrize("rounds_later", [0, 2])
+def test_whether_a_hidden_quarry_ran_straight_on_changes_no_gap_of_those_that_give_it_up(rounds_later):
+    def gaps(column):
+        places = {"hare": (20, 10), "tortoise": (20, 18), "a": (2, 10), "b": (2, 18)}
+        scene = Map(places, walls=[(99, 0, 99, 1)], acceleration="off")
+        scene.drag("hare", (25, 10))
+        scene.drag("tortoise", (25, 18))
+        scene.next_round()
+        hide(scene.table, "hare")
+        scene.drag("hare", (column, 10))
+        for _ in range(rounds_later):
+            scene.next_round()
+        overrule(scene.table, "set_running", tokens=["a"])
+        overrule(scene.table, "set_mapless")
+        for _ in range(2):
+            off_the_map(scene, tortoise=20)
+        return scene.chasers["a"]["after"], scene.gap("a")
+
+    assert gaps(45) == gaps(10) == ("tortoise", 40)

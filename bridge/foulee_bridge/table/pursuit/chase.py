@@ -350,8 +350,7 @@ class Chase:
         """Of a lost quarry on a map: that place, and the trail that leads there."""
         trail = self.trails[quarry]
         at = self.pursuit.fates[quarry].at or trail.here
-        known = trail.points.index(at) if at in trail.points else len(trail.before_this_round)
-        return at, (*trail.points[:known], at)
+        return at, trail.as_far_as(at)
 
     def as_known(self, lost: Iterable[str]) -> "Chase":
         """As if these had stayed where they were lost."""

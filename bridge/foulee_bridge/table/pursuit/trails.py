@@ -43,6 +43,13 @@ class Trail(NamedTuple):
                 return b.x - a.x, b.y - a.y
         return None
 
+    def as_far_as(self, at: Point) -> tuple[Point, ...]:
+        """Up to where the token first passed a point, which may lie partway along a straight stretch."""
+        for number, (a, b) in enumerate(pairwise(self.points), 1):
+            if b[:5] == at[:5] or (a.scene == at.scene and _goes_on(a, at._replace(by=b.by), b)):
+                return *self.points[:number], at
+        return (at,)
+
 
 def trail_of(pursuit: Pursuit, key: str, token: Token) -> Trail | None:
     """None for a token that is on no map."""
