@@ -541,6 +541,23 @@ def test_a_token_that_is_carried_on_stops_at_a_wall_and_the_gm_is_told():
     expect(scene.table.notices["hit_wall"], data={"metres": 4, "of": 17})
 
 
+def test_with_no_grid_a_skid_of_less_than_a_pixel_leaves_nothing_to_walk():
+    scene = Map({"hare": (0, 0), "a": (2, 4)}, grid="none", metres=10)
+    table = scene.table
+    table.overrule("set_pace", mode="run", metres=23.02)
+    origin, end = place(2, 4), place(2.3, 4)
+    line = {
+        "origin": origin,
+        "waypoints": [end | {"action": "walk"}],
+        "steps": [[3, *end.values(), 0]],
+        "gridless": True,
+    }
+    table.send("move", token="a", clock="c", legs=[{"mode": "run", "metres": 3}], line=line)
+    scene.next_round()
+    table.answer("slowed_hard", "carry")
+    assert (table.token["goal"], table.world.tokens["a"].gone) == (None, 3.02)
+
+
 def test_a_player_boards_through_no_wall_and_gets_off_on_a_free_space_on_its_side():
     scene = Map({"hare": (9, 4), "a": (10, 4), "b": (11, 4)}, walls=[(10, 0, 10, 50)])
     table, asker = scene.table, {"user": "player", "name": "Player", "gm": False}

@@ -4,7 +4,7 @@ from foulee_bridge.protocol.fields import Mode
 from foulee_bridge.table.games.referee import Leg
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.lines import Line, Place
-from foulee_bridge.table.state.paths import Goal, Measured, Path, Spot, chain, path_of, stage
+from foulee_bridge.table.state.paths import Goal, Measured, Path, Spot, Stage, chain, path_of, stage
 from foulee_bridge.table.state.segments import timed_referee
 from foulee_bridge.table.state.world import Drag
 from foulee_rules import add, within
@@ -168,15 +168,21 @@ def arrive(piece: Piece, spot: Spot) -> None:
         renew(piece, spot=path.start, astray=True)
 
 
+def _goes_nowhere(seen: Spot, due: Stage) -> bool:
+    """With no grid, a walk may be shorter than a pixel. One of several steps may lead round to its start."""
+    gone = seen.along if seen.path == due.spot.path else 0
+    return due.spot.at == seen.at and (due.path is None or due.spot.along - gone < 1)
+
+
 def note_arrivals(draft: Draft) -> None:
-    """After any command: a token that is to be put where it already stands has got there."""
+    """After any command: a token that is to go where it already stands has got there."""
     for piece in draft.touched():
         token = piece.token
         if token.seen is None or token.goal is None:
             continue
         goal = token.goal
         due = stage(token.paths, token.seen, goal.but(astray=False) if goal.astray else goal)
-        if due and due.path is None and due.spot.at == token.seen.at:
+        if due and _goes_nowhere(token.seen, due):
             arrive(piece, due.spot)
             goal = token.goal
         if (goal.walks or goal.astray or goal.via) and token.seen == goal.spot:
