@@ -641,6 +641,23 @@ def test_a_run_that_is_taken_back_leaves_no_skid_and_no_word_of_its_wall(how, pa
     assert (table.ends_at(), table.world.tokens["a"].gone, table.notices) == (5, 3, {})
 
 
+@pytest.mark.parametrize(("token", "other"), [("a", "hare"), ("hare", "a")])
+def test_undoing_a_run_leaves_the_damage_that_its_runner_took_before_it(token, other):
+    scene = runners(
+        {"hare": (60, 2), "a": (2, 2)}, sheets={key: {**SPEEDER, "move": 10} for key in ("hare", "a")}
+    )
+    table = scene.table
+    table.send("override", action="collide", token=token, angle="side", **{"with": other})
+    apply_all_damage(table, 26)
+    damage = {key: each["vehicle_damage"] for key, each in table.mirror["tokens"].items()}
+    table.send("pursue", clock="c", round=1)
+    scene.roll()
+    assert damage["a"] and table.ends_at() > 2
+    overrule(table, "undo_run")
+    assert {key: each["vehicle_damage"] for key, each in table.mirror["tokens"].items()} == damage
+    assert table.ends_at() == 2
+
+
 @pytest.mark.parametrize("how", ["restart", "back"])
 def test_a_notice_that_was_dismissed_does_not_come_back_once_its_cause_is_gone(how):
     table = speeders()

@@ -239,10 +239,22 @@ def take_back(piece: Piece, count: int) -> tuple[Drag, ...]:
 def restart(piece: Piece) -> None:
     """Take back this round's drags and rolls, and all that came of them."""
     with taking_back(piece):
-        send_back(piece, len(piece.token.drags))
-        forget_skids(piece, [roll.prompt.id for roll in piece.token.rolls])
+        _unmove(piece)
         forget_round(piece)
         collisions.forget_unproposed(piece.token)
+
+
+def undo_moves(piece: Piece) -> None:
+    """As `restart`, but what the GM did to the token this round stands."""
+    with taking_back(piece):
+        _unmove(piece)
+
+
+def _unmove(piece: Piece) -> None:
+    send_back(piece, len(piece.token.drags))
+    rolls = [roll.prompt.id for roll in piece.token.rolls]
+    forget_skids(piece, rolls)
+    forget_rolls(piece, rolls)
 
 
 def send_back(piece: Piece, count: int) -> None:

@@ -2,7 +2,7 @@
 
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.protocol.pursuit import Obstacle
-from foulee_bridge.table.commands.drags import restart
+from foulee_bridge.table.commands.drags import undo_moves
 from foulee_bridge.table.commands.flow import rejudge
 from foulee_bridge.table.commands.pursuit import scenes
 from foulee_bridge.table.commands.pursuit.requests import UndoRun
@@ -102,7 +102,7 @@ def undo_run(draft: Draft, request: UndoRun) -> None:
     log_override(draft, request)
     edit(draft, chase.key, set_off=(), turning=None)
     for piece in map(draft.piece, ran):
-        restart(piece)
+        undo_moves(piece)
         scenes.take_back(piece, chase)
         rejudge(piece)
         piece.token.rev = draft.seq
