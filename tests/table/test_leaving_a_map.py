@@ -504,3 +504,28 @@ def test_whether_a_hidden_quarry_ran_straight_on_changes_no_gap_of_those_that_gi
         return scene.chasers["a"]["after"], scene.gap("a")
 
     assert gaps(45) == gaps(10) == ("tortoise", 40)
+
+
+@pytest.mark.parametrize("how", ["hidden", "set_lost"])
+def test_a_lost_quarry_keeps_its_lead_over_a_pursuer_that_has_gone_down_the_other_street(how):
+    scene = at_a_junction()
+    set_out(scene, "a")
+    if how == "hidden":
+        hide(scene.table, "hare")
+    else:
+        scene.table.send("override", action="set_lost", token="hare")
+    off_the_map(scene, b=20)
+    off_the_map(scene, b=20)
+    back_on_the_map(scene)
+    assert (scene.places["hare"], scene.places["b"]) == ((30, 5), (30, 32))
+
+
+def test_a_pursuer_that_fell_out_keeps_its_gap_to_the_quarry_in_its_own_street():
+    scene = at_a_junction()
+    off_the_map(scene, a=18)
+    for key in "ab":
+        set_out(scene, key)
+    off_the_map(scene, hare=10)
+    back_on_the_map(scene)
+    set_out(scene, "a", out=False)
+    expect(scene.chasers["a"], after="hare", gap=12)

@@ -120,16 +120,20 @@ def _place_the_rest(draft: Draft, was: Chase, before: Chase, left: Lineup) -> No
         now = chase_of(draft, was.key)
         if key in was.quarry and was.is_lost(key) and pursuers:
             followers = [each for each in was.followers(key) if each in pursuers]
-            aim = _nearest(was.positions, key, followers or pursuers)
-            side = _behind(left.places, key, aim)
-            fell_back = add(_behind(was.positions, key, aim), -side)
+            aim = min(followers or pursuers, key=lambda each: abs(was.behind(each, key)))
+            side = add(_stretch(was, starts, aim, key)[0], -left.places[key])
+            fell_back = add(-was.behind(aim, key), -side)
             ways = before.distance(aim, key), now.distance(aim, key)
         elif key not in (*leaders, *sought):
-            leader = was.captive_of(key) or _nearest(ends, key, leaders)
             # Where a party has split, falling back from a leader is not the same as from its own quarry.
-            aim = next((each for each in sought if key in was.followers(each)), leader)
-            side = _behind(starts, key, aim)
-            fell_back = add(_behind(ends, key, leader), -_behind(starts, key, leader))
+            own_quarry = next((each for each in sought if key in was.followers(each)), None)
+            leader = was.captive_of(key) or min(
+                leaders, key=lambda each: abs(ends[each] - _stretch(was, starts, key, own_quarry or each)[1])
+            )
+            aim = own_quarry or leader
+            start, end = _stretch(was, starts, key, aim)
+            side = add(starts[aim], -start)
+            fell_back = add(add(ends[leader], -end), add(start, -starts[leader]))
             now = now.as_known(sought)
             ways = known.distance(key, aim), now.distance(key, aim)
         else:
@@ -151,8 +155,12 @@ def _behind(line: Mapping[str, float], key: str, other: str) -> float:
     return add(line[other], -line[key])
 
 
-def _nearest(line: Mapping[str, float], key: str, others: list[str]) -> str:
-    return min(others, key=lambda each: abs(line[each] - line[key]))
+def _stretch(was: Chase, left: Mapping[str, float], key: str, other: str) -> tuple[float, float]:
+    """A token's positions as the chase `left` its map, and now. A pursuer's are on that quarry's line."""
+    if key in was.quarry or other not in was.quarry:
+        return left[key], was.positions[key]
+    own, theirs = (first_detour(was.pursuit.parting, key, line) for line in (was.line_of(key), other))
+    return add(left[key], add(own, -theirs)), was.position_on(other, key)
 
 
 def _as_it_was_left(was: Chase, before: Chase, left: dict[str, float]) -> Lineup:
