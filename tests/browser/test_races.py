@@ -84,7 +84,7 @@ def test_a_token_that_the_gm_locks_under_its_roll_stays_and_both_are_told(open_t
     table.gm.token("Mira", "void await token.update({ locked: true })")
     play.type_total(table.player, 10)
     for client in table.gm, table.player:
-        play.told(client, "Mira was stopped")
+        play.told(client, "Mira cannot move, because its token is locked.")
     play.lands(table, (2, 2))
     assert booked(table)["covered"] == {}
 

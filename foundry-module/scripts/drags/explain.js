@@ -3,6 +3,7 @@ import { engineName } from "../engines/choice.js";
 import { startup } from "../engines/startup.js";
 import { channel } from "../link/channel.js";
 import { link, onChange } from "../link/link.js";
+import { tokenOf } from "../foundry/documents.js";
 import { notify, say, words } from "../foundry/text.js";
 
 /** A key that is held down repeats its refusal many times a second. */
@@ -21,10 +22,16 @@ export function watchNews() {
     explainReturn();
     for (const news of update?.news ?? []) {
       if (news.kind === "cut" && news.tab === channel.tab) explainCut(news);
-      else if (news.kind === "blocked") tell("info", say("travel.blocked", { name: news.name }));
+      else if (news.kind === "blocked") explainStop(news);
       else if (news.kind === "left") tell("info", words.t("map.ride.left", { name: news.name }));
     }
   });
+}
+
+/** @param {{token: string, name: string}} stop */
+function explainStop({ token, name }) {
+  if (tokenOf(token)?.locked) tell("warn", say("travel.locked", { name }));
+  else tell("info", say("travel.blocked", { name }));
 }
 
 /** A line that mends itself at once, or a hand-over between tabs, is not worth a notice. */
