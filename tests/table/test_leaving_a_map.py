@@ -529,3 +529,23 @@ def test_a_pursuer_that_fell_out_keeps_its_gap_to_the_quarry_in_its_own_street()
     back_on_the_map(scene)
     set_out(scene, "a", out=False)
     expect(scene.chasers["a"], after="hare", gap=12)
+
+
+def test_with_three_quarries_a_step_towards_one_changes_no_gap_by_more_than_its_length():
+    places = {"hare": (101, 12), "tortoise": (61, 15), "fox": (74, 4), "a": (70, 2)}
+    scene = Map(places, walls=[(60, 7, 100, 7), (75, 14, 110, 14)], size=(190, 20), acceleration="off")
+    overrule(scene.table, "set_quarry", tokens=["hare", "tortoise", "fox"])
+    for key, column in {"hare": 91, "tortoise": 49, "fox": 76}.items():
+        scene.drag(key, (column, places[key][1]))
+    scene.next_round()
+    overrule(scene.table, "set_mapless")
+
+    def gap_to(quarry):
+        scene.table.send("override", action="set_target", token="a", quarry=quarry)
+        return scene.gap("a")
+
+    gap_to("fox")
+    off_the_map(scene, a=15)
+    assert (gap_to("tortoise"), gap_to("hare")) == (36, 25)
+    off_the_map(scene, a=1)
+    assert (gap_to("tortoise"), gap_to("hare")) == (35, 24)

@@ -17,13 +17,14 @@ def detour(parting: Parting, key: str, line: str | None, mileage: float) -> floa
     if departure is None or line is None:
         return 0
     turns = _turns_before(departure, mileage)
-    on, depth, ran = turns[0].quarry, 0.0, 0.0
+    gains, ran = dict.fromkeys((line, *(turn.quarry for turn in turns)), 0.0), 0.0
     for turn, end in zip(turns, (*(each.mileage for each in turns[1:]), mileage), strict=True):
-        metres, shared = max(0, end - turn.mileage), _shared(parting, departure, on, turn.quarry)
-        gone, ran = _worth(depth, shared) + metres, ran + metres
-        is_coming_back = gone < shared < depth
-        on, depth = (on, depth - metres) if is_coming_back else (turn.quarry, gone)
-    wasted = ran - _worth(depth, _shared(parting, departure, on, line))
+        metres, own = max(0, end - turn.mileage), gains[turn.quarry]
+        for other, gain in gains.items():
+            to_fork = max(0, _shared(parting, departure, turn.quarry, other) - (own + gain) / 2)
+            gains[other] += _worth(metres, to_fork)
+        ran += metres
+    wasted = ran - gains[line]
     return round(first_detour(parting, key, line) + wasted, 2)
 
 
