@@ -549,3 +549,21 @@ def test_with_three_quarries_a_step_towards_one_changes_no_gap_by_more_than_its_
     assert (gap_to("tortoise"), gap_to("hare")) == (36, 25)
     off_the_map(scene, a=1)
     assert (gap_to("tortoise"), gap_to("hare")) == (35, 24)
+
+
+def test_a_hero_who_takes_a_pursuers_mount_stays_in_its_own_street_and_so_does_everyone_else():
+    scene = at_a_junction()
+    table = scene.table
+    off_the_map(scene, b=20)
+    off_the_map(scene, b=18)
+    table.send("override", action="set_target", token="b", quarry="hare")
+    table.send("override", action="set_target", token="a", quarry="tortoise")
+    off_the_map(scene, a=15)
+    table.send("override", action="set_target", token="a", quarry="hare")
+    off_the_map(scene, a=20)
+    off_the_map(scene, a=5)
+    assert (scene.gap("a"), scene.gap("b")) == (0, 25)
+    position = standings(table)["hare"][0]
+    for mount in ("a", None):
+        table.send("ride", token="hare", on=mount, pilot=bool(mount))
+        assert (standings(table)["hare"][0], scene.gap("b")) == (position, 25)

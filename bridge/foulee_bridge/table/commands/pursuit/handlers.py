@@ -79,7 +79,7 @@ def _follow(draft: Draft, key: str, command: Command) -> None:
         # Its end was undone, so its tokens are no latecomers.
         return
     maps.note_turns(draft, key)
-    starts.set_down(draft, key)
+    starts.follow_riders(draft, key)
     if isinstance(command, Succeed) and draft.clock(key).pursuit:
         scenes.hand_over(draft, key, command.was, command.token)
         return

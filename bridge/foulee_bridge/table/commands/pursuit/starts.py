@@ -140,16 +140,28 @@ def set_quarry(draft: Draft, request: SetQuarry) -> None:
     )
 
 
-def set_down(draft: Draft, key: str) -> None:
+def follow_riders(draft: Draft, key: str) -> None:
     """A rider that has got off goes on from where its carrier was, unless it got off by going back."""
     known = draft.world.tokens
     for piece in draft.touched():
         old, token = known.get(piece.key), piece.token
         if (
-            not (old and old.ride)
-            or token.ride
+            not old
+            or bool(old.ride) == bool(token.ride)
             or (old.clock, token.clock, old.round) != (key, key, token.round)
         ):
             continue
         was = Chase(key, draft.clock(key), known, draft.settings, draft.world.grounds)
-        _put_beside(draft, was, piece.key, piece.key)
+        if token.ride:
+            _carry_on_its_line(draft, was, piece.key)
+        else:
+            _put_beside(draft, was, piece.key, piece.key)
+
+
+def _carry_on_its_line(draft: Draft, was: Chase, rider: str) -> None:
+    """Off the map, a pursuer that a quarry has boarded flees along that quarry's line."""
+    now = chase_of(draft, was.key)
+    carrier, pursuit = now.movers[rider], now.pursuit
+    if rider in was.quarry and carrier not in was.quarry and carrier in pursuit.parting.departures:
+        starts = pursuit.starts | {carrier: add(was.position_on(rider, carrier), -now.covered(carrier))}
+        edit(draft, was.key, starts=starts, parting=with_twin(pursuit.parting, carrier, rider))
