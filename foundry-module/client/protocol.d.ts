@@ -1343,6 +1343,7 @@ export type Chaser = {
   fate: "held" | "holding" | "safe" | "lost" | "wrecked" | null;
   behind: number;
   carrier: string | null;
+  split_from: Array<string>;
   after: string | null;
   gap: number | null;
   gained: number | null;

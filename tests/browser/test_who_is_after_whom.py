@@ -69,3 +69,13 @@ def test_a_chase_that_never_had_a_map_offers_none(open_table):
     expect(panel).to_contain_text("The ground ahead")
     expect(button(panel, "Go on with the map")).to_have_count(0)
     expect(panel.locator(".fc-spot")).to_have_count(0)
+
+
+def test_off_the_map_a_split_party_keeps_its_lines_and_a_pursuer_that_is_ahead_says_so(open_table):
+    table = ready(open_table(tokens=CAST, size=(20, 20), walls=[(0, 10, 15, 10)]))
+    panel, [clock] = table.gm.locator("#foulee-panel"), table.state()["clocks"]
+    table.ask("override", action="set_mapless", clock=clock)
+    expect(table.player.locator("#foulee-strip .foulee-line")).to_have_text(["Mi18 m", "Br24 m"])
+    position = table.ask("standings", clock=clock)["tokens"][table.uuid("Mira")]["position"]
+    table.ask("override", action="set_position", token=table.uuid("Guard 1"), metres=position + 3)
+    expect(pack(panel, "Mira")).to_contain_text(["3 m ahead of Mira"])

@@ -567,3 +567,41 @@ def test_a_hero_who_takes_a_pursuers_mount_stays_in_its_own_street_and_so_does_e
     for mount in ("a", None):
         table.send("ride", token="hare", on=mount, pilot=bool(mount))
         assert (standings(table)["hare"][0], scene.gap("b")) == (position, 25)
+
+
+def test_a_quarry_that_has_turned_off_the_way_to_another_has_split_from_it():
+    def gap_and_split(tortoise_to):
+        places = {"hare": (20, 10), "tortoise": (10, 10), "a": (15, 10), "b": (0, 10)}
+        scene = Map(places, walls=[(99, 0, 99, 1)], acceleration="off")
+        scene.table.send("override", action="set_target", token="a", quarry="hare")
+        for key, to in {"hare": (60, 10), "a": (50, 10), "tortoise": tortoise_to}.items():
+            scene.drag(key, to)
+        scene.next_round()
+        overrule(scene.table, "set_mapless")
+        set_out(scene, "hare")
+        off_the_map(scene, tortoise=10)
+        return scene.gap("a"), scene.chasers["tortoise"]["split_from"]
+
+    assert gap_and_split((20, 10)) == (20, [])
+    assert gap_and_split((10, 20)) == (50, ["hare"])
+
+
+def test_a_token_that_changes_sides_off_the_map_stays_in_its_street():
+    scene = at_a_junction()
+    table = scene.table
+    off_the_map(scene, hare=10, a=20)
+    overrule(table, "set_quarry", tokens=["hare", "tortoise", "a"])
+    assert [scene.chasers[key]["split_from"] for key in ("a", "tortoise")] == [["tortoise"], ["hare", "a"]]
+    table.revert()
+    assert (scene.gap("a"), scene.chasers["tortoise"]["split_from"]) == (10, ["hare"])
+    overrule(table, "set_quarry", tokens=["tortoise"])
+    assert (scene.gap("hare"), scene.gap("a")) == (43, 33)
+
+
+def test_a_catch_made_off_the_map_still_shows_on_it():
+    scene = runners({"hare": (40, 20), "a": (30, 20)}, acceleration="off")
+    overrule(scene.table, "set_mapless")
+    scene.next_round()
+    expect(scene.chasers["a"], gap=0, caught=True)
+    back_on_the_map(scene)
+    expect(scene.chasers["a"], gap=1, caught=True)

@@ -74,6 +74,8 @@ class ChaserView(TypedDict):
     fate: FateKind | Literal["wrecked"] | None
     behind: float
     carrier: str | None
+    #: For a quarry, in a chase that has left its map: the others that fled another way.
+    split_from: list[str]
     after: str | None
     gap: float | None
     gained: float | None

@@ -42,13 +42,25 @@ export function fateChip({ words, t }, { tokens }, token) {
 /** @type {(app: App, chase: Chase, token: string) => HTMLElement} Its place in the pursuit, in a word. */
 export function gapOf(app, chase, token) {
   const { tokens } = chase;
-  const [{ quarry, gap, caught, after, behind }, fate] = [tokens[token], fateChip(app, chase, token)];
+  const [{ quarry, gap, caught, after }, fate] = [tokens[token], fateChip(app, chase, token)];
   if (fate) return fate;
   if (quarry) return chip(app.t("pursuit.quarry"), "accent");
   if (!after || gap === null) return el("strong", { class: "fc-gap" }, app.words.value("metres", null));
-  const side = behind < tokens[after].behind ? "ahead" : "behind";
-  const title = app.t(`pursuit.${side}`, { gap: asShown(gap), name: app.labelOf(after) });
-  return el("strong", { class: caught ? "fc-gap fc-bad" : "fc-gap", title }, app.words.metres(asShown(gap)));
+  const look = { class: caught ? "fc-gap fc-bad" : "fc-gap", title: gapInWords(app, chase, token) };
+  return el("strong", look, app.words.metres(asShown(gap)));
+}
+
+/** @type {(chase: Chase, token: string) => boolean} Of its quarry. */
+function isAhead({ tokens }, token) {
+  const { after, gap, behind } = tokens[token];
+  return Boolean(after && gap && behind < tokens[after].behind);
+}
+
+/** @type {(app: App, chase: Chase, token: string) => string} */
+function gapInWords(app, chase, token) {
+  const { gap, after } = chase.tokens[token];
+  const data = { gap: asShown(gap ?? 0), name: app.labelOf(after ?? "") };
+  return app.t(isAhead(chase, token) ? "pursuit.ahead" : "pursuit.behind", data);
 }
 
 /** @type {(chase?: Chase) => string[]} With a way to their quarry or without. */
@@ -67,7 +79,9 @@ function gapRow(app, chase, list, token) {
     gainOf(app, chase.tokens[token]),
     spotButton(app, chase, token),
     obstacle && el("small", { class: "fc-why" }, why),
-    metres && el("small", { class: "fc-toll" }, app.t("pursuit.at_doors", { metres })),
+    // With no map, a runner that is ahead waits.
+    chase.mapless && isAhead(chase, token) && el("small", { class: "fc-aside" }, gapInWords(app, chase, token)),
+    metres && el("small", { class: "fc-aside" }, app.t("pursuit.at_doors", { metres })),
   );
 }
 

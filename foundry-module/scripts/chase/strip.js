@@ -45,7 +45,7 @@ export function showStrip() {
         .filter(({ mapless }) => mapless || !game.user.isGM)
         .map((each) => ({ chase: each, seen: inSight(each) }))
         .findLast((each) => isShown(each.chase, each.seen)) ?? {};
-    const parties = chase?.mapless ? [seen] : linesOf(seen, areTogether);
+    const parties = chase?.mapless ? linesWithNoMap(seen) : linesOf(seen, areTogether);
     const key = JSON.stringify([chase?.round, chase?.ahead, parties.map((party) => party.map((each) => ({ ...each, token: each.token.name })))]);
     if (key === drawn) return;
     drawn = key;
@@ -89,6 +89,10 @@ export function showStrip() {
 
 /** @type {(chase: Chase, seen: Seen[]) => boolean} */
 const isShown = ({ mapless }, seen) => seen.some(({ after }) => mapless || after);
+
+/** @type {(seen: Seen[]) => Seen[][]} One, unless the party had split when it left its map. */
+const linesWithNoMap = (seen) =>
+  seen.some((each) => each.split_from.length) ? linesOf(seen, (one, { uuid }) => !one.split_from.includes(uuid)) : [seen];
 
 /** @type {(one: Seen, other: Seen) => boolean} */
 function areTogether({ token: one }, { token: other }) {

@@ -51,7 +51,10 @@ def _can_seize(chase: Chase, key: str, gap: Gap, catch_metres: float) -> bool:
 def holds_its_catch(chase: Chase, key: str) -> bool:
     """Whether a pursuer caught its quarry last round, and neither has moved or broken free since."""
     standing, gap = last_standing(chase, key), chase.gaps.get(key)
-    if not (standing and gap and (standing.gap, standing.caught) == gap):
+    if not (standing and gap and standing.caught == gap.after):
+        return False
+    # A gap of 0 with no map is one of arm's length on it.
+    if max(ARMS_LENGTH, standing.gap or 0) != max(ARMS_LENGTH, gap.metres):
         return False
     if chase.pursuit.freed.get(gap.after) == chase.clock.round:
         return False

@@ -167,18 +167,19 @@ class Chase:
     def line_of(self, key: str) -> str | None:
         """For a chase that has left its map: the quarry on whose line a token has its position."""
         mover, parting = self.movers[key], self.pursuit.parting
-        if mover not in parting.departures or mover in self.quarry:
+        if mover not in parting.departures:
             return mover if mover in parting.forks else None
         return self.line_after(mover, self.after.get(mover))
 
     def line_after(self, key: str, quarry: str | None) -> str | None:
-        """A pursuer that is after no quarry stays on the line where it last ran."""
-        return self.movers.get(quarry or "") or forks.last_line(self.pursuit.parting, key, self.mileage(key))
+        """A pursuer that is after no quarry is on its captive's line, or else on that where it last ran."""
+        line = self.movers.get(quarry or self.captive_of(key) or "")
+        return line or forks.last_line(self.pursuit.parting, key, self.mileage(key))
 
     def position_on(self, line: str | None, key: str, *, at_start: bool = False) -> float:
         mover, mileage = self.movers[key], self.mileage(key, at_start=at_start)
         detour = forks.detour(self.pursuit.parting, mover, line, mileage)
-        return add(mileage, -detour) if detour and mover not in self.quarry else mileage
+        return add(mileage, -detour) if detour else mileage
 
     def behind(self, key: str, quarry: str, *, at_start: bool = False) -> float:
         """With no map: how far a pursuer is behind a quarry. Ahead is negative."""
@@ -186,6 +187,11 @@ class Chase:
             self.position_on(self.movers[quarry], each, at_start=at_start) for each in (key, quarry)
         )
         return add(theirs, -own)
+
+    def split_from(self, key: str) -> list[str]:
+        """For a quarry that has left its map: the others that fled another way."""
+        others = self.pursuit.parting.forks.get(self.movers[key], ()) if key in self.quarry else ()
+        return [each for each in self.quarry if self.movers[each] in others] if others else []
 
     def share_a_line(self, key: str, other: str) -> bool:
         """With no map: whether two tokens at one position would be at one place."""

@@ -67,6 +67,18 @@ def straightened(parting: Parting, key: str, line: str) -> Parting:
     return _with_turns(parting, key, (parting.departures[key].turns[0]._replace(quarry=line),))
 
 
+def as_quarry(parting: Parting, key: str, line: str) -> Parting:
+    """A pursuer has begun to flee along that line."""
+    parting = with_twin(parting, key, line)
+    return parting.but(departures={each: its for each, its in parting.departures.items() if each != key})
+
+
+def as_pursuer(parting: Parting, key: str, mileage: float) -> Parting:
+    """A quarry that has ceased to flee has come along its own line, from its first fork."""
+    first = Turn(min(mileage, *parting.forks[key].values()), key)
+    return parting.but(departures=parting.departures | {key: Departure(detours={}, turns=(first,))})
+
+
 def _with_turns(parting: Parting, key: str, turns: tuple[Turn, ...]) -> Parting:
     return parting.but(departures=parting.departures | {key: parting.departures[key].but(turns=turns)})
 

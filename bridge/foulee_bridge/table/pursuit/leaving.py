@@ -6,16 +6,18 @@ from math import dist, hypot
 from foulee_bridge.table.ground import Xy
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.pursuit.lineup import Lineup, straight, way_or_straight
-from foulee_bridge.table.pursuit.points import xy
-from foulee_bridge.table.state.pursuit import Departure, Parting, Turn
+from foulee_bridge.table.pursuit.points import metres_between, xy
+from foulee_bridge.table.state.pursuit import Departure, Parting, Point, Turn
 from foulee_rules import add, within
 
-#: Two quarries are on one line while it leaves out no more metres than this of the way between them.
+#: One line may leave out so many metres of the way between two quarries.
 _LEAST_SPLIT = 5
+#: What lengthens their way by no more metres than this, as a pillar does, is not between them.
+_SIDESTEP = 2
 #: They are abreast, however far apart, while the cosine between their bearings is above this.
 _ABREAST = 0.7
-#: A bearing is taken over so many spaces, so that a last sidestep does not decide it.
-_BEARING_SPACES = 10
+#: A token's last stretch is at least so many spaces, so that a sidestep does not decide where it heads.
+_STRETCH_SPACES = 10
 
 
 def parting_of(chase: Chase, line: Lineup) -> Parting:
@@ -31,32 +33,47 @@ def parting_of(chase: Chase, line: Lineup) -> Parting:
 def _forks(chase: Chase, quarry: list[str], places: dict[str, float]) -> dict[str, dict[str, float]]:
     forks: dict[str, dict[str, float]] = {}
     for rear, front in combinations(sorted(quarry, key=places.__getitem__), 2):
-        way = way_or_straight(chase, rear, front)
-        is_in_line = chase.distance(rear, front) is not None and (
-            within(way, places[front] - places[rear] + _LEAST_SPLIT) or _are_abreast(chase, rear, front, way)
-        )
-        if not is_in_line:
+        way, lead = way_or_straight(chase, rear, front), places[front] - places[rear]
+        if not _are_on_one_line(chase, rear, front, lead):
             fork = round(min(places[rear], (places[rear] + places[front] - way) / 2), 2)
             forks.setdefault(rear, {})[front] = forks.setdefault(front, {})[rear] = fork
     return forks
 
 
-def _are_abreast(chase: Chase, one: str, other: str, way: float) -> bool:
-    """With nothing between them, and unless they have been seen to run different ways."""
-    a, b = _bearing(chase, one), _bearing(chase, other)
+def _are_on_one_line(chase: Chase, rear: str, front: str, lead: float) -> bool:
+    """Whether two quarries are together, in file, or abreast with nothing between them."""
+    if (way := chase.distance(rear, front)) is None:
+        return False
+    if within(way, _LEAST_SPLIT) or (within(way, lead + _LEAST_SPLIT) and _follows(chase, rear, front)):
+        return True
+    a, b = _bearing(chase, rear), _bearing(chase, front)
     is_alike = a[0] * b[0] + a[1] * b[1] >= _ABREAST * hypot(*a) * hypot(*b)
-    return is_alike and within(way, straight(chase, one, other) + _LEAST_SPLIT)
+    return is_alike and within(way, straight(chase, rear, front) + _SIDESTEP)
+
+
+def _follows(chase: Chase, rear: str, front: str) -> bool:
+    """Whether at least half of a token's last stretch took it towards another."""
+    ends, goal = (_stretch_start(chase, rear), chase.trails[rear].here), chase.trails[front].here
+    then, now = (chase.finder(front).way(chase.seeker(rear), each, goal, (), keeps=False) for each in ends)
+    metres = metres_between(chase.grounds[ends[1].scene].grid, *ends)
+    return bool(metres and then and now and within(metres / 2, then.metres - now.metres))
 
 
 def _bearing(chase: Chase, key: str) -> Xy:
-    """Of no length for a token that has not moved since it was put somewhere."""
-    trail = chase.trails[key]
-    start = end = trail.here
-    far = _BEARING_SPACES * chase.grounds[end.scene].grid.space
-    for start in reversed(trail.points):
-        if start.by in ("put", "stairs") or dist(xy(start), xy(end)) >= far:
-            break
+    start, end = _stretch_start(chase, key), chase.trails[key].here
     return end.x - start.x, end.y - start.y
+
+
+def _stretch_start(chase: Chase, key: str) -> Point:
+    """Where a token's last stretch begins: where it stands, if it has not moved since it was put there."""
+    trail = chase.trails[key]
+    far = _STRETCH_SPACES * chase.grounds[trail.here.scene].grid.space
+    starts = (
+        each
+        for each in reversed(trail.points)
+        if each.by in ("put", "stairs") or dist(xy(each), xy(trail.here)) >= far
+    )
+    return next(starts, trail.points[0])
 
 
 def _departure(

@@ -120,6 +120,7 @@ def _chaser(chase: Chase, key: str, behind: float, public: bool) -> ChaserView:
         "fate": _fate(chase, key),
         "behind": behind,
         "carrier": None if chase.movers[key] == key else chase.movers[key],
+        "split_from": chase.split_from(key),
         "after": chase.after.get(key),
         "gap": gap.metres if gap else None,
         "gained": gains.trend(chase, key),

@@ -6,6 +6,7 @@ from typing import Any
 from foulee_bridge.table.commands.pursuit import (
     closing,
     endings,
+    lines,
     maps,
     outset,
     requests,
@@ -78,12 +79,13 @@ def _follow(draft: Draft, key: str, command: Command) -> None:
     if isinstance(command, Revert) and not (was and was.pursuit):
         # Its end was undone, so its tokens are no latecomers.
         return
-    maps.note_turns(draft, key)
-    starts.follow_riders(draft, key)
+    lines.note_turns(draft, key)
+    starts.set_down(draft, key)
     if isinstance(command, Succeed) and draft.clock(key).pursuit:
         scenes.hand_over(draft, key, command.was, command.token)
         return
     starts.line_up(draft, key)
+    lines.note_sides(draft, key)
     rounds.note_openings(draft, key)
     pursuit = draft.clock(key).pursuit
     if pursuit and isinstance(command, Rewind):

@@ -6,11 +6,10 @@ from foulee_bridge.table.commands.pursuit.setup import chase_of, edit, log_overr
 from foulee_bridge.table.commands.pursuit.starts import align
 from foulee_bridge.table.commands.pursuit.targets import fix_quarries
 from foulee_bridge.table.pursuit.chase import Chase
-from foulee_bridge.table.pursuit.forks import with_turn
 from foulee_bridge.table.pursuit.leaving import parting_of
 from foulee_bridge.table.pursuit.lineup import Lineup, lineup
 from foulee_bridge.table.state.draft import Draft
-from foulee_bridge.table.state.pursuit import Parting, Turn, Venue
+from foulee_bridge.table.state.pursuit import Parting, Venue
 from foulee_rules import add
 
 _VENUE = ("mapless", "left_a_map", "line_left", "parting", "ground", "finish")
@@ -101,18 +100,3 @@ def go_back(draft: Draft, key: str) -> None:
     kept = tuple(each for each in chase.pursuit.venues if each.round <= chase.clock.round)
     if later := chase.pursuit.venues[len(kept) :]:
         edit(draft, key, venues=kept, **{name: getattr(later[0], name) for name in _VENUE})
-
-
-def note_turns(draft: Draft, key: str) -> None:
-    """After any command. Off its map, a pursuer's metres lead to the quarry that it was then after."""
-    world, pursuit = draft.world, draft.clock(key).pursuit
-    if not (pursuit and pursuit.parting.forks and key in world.clocks):
-        return
-    was, parting = Chase(key, world.clocks[key], world.tokens, world.settings, world.grounds), pursuit.parting
-    for piece in draft.touched():
-        if piece.key in parting.departures and piece.key in was.tokens:
-            has_moved = add(piece.token.gone, piece.token.tally.metres) > was.covered(piece.key)
-            if has_moved and (line := was.line_of(piece.key)):
-                parting = with_turn(parting, piece.key, Turn(was.mileage(piece.key), line))
-    if parting != pursuit.parting:
-        edit(draft, key, parting=parting)

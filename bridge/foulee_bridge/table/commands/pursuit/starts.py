@@ -84,7 +84,7 @@ def put_at(draft: Draft, chase: Chase, standings: Mapping[str, Standing]) -> Non
     starts, parting = dict(chase.pursuit.starts), chase.pursuit.parting
     for key, standing in standings.items():
         position = standing.position
-        if key in parting.departures and key not in chase.quarry:
+        if key in parting.departures:
             line = chase.line_after(key, standing.after)
             if line is None or chase.position_on(line, key) == position:
                 continue
@@ -140,28 +140,16 @@ def set_quarry(draft: Draft, request: SetQuarry) -> None:
     )
 
 
-def follow_riders(draft: Draft, key: str) -> None:
+def set_down(draft: Draft, key: str) -> None:
     """A rider that has got off goes on from where its carrier was, unless it got off by going back."""
     known = draft.world.tokens
     for piece in draft.touched():
         old, token = known.get(piece.key), piece.token
         if (
-            not old
-            or bool(old.ride) == bool(token.ride)
-            or (old.clock, token.clock, old.round) != (key, key, token.round)
+            old
+            and old.ride
+            and not token.ride
+            and (old.clock, token.clock, old.round) == (key, key, token.round)
         ):
-            continue
-        was = Chase(key, draft.clock(key), known, draft.settings, draft.world.grounds)
-        if token.ride:
-            _carry_on_its_line(draft, was, piece.key)
-        else:
+            was = Chase(key, draft.clock(key), known, draft.settings, draft.world.grounds)
             _put_beside(draft, was, piece.key, piece.key)
-
-
-def _carry_on_its_line(draft: Draft, was: Chase, rider: str) -> None:
-    """Off the map, a pursuer that a quarry has boarded flees along that quarry's line."""
-    now = chase_of(draft, was.key)
-    carrier, pursuit = now.movers[rider], now.pursuit
-    if rider in was.quarry and carrier not in was.quarry and carrier in pursuit.parting.departures:
-        starts = pursuit.starts | {carrier: add(was.position_on(rider, carrier), -now.covered(carrier))}
-        edit(draft, was.key, starts=starts, parting=with_twin(pursuit.parting, carrier, rider))
