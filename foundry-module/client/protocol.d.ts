@@ -1344,6 +1344,7 @@ export type Chaser = {
   behind: number;
   carrier: string | null;
   split_from: Array<string>;
+  line: string | null;
   after: string | null;
   gap: number | null;
   gained: number | null;

@@ -16,10 +16,10 @@ export const asShown = (metres) => (Math.sign(metres) * Math.round(Math.abs(metr
 export const nearestFirst = (a, b) => (a.gap ?? Number.MAX_VALUE) - (b.gap ?? Number.MAX_VALUE) || (a.uuid < b.uuid ? -1 : 1);
 
 /**
- * One line for each party of quarry that keeps together, with the pursuers that are after it.
+ * One line for each party of quarry that keeps together, with the pursuers that are after it, or on its `line`.
  * All the parties that nobody is after share the last line, since the strip lies over the map.
- * @template {{uuid: string, quarry: boolean, after: string | null}} T
- * @param {T[]} runners Each line keeps this order. One that is after none of these quarry is on no line.
+ * @template {{uuid: string, quarry: boolean, after: string | null, line?: string | null}} T
+ * @param {T[]} runners Each line keeps this order. One that goes with none of these quarry is on no line.
  * @param {(one: T, other: T) => boolean} areTogether
  * @returns {T[][]} In an order that does not change as the tokens run.
  */
@@ -33,7 +33,7 @@ export function linesOf(runners, areTogether) {
   const isChased = (/** @type {T[]} */ party) => party.some(({ uuid }) => runners.some(({ after }) => after === uuid));
   const others = parties.filter((party) => !isChased(party)).flat();
   return [...parties.filter(isChased), ...(others.length ? [others] : [])].map((party) =>
-    runners.filter((runner) => party.some(({ uuid }) => uuid === runner.uuid || uuid === runner.after)),
+    runners.filter((runner) => party.some(({ uuid }) => uuid === runner.uuid || uuid === (runner.after ?? runner.line))),
   );
 }
 

@@ -79,3 +79,11 @@ def test_off_the_map_a_split_party_keeps_its_lines_and_a_pursuer_that_is_ahead_s
     position = table.ask("standings", clock=clock)["tokens"][table.uuid("Mira")]["position"]
     table.ask("override", action="set_position", token=table.uuid("Guard 1"), metres=position + 3)
     expect(pack(panel, "Mira")).to_contain_text(["3 m ahead of Mira"])
+
+
+def test_off_the_map_a_pursuer_that_is_after_nobody_stays_on_its_line(open_table):
+    table = ready(open_table(tokens=CAST, size=(20, 20), walls=[(0, 10, 15, 10)]))
+    [clock] = table.state()["clocks"]
+    table.ask("override", action="set_mapless", clock=clock)
+    table.ask("override", action="set_out", token=table.uuid("Guard 1"))
+    expect(table.player.locator("#foulee-strip .foulee-line")).to_have_text(["Br24 m", "Mi1"])

@@ -76,6 +76,8 @@ class ChaserView(TypedDict):
     carrier: str | None
     #: For a quarry, in a chase that has left its map: the others that fled another way.
     split_from: list[str]
+    #: For a pursuer, in such a chase: the quarry on whose line it is, even if it is after none.
+    line: str | None
     after: str | None
     gap: float | None
     gained: float | None

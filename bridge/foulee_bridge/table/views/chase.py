@@ -114,6 +114,7 @@ def _chaser(chase: Chase, key: str, behind: float, public: bool) -> ChaserView:
     if may_pick and public:
         # The odds of the GM's tokens are the GM's secret.
         may_pick = bool(players_of(chase.tokens, key))
+    line = None if key in chase.quarry else chase.line_of(key)
     return {
         "quarry": key in chase.quarry,
         "out": chase.is_out(key),
@@ -121,6 +122,7 @@ def _chaser(chase: Chase, key: str, behind: float, public: bool) -> ChaserView:
         "behind": behind,
         "carrier": None if chase.movers[key] == key else chase.movers[key],
         "split_from": chase.split_from(key),
+        "line": line if line in chase.tokens else None,
         "after": chase.after.get(key),
         "gap": gap.metres if gap else None,
         "gained": gains.trend(chase, key),
