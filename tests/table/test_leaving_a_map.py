@@ -605,3 +605,15 @@ def test_a_catch_made_off_the_map_still_shows_on_it():
     expect(scene.chasers["a"], gap=0, caught=True)
     back_on_the_map(scene)
     expect(scene.chasers["a"], gap=1, caught=True)
+
+
+def test_a_quarry_that_has_doubled_back_has_split_from_one_that_ran_on():
+    places = {"hare": (20, 10), "tortoise": (20, 12), "a": (0, 10)}
+    scene = Map(places, walls=[(99, 0, 99, 1)], acceleration="off")
+    scene.drag("hare", (50, 10))
+    scene.drag("tortoise", (45, 12))
+    scene.next_round()
+    scene.drag("hare", (60, 10))
+    scene.drag("tortoise", (45, 16), (37, 16))
+    overrule(scene.table, "set_mapless")
+    assert scene.chasers["tortoise"]["split_from"] == ["hare"]

@@ -1,6 +1,6 @@
 """What one line would lose of a chase that leaves its map: where its party split, and the true ways."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import dist, hypot
 
 from foulee_bridge.table.ground import Xy
@@ -16,7 +16,7 @@ _LEAST_SPLIT = 5
 _SIDESTEP = 2
 #: They are abreast, however far apart, while the cosine between their bearings is above this.
 _ABREAST = 0.7
-#: A token's last stretch is at least so many spaces, so that a sidestep does not decide where it heads.
+#: A token's last stretch is at least so many spaces of its trail, so that no sidestep decides where it heads.
 _STRETCH_SPACES = 10
 
 
@@ -67,13 +67,12 @@ def _bearing(chase: Chase, key: str) -> Xy:
 def _stretch_start(chase: Chase, key: str) -> Point:
     """Where a token's last stretch begins: where it stands, if it has not moved since it was put there."""
     trail = chase.trails[key]
-    far = _STRETCH_SPACES * chase.grounds[trail.here.scene].grid.space
-    starts = (
-        each
-        for each in reversed(trail.points)
-        if each.by in ("put", "stairs") or dist(xy(each), xy(trail.here)) >= far
-    )
-    return next(starts, trail.points[0])
+    to_go = _STRETCH_SPACES * chase.grounds[trail.here.scene].grid.space
+    for point, previous in pairwise(reversed(trail.points)):
+        if point.by in ("put", "stairs") or to_go <= 0:
+            return point
+        to_go -= dist(xy(point), xy(previous))
+    return trail.points[0]
 
 
 def _departure(
