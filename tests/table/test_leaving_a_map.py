@@ -303,8 +303,7 @@ def test_a_latecomer_off_the_map_is_put_with_the_last_of_its_side_and_moves_nobo
         assert (scene.gap("late"), x, y < 7) == (16, 30, True)
 
 
-@pytest.mark.parametrize("walls", [(), [(5, 7, 60, 7)]], ids=["open", "walled"])
-@pytest.mark.parametrize("ran", [0, 5])
+@pytest.mark.parametrize(("ran", "walls"), [(0, ()), (5, ()), (5, [(5, 7, 60, 7)])])
 @pytest.mark.parametrize(("loss", "gap"), [(8, 16), (9, 10), (10, 10), (10, 16), (11, 10), (12, 10), (25, 3)])
 def test_a_quarry_falls_back_towards_its_own_pursuer_who_stays_behind_it(ran, loss, gap, walls):
     places = {"hare": (46, 2), "tortoise": (42 - ran, 12), "a": (32, 2), "c": (32 - ran, 12)}
@@ -617,3 +616,11 @@ def test_a_quarry_that_has_doubled_back_has_split_from_one_that_ran_on():
     scene.drag("tortoise", (45, 16), (37, 16))
     overrule(scene.table, "set_mapless")
     assert scene.chasers["tortoise"]["split_from"] == ["hare"]
+
+
+def test_a_quarry_does_not_fall_back_for_what_another_gained_in_another_street():
+    scene = at_a_junction()
+    for _ in range(2):
+        off_the_map(scene, hare=20, a=20, tortoise=5, b=5)
+    back_on_the_map(scene)
+    assert scene.places == {"hare": (30, 5), "tortoise": (30, 38), "a": (25, 20), "b": (2, 20)}

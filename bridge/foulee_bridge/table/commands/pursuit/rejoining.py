@@ -29,7 +29,7 @@ class _Shift(NamedTuple):
 
 
 def place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
-    """The quarry that gained most stays put, and any other falls back by what it lost to that one.
+    """On each line, the quarry that gained most stays put, and any other falls back by what it lost.
 
     Each pursuer is then put at its gap: the nearest first, and the hidden last.
     """
@@ -40,7 +40,8 @@ def place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
     left = _as_it_was_left(was, before, line_left)
     quarry = [each for each in now.hunted if now.movers[each] == each and each in now.trails]
     gains = {each: add(was.positions[each], -left.places[each]) for each in quarry}
-    losses = {each: add(max(gains.values()), -gain) for each, gain in gains.items()}
+    best = {each: max(gains[key] for key in gains.keys() - was.split_from(each)) for each in quarry}
+    losses = {each: add(best[each], -gains[each]) for each in quarry}
     for each, loss in losses.items():
         _put(draft, now, _Shift(each, each, 0, 0, loss), before, closer=closer)
     stand = {each: add(left.places[each], -losses.get(mover, 0)) for each, mover in now.movers.items()}
