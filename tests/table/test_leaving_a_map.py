@@ -624,3 +624,11 @@ def test_a_quarry_does_not_fall_back_for_what_another_gained_in_another_street()
         off_the_map(scene, hare=20, a=20, tortoise=5, b=5)
     back_on_the_map(scene)
     assert scene.places == {"hare": (30, 5), "tortoise": (30, 38), "a": (25, 20), "b": (2, 20)}
+
+
+def test_a_quarry_that_the_gm_has_brought_over_to_the_other_street_can_cease_to_flee():
+    scene = at_a_junction()
+    for mount in ("hare", None):
+        scene.table.send("ride", token="tortoise", on=mount)
+    overrule(scene.table, "set_quarry", tokens=["tortoise"])
+    assert (scene.gap("hare"), scene.gap("a")) == (0, 20)

@@ -75,7 +75,7 @@ def as_quarry(parting: Parting, key: str, line: str) -> Parting:
 
 def as_pursuer(parting: Parting, key: str, mileage: float) -> Parting:
     """A quarry that has ceased to flee has come along its own line, from its first fork."""
-    first = Turn(min(mileage, *parting.forks[key].values()), key)
+    first = Turn(min([mileage, *parting.forks[key].values()]), key)
     return parting.but(departures=parting.departures | {key: Departure(detours={}, turns=(first,))})
 
 
