@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.console import button
-from tests.browser.play import MIRA, ready
+from tests.browser.play import MIRA, open_card, ready, type_total
 from tests.browser.windows import submit
 
 CAST = [
@@ -87,3 +87,19 @@ def test_off_the_map_a_pursuer_that_is_after_nobody_stays_on_its_line(open_table
     table.ask("override", action="set_mapless", clock=clock)
     table.ask("override", action="set_out", token=table.uuid("Guard 1"))
     expect(table.player.locator("#foulee-strip .foulee-line")).to_have_text(["Br24 m", "Mi1"])
+
+
+def test_a_return_waits_for_an_open_roll_and_offers_closer_places_only_for_want_of_room(open_table):
+    table = ready(open_table(tokens=[CAST[0], CAST[2]], size=(20, 20)))
+    panel = table.gm.locator("#foulee-panel")
+    button(panel, "Options").click()
+    button(panel, "Go on without the map").click()
+    table.player.locator("#foulee-strip button").filter(has_text="20").first.click()
+    expect(open_card(table.player)).to_be_visible()
+    button(panel, "Go on with the map").click()
+    expect(panel).to_contain_text("Mira has a roll waiting.")
+    expect(button(panel, "Put them there")).to_have_count(0)
+    type_total(table.player, 30)
+    expect(panel.locator(".fc-gap")).to_have_text("28 m")
+    button(panel, "Go on with the map").click()
+    expect(button(panel, "Put them there")).to_be_visible()

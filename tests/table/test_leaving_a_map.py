@@ -632,3 +632,14 @@ def test_a_quarry_that_the_gm_has_brought_over_to_the_other_street_can_cease_to_
         scene.table.send("ride", token="tortoise", on=mount)
     overrule(scene.table, "set_quarry", tokens=["tortoise"])
     assert (scene.gap("hare"), scene.gap("a")) == (0, 20)
+
+
+def test_a_chase_comes_back_only_once_the_moves_picked_off_the_map_are_rolled():
+    scene = Map({"hare": (60, 20), "a": (50, 20)}, acceleration="off")
+    overrule(scene.table, "set_mapless")
+    scene.table.send("stride", token="hare", metres=30)
+    with pytest.raises(Refusal, match="Hare has a roll waiting"):
+        overrule(scene.table, "set_mapless", mapless=False, closer=True)
+    scene.roll()
+    back_on_the_map(scene)
+    assert (scene.gap("a"), scene.places["a"]) == (40, (20, 20))

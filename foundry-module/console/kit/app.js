@@ -24,7 +24,7 @@ import { guardingClicks, patch } from "./patch.js";
 
 /** @typedef {(app: App) => Child} View */
 /** @typedef {{rev: number, token: string, id?: string}} Subject A prompt, or a token. */
-/** @typedef {{error?: string, code?: string, done?: Entry[]}} Message */
+/** @typedef {{error?: string, code?: string, why?: string, done?: Entry[]}} Message */
 /** @typedef {{question: string, version: number, busy: boolean, result?: any, error?: string}} Answer */
 
 const RUNNING_MS = 250;
@@ -187,7 +187,7 @@ export class App {
       await work();
       return true;
     } catch (/** @type {any} */ error) {
-      this.say({ error: this.#word(error), code: error.code });
+      this.say({ error: this.#word(error), code: error.code, why: error.values?.why });
       return false;
     } finally {
       this.#inFlight.delete(key);

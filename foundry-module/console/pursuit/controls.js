@@ -111,7 +111,7 @@ function runningControls(app, clock, chase) {
   const mapKey = `gaps lost ${clock.clock} ${clock.round}`;
   /** @param {object} [more] */
   const toMap = (more) => rule(app, clock, "set_mapless", { mapless: false, ...more });
-  const tryMap = async () => !(await toMap()) && app.message.code === "not_applicable" && app.remember(mapKey, true);
+  const tryMap = async () => !(await toMap()) && app.message.why === "gaps_lost" && app.remember(mapKey, true);
   return [
     row(
       Object.values(runners).includes(true) && undo !== "now" && button(t("pursuit.run"), run),

@@ -1,5 +1,6 @@
 """Leaving a map, and coming back to it. Both keep every gap, and going back a round undoes either."""
 
+from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.table.commands.pursuit.rejoining import place_tokens
 from foulee_bridge.table.commands.pursuit.requests import SetMapless
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit, log_override
@@ -68,10 +69,19 @@ def _begin_afresh(draft: Draft, was: Chase, lead: float) -> None:
 def _come_back(draft: Draft, was: Chase, *, closer: bool) -> None:
     _switch(draft, was, mapless=False, left_a_map=False, after=was.after, line_left={}, parting=Parting())
     if was.pursuit.mapless:
+        _need_no_held_move(was)
         edit(draft, was.key, ground=(), finish=None)
         place_tokens(draft, was, closer=closer)
         _keep_quarries(draft, was)
         align(draft, was.key, keep_given=False)
+
+
+def _need_no_held_move(chase: Chase) -> None:
+    """A move that was picked with no map has no path, so its roll could move no token on one."""
+    for token in chase.tokens.values():
+        if token.prompt and token.prompt.legs and token.drags[-1].origin is None:
+            message = f"{token.profile.label} has a roll waiting. Settle or cancel it first."
+            raise Refusal("not_applicable", message, why="roll_waiting", name=token.profile.label)
 
 
 def _switch(draft: Draft, was: Chase, **fields: object) -> None:
