@@ -643,3 +643,30 @@ def test_a_chase_comes_back_only_once_the_moves_picked_off_the_map_are_rolled():
     scene.roll()
     back_on_the_map(scene)
     assert (scene.gap("a"), scene.places["a"]) == (40, (20, 20))
+
+
+def test_nobody_comes_back_in_mid_air_beside_a_roof_that_a_quarry_crossed():
+    places = {"hare": (30, 25), "tortoise": (30, 16), "a": (10, 25)}
+    scene = Map(places, walls=[(0, 0, 0, 1)], size=(48, 32), acceleration="off")
+    table = scene.table
+    scene.drag("tortoise", (34, 16), (35, 16, "climb", 3), (38, 16))
+    scene.next_round()
+    scene.drag("tortoise", (41, 18), (41, 21, "jump", 0), (33, 21), (33, 16))
+    scene.drag("hare", (21, 25))
+    scene.next_round()
+    overrule(table, "set_mapless")
+    set_out(scene, "tortoise")
+    table.send("override", action="set_position", token="hare", metres=standings(table)["hare"][0] + 20)
+    overrule(table, "set_mapless", mapless=False, closer=True)
+    scene.carry_out()
+    assert (scene.places["tortoise"], table.foundry.places["tortoise"]["elevation"]) == ((37, 16), 3)
+
+
+def test_a_pursuer_comes_back_beside_a_quarry_that_had_only_just_climbed_a_roof():
+    scene = Map({"hare": (30, 16), "a": (25, 16)}, walls=[(0, 0, 0, 1)], acceleration="off")
+    scene.drag("hare", (34, 16), (35, 16, "climb", 3))
+    scene.next_round()
+    overrule(scene.table, "set_mapless")
+    off_the_map(scene, a=scene.gap("a"))
+    back_on_the_map(scene)
+    assert scene.gap("a") == 1

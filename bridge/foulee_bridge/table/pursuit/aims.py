@@ -29,11 +29,11 @@ def destination(chase: Chase, key: str) -> tuple[Point, tuple[Point, ...]]:
     level = spot.level or (here.level if spot.scene == here.scene else None)
     point = Point(spot.scene, spot.x, spot.y, 0, level)
     finder = chase.finder(chase.after[key])
-    point = point._replace(elevation=_height_at(chase, point, here, finder))
+    point = point._replace(elevation=height_at(chase, point, here, finder))
     return finder.parts.snapped(chase.seeker(key), point), ()
 
 
-def _height_at(chase: Chase, spot: Point, here: Point, finder: Finder) -> float:
+def height_at(chase: Chase, spot: Point, here: Point, finder: Finder) -> float:
     """A click has no height. It takes that of a roof where a quarry walked close by, or the ground's."""
     grid, trails = chase.grounds[spot.scene].grid, [trail.points for trail in finder.trails]
     heights = [

@@ -6,6 +6,7 @@ from math import atan2, cos, dist, inf, sin, tau
 from typing import NamedTuple
 
 from foulee_bridge.table.ground import Ground, Xy
+from foulee_bridge.table.pursuit.aims import height_at
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.pursuit.points import floor_of, metres_between, partway, xy
 from foulee_bridge.table.pursuit.trails import Trail
@@ -46,6 +47,12 @@ def placing(
     def way_from(point: Point) -> Way | None:
         return finder.way(seeker, point, theirs.here, theirs.points, keeps=chase.keeps_to_trail(key))
 
+    def has_footing(point: Point) -> bool:
+        """Nothing says where a roof ends, so it is known only beside `other` and where a quarry walked."""
+        is_beside = dist(xy(point), xy(theirs.here)) < 2 * ground.grid.space
+        heights = height_at(chase, point, own.here, finder), theirs.here.elevation if is_beside else None
+        return seeker.can_fly or point.elevation in heights
+
     best = Placing(inf, own.here)
     came_by = (*_unbroken(own), *_unbroken(theirs)) if side.stands else ()
     if key in chase.quarry and other in chase.pursuers:
@@ -61,7 +68,7 @@ def placing(
         near = finder.parts.snapped(seeker, near)
         spaces = ground.places_near(xy(near), floor_of(near), seeker.body(near.scene, ground))
         for point in (near._replace(x=x, y=y) for x, y in islice(spaces, _TRIED) if ground.holds((x, y))):
-            if is_free(point) and (found := way_from(point)):
+            if is_free(point) and has_footing(point) and (found := way_from(point)):
                 if (off := abs(found.metres - metres)) <= ground.grid.metres / 2:
                     return Placing(off, point)
                 best = Placing(off, point) if off < best.off else best
