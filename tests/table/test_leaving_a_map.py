@@ -670,3 +670,11 @@ def test_a_pursuer_comes_back_beside_a_quarry_that_had_only_just_climbed_a_roof(
     off_the_map(scene, a=scene.gap("a"))
     back_on_the_map(scene)
     assert scene.gap("a") == 1
+
+
+def test_a_catch_made_off_the_map_still_shows_between_large_tokens_that_touch():
+    scene = runners({"hare": (40, 20), "a": (30, 20)}, sizes={"hare": 2, "a": 2}, acceleration="off")
+    overrule(scene.table, "set_mapless")
+    scene.next_round()
+    back_on_the_map(scene)
+    expect(scene.chasers["a"], gap=2, caught=True)

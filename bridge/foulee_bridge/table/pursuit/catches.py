@@ -53,8 +53,8 @@ def holds_its_catch(chase: Chase, key: str) -> bool:
     standing, gap = last_standing(chase, key), chase.gaps.get(key)
     if not (standing and gap and standing.caught == gap.after):
         return False
-    # A gap of 0 with no map is one of arm's length on it.
-    if max(ARMS_LENGTH, standing.gap or 0) != max(ARMS_LENGTH, gap.metres):
+    # A gap of 0 with no map becomes that of two tokens that touch.
+    if standing.gap != gap.metres and catch_of(chase, key, ARMS_LENGTH) != gap.after:
         return False
     if chase.pursuit.freed.get(gap.after) == chase.clock.round:
         return False
