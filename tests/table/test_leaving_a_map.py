@@ -678,3 +678,36 @@ def test_a_catch_made_off_the_map_still_shows_between_large_tokens_that_touch():
     scene.next_round()
     back_on_the_map(scene)
     expect(scene.chasers["a"], gap=2, caught=True)
+    scene.next_round()
+    expect(scene.chasers["a"], gap=2, gained=0)
+
+
+def test_a_gap_that_the_map_has_no_room_for_is_no_gain():
+    scene = Map({"hare": (10, 5), "a": (5, 5)}, size=(20, 10), acceleration="off")
+    overrule(scene.table, "set_mapless")
+    off_the_map(scene, hare=20)
+    scene.table.send("stride", token="hare", metres=10)
+    overrule(scene.table, "set_mapless", mapless=False, closer=True)
+    scene.carry_out()
+    expect(scene.chasers["a"], gap=10, gained=-10)
+    scene.drag("hare", (13, 5))
+    assert scene.chasers["a"]["gained"] == 10 - scene.gap("a") - 10
+
+
+@pytest.mark.parametrize("how", ["flees", "set_lost", "hidden"])
+def test_a_return_puts_no_pursuer_beside_a_quarry_that_fled_another_way(how):
+    places = {"hare": (50, 20), "tortoise": (45, 20), "a": (48, 20)}
+    scene = Map(places, walls=[(99, 0, 99, 1)], acceleration="off")
+    table = scene.table
+    table.send("override", action="set_target", token="a", quarry="hare")
+    for key, column in {"hare": 60, "a": 55, "tortoise": 30}.items():
+        scene.drag(key, (column, 20))
+    scene.next_round()
+    overrule(table, "set_mapless")
+    if how != "flees":
+        hide(table, "tortoise") if how == "hidden" else table.send("override", action=how, token="tortoise")
+    off_the_map(scene, hare=20)
+    off_the_map(scene, hare=4)
+    back_on_the_map(scene)
+    assert scene.gap("a") == 29
+    assert max(abs(a - b) for a, b in zip(scene.places["a"], scene.places["tortoise"], strict=True)) >= 10

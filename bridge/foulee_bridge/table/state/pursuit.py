@@ -119,7 +119,7 @@ class Pursuit(Record):
     quarry: tuple[str, ...] | None = None
     #: The first round whose closing gaps may be compared with later ones.
     since: int = 0
-    #: The gap with which each pursuer began this round, where the last round left none to its quarry.
+    #: The gap with which each pursuer began this round, where the last round's will not do.
     openings: dict[str, Opening] = field(default_factory=dict)
     starts: dict[str, float] = field(default_factory=dict)
     #: The tokens whose head start the GM gave, which the map does not replace.

@@ -6,11 +6,12 @@ from foulee_bridge.table.commands.pursuit.requests import SetMapless
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit, log_override
 from foulee_bridge.table.commands.pursuit.starts import align
 from foulee_bridge.table.commands.pursuit.targets import fix_quarries
+from foulee_bridge.table.pursuit import gains
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.pursuit.leaving import parting_of
 from foulee_bridge.table.pursuit.lineup import Lineup, lineup
 from foulee_bridge.table.state.draft import Draft
-from foulee_bridge.table.state.pursuit import Parting, Venue
+from foulee_bridge.table.state.pursuit import Opening, Parting, Venue
 from foulee_rules import add
 
 _VENUE = ("mapless", "left_a_map", "line_left", "parting", "ground", "finish")
@@ -73,7 +74,18 @@ def _come_back(draft: Draft, was: Chase, *, closer: bool) -> None:
         edit(draft, was.key, ground=(), finish=None)
         place_tokens(draft, was, closer=closer)
         _keep_quarries(draft, was)
+        _keep_gains(draft, was)
         align(draft, was.key, keep_given=False)
+
+
+def _keep_gains(draft: Draft, was: Chase) -> None:
+    """Being placed is no move: where the map has changed a gap, this round is taken to have begun so."""
+    now, openings = chase_of(draft, was.key), {}
+    for key, (metres, quarry) in now.gaps.items():
+        gained = gains.gained(was, key)
+        if gained is not None and gained != gains.gained(now, key) and now.is_on_a_map(key, quarry):
+            openings[key] = Opening(now.trails[key].start, now.trails[quarry].start, add(metres, gained))
+    edit(draft, was.key, openings=now.pursuit.openings | openings)
 
 
 def _need_no_held_move(chase: Chase) -> None:

@@ -2,30 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from math import copysign, inf, pi
-from typing import NamedTuple
+from math import copysign
 
-from foulee_bridge.protocol.errors import Refusal
-from foulee_bridge.table.commands import goals
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
+from foulee_bridge.table.commands.pursuit.shifts import Shift, berths, put
 from foulee_bridge.table.commands.pursuit.targets import fix_quarries
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.pursuit.forks import first_detour
 from foulee_bridge.table.pursuit.lineup import Lineup, lineup, places
-from foulee_bridge.table.pursuit.placing import Side, bearing_of, placing
-from foulee_bridge.table.pursuit.points import Crowd, place_of, room_of, rooms_on
 from foulee_bridge.table.state.draft import Draft
-from foulee_rules import add, within
-
-
-class _Shift(NamedTuple):
-    """A token's metres behind an `other`: as the chase left, on the map now, and to be. Ahead is negative."""
-
-    key: str
-    other: str
-    then: float
-    present: float
-    wanted: float
+from foulee_rules import add
 
 
 def place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
@@ -43,7 +29,7 @@ def place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
     best = {each: max(gains[key] for key in gains.keys() - was.split_from(each)) for each in quarry}
     losses = {each: add(best[each], -gains[each]) for each in quarry}
     for each, loss in losses.items():
-        _put(draft, now, _Shift(each, each, 0, 0, loss), before, closer=closer)
+        put(draft, now, Shift(each, each, 0, 0, loss), before, closer=closer)
     stand = {each: add(left.places[each], -losses.get(mover, 0)) for each, mover in now.movers.items()}
     now = chase_of(draft, was.key)
     shown = places(now)
@@ -52,8 +38,8 @@ def place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
         if now.movers[each] == each:
             lines = left.places, shown, stand, was.positions
             then, present, side, wanted = (_behind(line, each, other) for line in lines)
-            shift = _Shift(each, other, then, copysign(present, side), wanted)
-            _put(draft, now, shift, before, closer=closer)
+            shift = Shift(each, other, then, copysign(present, side), wanted, berths(was, before, now, each))
+            put(draft, now, shift, before, closer=closer)
     _place_the_rest(draft, was, before, left)
     edit(draft, was.key, targets=was.pursuit.targets)
 
@@ -82,7 +68,7 @@ def _bring_in_latecomers(draft: Draft, was: Chase) -> dict[str, float]:
             if was.movers[key] == key:
                 now = chase_of(draft, was.key)
                 metres = now.distance(key, peer) or 0
-                _put(draft, now, _Shift(key, peer, metres, metres, 0), now, closer=True)
+                put(draft, now, Shift(key, peer, metres, metres, 0), now, closer=True)
     return line
 
 
@@ -140,8 +126,8 @@ def _place_the_rest(draft: Draft, was: Chase, before: Chase, left: Lineup) -> No
         else:
             continue
         way_then, way_now = (copysign(each or 0, side) for each in ways)
-        shift = _Shift(key, aim, side, way_now, add(way_then, fell_back))
-        _put(draft, now, shift, before if key in sought else known, closer=True)
+        shift = Shift(key, aim, side, way_now, add(way_then, fell_back), berths(was, before, now, key))
+        put(draft, now, shift, before if key in sought else known, closer=True)
 
 
 def _leaders(was: Chase, seen: list[str], sought: Iterable[str]) -> list[str]:
@@ -172,29 +158,3 @@ def _as_it_was_left(was: Chase, before: Chase, left: dict[str, float]) -> Lineup
     fates = was.pursuit.fates
     lost_at = {key: was.position_when_lost(key) if fates[key].at else left[key] for key in line.lost_at}
     return Lineup(left, lost_at)
-
-
-def _put(draft: Draft, chase: Chase, shift: _Shift, before: Chase, *, closer: bool) -> None:
-    """Put a token where it is wanted, unless it is there. `before` is the map before anyone was placed."""
-    key, other, then, present, wanted = shift
-    profile, metres = chase.tokens[key].profile, abs(wanted)
-    ground = chase.grounds.get(profile.scene or "") if chase.is_on_a_map(key, other) else None
-    if within(abs(wanted - present), ground.grid.metres / 2 if ground else 0):
-        return
-    is_kept = False
-    if ground and profile.footprint:
-        if key != other:
-            sizes = (min(each.width, each.height) for each in (profile.footprint, chase.room(other).size))
-            metres = max(metres, sum(sizes) / 2 / ground.grid.space * ground.grid.metres)
-        crowd = Crowd(ground.grid, rooms_on(draft.world, profile.scene or "", draft.tokens()))
-        bearing = bearing_of(before, key, other) + (pi if (wanted < 0) != (then < 0) else 0)
-        side = Side(bearing, stands=(wanted < 0) == (present < 0))
-        off, at = placing(
-            chase, key, other, metres, side, lambda at: crowd.is_free(key, room_of(profile, at))
-        )
-        if at[:5] != chase.trails[key].here[:5]:
-            goals.put(draft.piece(key), place_of(profile.footprint, at))
-        is_kept = off < inf and within(off, ground.grid.metres)
-    if not (is_kept or closer):
-        message = f"The map has no room for {profile.label}'s gap of {abs(wanted):g} m."
-        raise Refusal("not_applicable", message, why="gaps_lost", name=profile.label, metres=abs(wanted))
