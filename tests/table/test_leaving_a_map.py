@@ -711,3 +711,18 @@ def test_a_return_puts_no_pursuer_beside_a_quarry_that_fled_another_way(how):
     back_on_the_map(scene)
     assert scene.gap("a") == 29
     assert max(abs(a - b) for a, b in zip(scene.places["a"], scene.places["tortoise"], strict=True)) >= 10
+
+
+def test_a_straggler_goes_with_the_nearer_half_of_a_split_party_and_meets_no_guard_of_the_other():
+    places = {"hare": (29, 20), "tortoise": (28, 20), "fox": (14, 20), "a": (27, 20), "b": (2, 20)}
+    scene = Map(places, walls=JUNCTION, acceleration="off")
+    overrule(scene.table, "set_quarry", tokens=["hare", "tortoise", "fox"])
+    scene.drag("hare", (30, 20), (30, 10))
+    scene.drag("tortoise", (30, 20), (30, 45))
+    scene.drag("a", (30, 20), (30, 35))
+    scene.drag("fox", (27, 20))
+    scene.next_round()
+    overrule(scene.table, "set_mapless")
+    assert [scene.chasers[key]["split_from"] for key in ("hare", "fox")] == [["tortoise"]] * 2
+    off_the_map(scene, hare=18, tortoise=18, fox=18)
+    expect(scene.chasers["a"], after="tortoise", gap=28, caught=False)

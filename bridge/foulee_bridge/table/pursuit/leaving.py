@@ -1,6 +1,6 @@
 """What one line would lose of a chase that leaves its map: where its party split, and the true ways."""
 
-from itertools import combinations, pairwise
+from itertools import pairwise
 from math import dist, hypot
 
 from foulee_bridge.table.ground import Xy
@@ -31,12 +31,18 @@ def parting_of(chase: Chase, line: Lineup) -> Parting:
 
 
 def _forks(chase: Chase, quarry: list[str], places: dict[str, float]) -> dict[str, dict[str, float]]:
+    """A quarry cannot follow both halves of a party that has split: it goes with the nearer."""
     forks: dict[str, dict[str, float]] = {}
-    for rear, front in combinations(sorted(quarry, key=places.__getitem__), 2):
-        way, lead = way_or_straight(chase, rear, front), places[front] - places[rear]
-        if not _are_on_one_line(chase, rear, front, lead):
-            fork = round(min(places[rear], (places[rear] + places[front] - way) / 2), 2)
-            forks.setdefault(rear, {})[front] = forks.setdefault(front, {})[rear] = fork
+    order = sorted(quarry, key=places.__getitem__)[::-1]
+    for number, rear in enumerate(order):
+        ways = {front: way_or_straight(chase, rear, front) for front in order[:number]}
+        mates = [each for each in ways if _are_on_one_line(chase, rear, each, places[each] - places[rear])]
+        # Players see who has split, so a hidden quarry is the last that is gone with.
+        mates.sort(key=lambda each: (each not in chase.hunted, chase.is_hidden(each), ways[each]))
+        for front, way in ways.items():
+            if front not in mates or front in forks.get(mates[0], ()):
+                fork = round(min(places[rear], (places[rear] + places[front] - way) / 2), 2)
+                forks.setdefault(rear, {})[front] = forks.setdefault(front, {})[rear] = fork
     return forks
 
 
