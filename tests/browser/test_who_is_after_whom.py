@@ -103,3 +103,15 @@ def test_a_return_waits_for_an_open_roll_and_offers_closer_places_only_for_want_
     expect(panel.locator(".fc-gap")).to_have_text("28 m")
     button(panel, "Go on with the map").click()
     expect(button(panel, "Put them there")).to_be_visible()
+
+
+def test_the_pursuers_of_a_quarry_that_mounts_stay_on_the_strip(open_table):
+    horse = MIRA | {"name": "Horse", "at": (12, 2)}
+    table = ready(open_table(tokens=[*CAST, horse], size=(20, 20), walls=[(0, 10, 15, 10)]))
+    lines, [clock] = table.player.locator("#foulee-strip .foulee-line"), table.state()["clocks"]
+    table.ask("override", action="set_target", token=table.uuid("Guard 1"), quarry=table.uuid("Mira"))
+    table.ask("ride", token=table.uuid("Mira"), on=table.uuid("Horse"), pilot=True)
+    expect(lines.filter(has_text="Mi")).to_have_count(0)
+    expect(lines.filter(has_text="Ho")).to_have_text("Ho18 m")
+    table.ask("override", action="set_mapless", clock=clock)
+    expect(table.gm.locator("#foulee-strip .foulee-line").filter(has_text="Ho")).to_have_text("Ho18 m")

@@ -112,12 +112,18 @@ function inSight({ tokens, mapless }) {
     const isShown = token && (mapless ? game.user.isGM || !token.hidden : token.object?.isVisible);
     return isShown ? token : null;
   }
+  /** @param {string} uuid A carrier in sight stands for those aboard. */
+  function shownAs(uuid) {
+    const carrier = tokens[uuid]?.carrier;
+    return carrier && visible(carrier) ? carrier : uuid;
+  }
   return Object.entries(tokens).flatMap(([uuid, chaser]) => {
-    const token = chaser.carrier && visible(chaser.carrier) ? null : visible(uuid);
-    const unknown = chaser.after && !visible(chaser.after) && UNKNOWN;
+    const token = shownAs(uuid) === uuid ? visible(uuid) : null;
+    const after = chaser.after && shownAs(chaser.after);
+    const unknown = after && !visible(after) && UNKNOWN;
     const isAhead = Boolean(chaser.after && chaser.behind < tokens[chaser.after]?.behind);
     const gained = chaser.gained && asShown(chaser.gained);
-    return token ? [{ ...chaser, gained, isAhead, ...unknown, uuid, token }] : [];
+    return token ? [{ ...chaser, after, gained, isAhead, ...unknown, uuid, token }] : [];
   });
 }
 
