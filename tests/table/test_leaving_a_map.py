@@ -726,3 +726,29 @@ def test_a_straggler_goes_with_the_nearer_half_of_a_split_party_and_meets_no_gua
     assert [scene.chasers[key]["split_from"] for key in ("hare", "fox")] == [["tortoise"]] * 2
     off_the_map(scene, hare=18, tortoise=18, fox=18)
     expect(scene.chasers["a"], after="tortoise", gap=28, caught=False)
+
+
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize("ran", [0, 4, 15])
+def test_in_a_narrow_street_a_quarry_falls_back_the_way_that_it_came(ran, way):
+    places = {"hare": (50 + 20 * way, 20), "tortoise": (50 - ran * way, 20), "a": (50 - 30 * way, 20)}
+    scene = Map(places, walls=[(0, 20, 100, 20), (0, 21, 100, 21)], acceleration="off")
+    if ran:
+        scene.drag("tortoise", (50, 20))
+    scene.next_round()
+    overrule(scene.table, "set_mapless")
+    off_the_map(scene, hare=20, tortoise=10, a=10)
+    back_on_the_map(scene)
+    assert scene.places["tortoise"] == (50 - 10 * way, 20)
+
+
+def test_a_pursuer_that_lost_ground_is_put_back_round_the_corner_that_it_came_by():
+    for row in (2, 38):
+        scene = Map({"hare": (25, 20), "a": (30, row)}, walls=JUNCTION, acceleration="off")
+        scene.drag("hare", (15, 20))
+        scene.drag("a", (30, 20), (27, 20))
+        scene.next_round()
+        overrule(scene.table, "set_mapless")
+        off_the_map(scene, hare=20, a=10)
+        back_on_the_map(scene)
+        assert scene.places["a"] == (30, 13 if row < 20 else 27)

@@ -1,6 +1,6 @@
 """Where on a map to put a token, so that its way to another is of a given length."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, pairwise
 from math import atan2, cos, dist, inf, sin, tau
 from typing import NamedTuple
@@ -57,9 +57,10 @@ def placing(
     came_by = (*_unbroken(own), *_unbroken(theirs)) if side.stands else ()
     if key in chase.quarry and other in chase.pursuers:
         came_by = came_by[:1]
-    for origin in (*came_by, *_far_off(chase, key, other, metres, side.bearing)):
-        way = way_from(finder.parts.snapped(seeker, origin)) if origin.scene == own.here.scene else None
-        if way is None or metres - way.metres >= best.off:
+    origins = (*came_by, *_far_off(chase, key, other, metres, side.bearing))
+    ways = (way_from(finder.parts.snapped(seeker, each)) for each in origins if each.scene == own.here.scene)
+    for way in _in_order_of_trial(ground, filter(None, ways), metres):
+        if metres - way.metres >= best.off:
             continue
         near = _from_its_end(chase, way, metres)
         if near.scene != own.here.scene:
@@ -73,6 +74,27 @@ def placing(
                     return Placing(off, point)
                 best = Placing(off, point) if off < best.off else best
     return best
+
+
+def _in_order_of_trial(ground: Ground, ways: Iterable[Way], metres: float) -> Iterator[Way]:
+    """Around the start of a way that is too short, the right length may be found down any street.
+
+    So such a way gives place to the next, if that one leads past its start. One of no length comes last.
+    """
+    short: Way | None = None
+    of_no_length = []
+    for way in ways:
+        if not way.metres:
+            of_no_length.append(way)
+            continue
+        if short:
+            through = metres_between(ground.grid, way.points[0], short.points[0]) + short.metres
+            if through > way.metres + ground.grid.metres:
+                yield short
+        short = way if way.metres < metres else None
+        if not short:
+            yield way
+    yield from filter(None, (short, *of_no_length[:1]))
 
 
 def _unbroken(trail: Trail) -> Iterator[Point]:
