@@ -752,3 +752,13 @@ def test_a_pursuer_that_lost_ground_is_put_back_round_the_corner_that_it_came_by
         off_the_map(scene, hare=20, a=10)
         back_on_the_map(scene)
         assert scene.places["a"] == (30, 13 if row < 20 else 27)
+
+
+def test_a_catch_made_off_the_map_comes_before_keeping_clear_of_the_other_quarry():
+    scene = runners(
+        {"hare": (40, 2), "tortoise": (40, 10), "a": (28, 2)}, walls=[(5, 7, 90, 7)], acceleration="off"
+    )
+    overrule(scene.table, "set_mapless")
+    scene.next_round()
+    back_on_the_map(scene)
+    expect(scene.chasers["a"], after="hare", gap=1, caught=True)

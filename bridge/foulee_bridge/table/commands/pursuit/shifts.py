@@ -97,10 +97,10 @@ def _move(draft: Draft, chase: Chase, shift: Shift, before: Chase, ground: Groun
     def is_free(berths: tuple[Berth, ...], point: Point) -> bool:
         return crowd.is_free(key, room_of(profile, point)) and _is_clear(ground, point, berths)
 
-    for each in dict.fromkeys((shift.berths, ())):
-        off, at = placing(chase, key, other, metres, side, partial(is_free, each))
-        if is_kept := off < inf and within(off, grid.metres):
-            break
+    off, at = placing(chase, key, other, metres, side, partial(is_free, shift.berths))
+    if shift.berths and off > grid.metres / 2:
+        nearer = placing(chase, key, other, metres, side, partial(is_free, ()))
+        off, at = nearer if nearer.off < off else (off, at)
     if at[:5] != own.at[:5]:
         goals.put(draft.piece(key), place_of(own.size, at))
-    return is_kept
+    return off < inf and within(off, grid.metres)
