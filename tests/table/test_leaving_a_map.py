@@ -762,3 +762,13 @@ def test_a_catch_made_off_the_map_comes_before_keeping_clear_of_the_other_quarry
     scene.next_round()
     back_on_the_map(scene)
     expect(scene.chasers["a"], after="hare", gap=1, caught=True)
+
+
+def test_a_pursuer_is_not_put_in_front_of_its_quarry_to_keep_it_clear_of_the_other():
+    places = {"hare": (40, 2), "tortoise": (33, 7), "a": (10, 2)}
+    scene = Map(places, walls=[(5, 7, 90, 7)], acceleration="off")
+    scene.table.send("override", action="set_target", token="a", quarry="hare")
+    overrule(scene.table, "set_mapless")
+    off_the_map(scene, a=27)
+    back_on_the_map(scene)
+    assert (scene.gap("a"), scene.places["a"][0]) == (3, 37)

@@ -24,6 +24,8 @@ from foulee_rules import within
 
 #: In metres. A map is too small to keep every token as far from all the other side as it was off the map.
 _WIDEST_BERTH = 10
+#: The share of its gap by which a token is moved aside for a berth. Any more could put it on another side.
+_FARTHEST_ASIDE = 0.75
 
 
 class Berth(NamedTuple):
@@ -85,7 +87,7 @@ def _is_clear(ground: Ground, point: Point, berths: tuple[Berth, ...]) -> bool:
 
 
 def _move(draft: Draft, chase: Chase, shift: Shift, before: Chase, ground: Ground) -> bool:
-    """Gives whether the place that it found keeps the gap. The gap comes before any berth."""
+    """Gives whether the place that it found keeps the gap. The gap and the side come before any berth."""
     key, other, then, present, wanted, _ = shift
     profile, own, grid = chase.tokens[key].profile, chase.room(key), ground.grid
     sizes = (min(each.width, each.height) for each in (own.size, chase.room(other).size))
@@ -94,13 +96,18 @@ def _move(draft: Draft, chase: Chase, shift: Shift, before: Chase, ground: Groun
     bearing = bearing_of(before, key, other) + (pi if (wanted < 0) != (then < 0) else 0)
     side = Side(bearing, stands=(wanted < 0) == (present < 0))
 
-    def is_free(berths: tuple[Berth, ...], point: Point) -> bool:
-        return crowd.is_free(key, room_of(profile, point)) and _is_clear(ground, point, berths)
+    def is_free(point: Point) -> bool:
+        return crowd.is_free(key, room_of(profile, point))
 
-    off, at = placing(chase, key, other, metres, side, partial(is_free, shift.berths))
-    if shift.berths and off > grid.metres / 2:
-        nearer = placing(chase, key, other, metres, side, partial(is_free, ()))
-        off, at = nearer if nearer.off < off else (off, at)
+    def is_clear_beside(place: Point, point: Point) -> bool:
+        is_beside = within(metres_between(grid, place, point), metres * _FARTHEST_ASIDE)
+        return is_beside and is_free(point) and _is_clear(ground, point, shift.berths)
+
+    off, at = placing(chase, key, other, metres, side, is_free)
+    if not _is_clear(ground, at, shift.berths):
+        aside = placing(chase, key, other, metres, side, partial(is_clear_beside, at))
+        if aside.off < inf and aside.off <= max(off, grid.metres / 2):
+            off, at = aside
     if at[:5] != own.at[:5]:
         goals.put(draft.piece(key), place_of(own.size, at))
     return off < inf and within(off, grid.metres)
