@@ -772,3 +772,25 @@ def test_a_pursuer_is_not_put_in_front_of_its_quarry_to_keep_it_clear_of_the_oth
     off_the_map(scene, a=27)
     back_on_the_map(scene)
     assert (scene.gap("a"), scene.places["a"][0]) == (3, 37)
+
+
+def test_coming_back_and_leaving_again_in_one_round_is_no_gain():
+    scene = runners({"hare": (40, 20), "a": (30, 20)}, acceleration="off")
+    overrule(scene.table, "set_mapless")
+    scene.next_round()
+    back_on_the_map(scene)
+    overrule(scene.table, "set_mapless")
+    assert standings(scene.table)["a"][1:] == (1, 0)
+
+
+def test_a_quarry_falls_back_no_farther_than_where_its_party_split():
+    places = {"hare": (29, 20), "fox": (28, 20), "tortoise": (27, 20), "a": (2, 20)}
+    scene = Map(places, walls=JUNCTION, grid="squares-3", acceleration="off")
+    overrule(scene.table, "set_quarry", tokens=["hare", "fox", "tortoise"])
+    for key, row in {"hare": 5, "fox": 12, "tortoise": 38}.items():
+        scene.drag(key, (30, 20), (30, row))
+    scene.next_round()
+    overrule(scene.table, "set_mapless")
+    off_the_map(scene, hare=20)
+    back_on_the_map(scene)
+    assert scene.places["fox"] == (30, 20)

@@ -10,32 +10,30 @@ def gained(chase: Chase, key: str) -> float | None:
     gap = chase.gaps.get(key)
     if gap is None:
         return None
-    standing, before = last_standing(chase, key), first_gap(chase, key)
-    if before is None and standing and standing.after == gap.after:
-        before = standing.gap
-    return 0 if before is None else add(before, -gap.metres)
+    standing = last_standing(chase, key)
+    before = standing.gap if standing and standing.after == gap.after else first_gap(chase, key)
+    gain = 0 if before is None else add(before, -gap.metres)
+    unearned = chase.pursuit.unearned.get(key)
+    return add(gain, -unearned.metres) if unearned and unearned.quarry == gap.after else gain
 
 
 def first_gap(chase: Chase, key: str) -> float | None:
-    """A pursuer's gap as this round began, unless that is the gap with which it ended the last round."""
+    """A pursuer's gap as this round began, unless it ended the last round after the same quarry."""
     gap, standing = chase.gaps.get(key), last_standing(chase, key)
-    if gap and (noted := opening(chase, key)):
-        return noted.metres
     if gap is None or (standing and standing.after == gap.after):
         return None
-    return chase.distance(key, gap.after, at_start=True)
+    noted = opening(chase, key)
+    return noted.metres if noted else chase.distance(key, gap.after, at_start=True)
 
 
 def opening(chase: Chase, key: str) -> Opening | None:
-    """Of a pursuer on a map, unless the last round's gap to the same quarry stands for it."""
+    """Of a pursuer on a map, unless the last round ended with its gap to the same quarry."""
     quarry, standing = chase.after[key], last_standing(chase, key)
-    if not chase.is_on_a_map(key, quarry):
+    if not chase.is_on_a_map(key, quarry) or (standing and standing.after == quarry):
         return None
     ends, noted = (chase.trails[key].start, chase.trails[quarry].start), chase.pursuit.openings.get(key)
     if noted and noted[:2] == ends:
         return noted
-    if standing and standing.after == quarry:
-        return None
     return Opening(*ends, chase.distance(key, quarry, at_start=True))
 
 

@@ -71,6 +71,13 @@ class Opening(NamedTuple):
     metres: float | None
 
 
+class Unearned(NamedTuple):
+    """The metres that a pursuer gained on that quarry only by being placed."""
+
+    quarry: str
+    metres: float
+
+
 class Opened(NamedTuple):
     """A door that a runner opened in that round."""
 
@@ -119,8 +126,10 @@ class Pursuit(Record):
     quarry: tuple[str, ...] | None = None
     #: The first round whose closing gaps may be compared with later ones.
     since: int = 0
-    #: The gap with which each pursuer began this round, where the last round's will not do.
+    #: The gap with which each pursuer began this round, where the last round left none to its quarry.
     openings: dict[str, Opening] = field(default_factory=dict)
+    #: For this round, in which the chase has left its map or come back.
+    unearned: dict[str, Unearned] = field(default_factory=dict)
     starts: dict[str, float] = field(default_factory=dict)
     #: The tokens whose head start the GM gave, which the map does not replace.
     given: tuple[str, ...] = ()

@@ -11,7 +11,7 @@ from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.pursuit.leaving import parting_of
 from foulee_bridge.table.pursuit.lineup import Lineup, lineup
 from foulee_bridge.table.state.draft import Draft
-from foulee_bridge.table.state.pursuit import Opening, Parting, Venue
+from foulee_bridge.table.state.pursuit import Parting, Unearned, Venue
 from foulee_rules import add
 
 _VENUE = ("mapless", "left_a_map", "line_left", "parting", "ground", "finish")
@@ -50,6 +50,7 @@ def _leave(draft: Draft, was: Chase) -> None:
             parting=parting_of(was, line),
         )
         _keep_quarries(draft, was)
+        _keep_gains(draft, was)
 
 
 def _from_zero(was: Chase, line: Lineup) -> Lineup:
@@ -64,7 +65,7 @@ def _begin_afresh(draft: Draft, was: Chase, lead: float) -> None:
     chase = chase_of(draft, was.key)
     starts = {key: add(lead if key in chase.quarry else 0, -chase.covered(key)) for key in chase.tokens}
     given = () if was.trails else was.pursuit.given
-    edit(draft, was.key, starts=starts, given=given, since=chase.clock.round)
+    edit(draft, was.key, starts=starts, given=given, unearned={}, since=chase.clock.round)
 
 
 def _come_back(draft: Draft, was: Chase, *, closer: bool) -> None:
@@ -79,13 +80,13 @@ def _come_back(draft: Draft, was: Chase, *, closer: bool) -> None:
 
 
 def _keep_gains(draft: Draft, was: Chase) -> None:
-    """Being placed is no move: where the map has changed a gap, this round is taken to have begun so."""
-    now, openings = chase_of(draft, was.key), {}
-    for key, (metres, quarry) in now.gaps.items():
-        gained = gains.gained(was, key)
-        if gained is not None and gained != gains.gained(now, key) and now.is_on_a_map(key, quarry):
-            openings[key] = Opening(now.trails[key].start, now.trails[quarry].start, add(metres, gained))
-    edit(draft, was.key, openings=now.pursuit.openings | openings)
+    """Being placed is no move, though a map may change a gap."""
+    edit(draft, was.key, unearned={})
+    now, unearned = chase_of(draft, was.key), {}
+    for key, (_, quarry) in now.gaps.items():
+        if key in was.gaps and (metres := add(gains.gained(now, key) or 0, -(gains.gained(was, key) or 0))):
+            unearned[key] = Unearned(quarry, metres)
+    edit(draft, was.key, unearned=unearned)
 
 
 def _need_no_held_move(chase: Chase) -> None:

@@ -119,7 +119,7 @@ def _turn(draft: Draft, request: SetRound) -> None:
         restore_standings(draft, key, standings)
         endings.go_back(draft, key)
         scenes.go_back(draft, key, standings, at_once=request.restore)
-    edit(draft, key, turning=None, set_off=(), openings={})
+    edit(draft, key, turning=None, set_off=(), openings={}, unearned={})
 
 
 def _alerts(chase: Chase, standings: dict[str, Standing]) -> dict[str, Alert]:

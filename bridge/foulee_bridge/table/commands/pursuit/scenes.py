@@ -14,6 +14,8 @@ from foulee_bridge.table.state.paths import Spot, run_to_stairs
 from foulee_bridge.table.state.pursuit import Opened, Point, Standing
 from foulee_bridge.table.state.world import Token
 
+_BY_TOKEN = ("starts", "runners", "openers", "halted", "earlier", "arrived", "opened", "freed", "line_left")
+
 
 def hand_over(draft: Draft, key: str, old: str, new: str) -> None:
     """Its trail leads over the stairs, unless the new token is the one that going back asked for."""
@@ -26,8 +28,11 @@ def hand_over(draft: Draft, key: str, old: str, new: str) -> None:
         return {new if each == old else each: value for each, value in values.items() if each != new}
 
     lists = {name: renamed(getattr(pursuit, name)) for name in ("given", "set_off", "out")}
-    keyed = ("starts", "runners", "openers", "halted", "earlier", "arrived", "opened", "freed", "line_left")
-    tables = {name: rekeyed(getattr(pursuit, name)) for name in keyed}
+    tables = {name: rekeyed(getattr(pursuit, name)) for name in _BY_TOKEN}
+    tables["unearned"] = {
+        each: it._replace(quarry=new) if it.quarry == old else it
+        for each, it in rekeyed(pursuit.unearned).items()
+    }
     tables["after"] = {each: new if it == old else it for each, it in rekeyed(pursuit.after).items()}
     tables["targets"] = {
         each: it.but(quarry=new) if it.quarry == old else it for each, it in rekeyed(pursuit.targets).items()
