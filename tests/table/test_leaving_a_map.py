@@ -783,14 +783,14 @@ def test_coming_back_and_leaving_again_in_one_round_is_no_gain():
     assert standings(scene.table)["a"][1:] == (1, 0)
 
 
-def test_a_quarry_falls_back_no_farther_than_where_its_party_split():
+def test_a_quarry_falls_back_no_farther_than_keeps_it_clear_of_the_other_half():
     places = {"hare": (29, 20), "fox": (28, 20), "tortoise": (27, 20), "a": (2, 20)}
     scene = Map(places, walls=JUNCTION, grid="squares-3", acceleration="off")
     overrule(scene.table, "set_quarry", tokens=["hare", "fox", "tortoise"])
-    for key, row in {"hare": 5, "fox": 12, "tortoise": 38}.items():
+    for key, row in {"hare": 1, "fox": 4, "tortoise": 38}.items():
         scene.drag(key, (30, 20), (30, row))
     scene.next_round()
     overrule(scene.table, "set_mapless")
     off_the_map(scene, hare=20)
     back_on_the_map(scene)
-    assert scene.places["fox"] == (30, 20)
+    assert scene.places["fox"] == (30, 10)

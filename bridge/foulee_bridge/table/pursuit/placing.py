@@ -2,13 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, pairwise
-from math import atan2, cos, dist, inf, sin, tau
+from math import atan2, ceil, cos, dist, inf, sin, tau
 from typing import NamedTuple
 
-from foulee_bridge.table.ground import Ground, Xy
+from foulee_bridge.table.ground import Grid, Ground, Xy
 from foulee_bridge.table.pursuit.aims import height_at
 from foulee_bridge.table.pursuit.chase import Chase
-from foulee_bridge.table.pursuit.points import floor_of, metres_between, partway, xy
+from foulee_bridge.table.pursuit.points import (
+    floor_of,
+    metres_between,
+    nearest_on,
+    partway,
+    share_a_level,
+    xy,
+)
 from foulee_bridge.table.pursuit.trails import Trail
 from foulee_bridge.table.pursuit.ways import Way
 from foulee_bridge.table.state.pursuit import Point
@@ -103,6 +110,27 @@ def _unbroken(trail: Trail) -> Iterator[Point]:
         yield point
         if point.by == "put":
             return
+
+
+def clear_stretch(grid: Grid, trail: Trail, others: Iterable[Trail], berth: float) -> float:
+    """The metres at the end of a trail that keep so many metres from all of the `others`."""
+    walks = [
+        (b if b.by in ("put", "stairs") else a, b)
+        for other in others
+        for a, b in pairwise((other.points[0], *other.points))
+        if share_a_level(b, trail.here)
+    ]
+    metres = 0.0
+    for b, a in pairwise(_unbroken(trail)):
+        if b.by == "stairs":
+            break
+        length = metres_between(grid, a, b)
+        count = ceil(length / grid.metres)
+        for point in (partway(b, a, number / count) for number in range(1, count + 1)):
+            if any(nearest_on(grid, *walk, point)[0] * grid.metres < berth - 1e-6 for walk in walks):
+                return round(metres, 2)
+            metres += length / count
+    return round(metres, 2)
 
 
 def _from_its_end(chase: Chase, way: Way, metres: float) -> Point:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from math import copysign, inf
+from math import copysign
 
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
-from foulee_bridge.table.commands.pursuit.shifts import Shift, berths, put
+from foulee_bridge.table.commands.pursuit.shifts import Shift, berths, put, room_behind
 from foulee_bridge.table.commands.pursuit.targets import fix_quarries
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.pursuit.forks import first_detour
@@ -27,7 +27,7 @@ def place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
     quarry = [each for each in now.hunted if now.movers[each] == each and each in now.trails]
     gains = {each: add(was.positions[each], -left.places[each]) for each in quarry}
     best = {each: max(gains[key] for key in gains.keys() - was.split_from(each)) for each in quarry}
-    losses = {each: min(add(best[each], -gains[each]), _past_its_fork(was, left, each)) for each in quarry}
+    losses = {each: min(add(best[each], -gains[each]), room_behind(was, before, each)) for each in quarry}
     for each, loss in losses.items():
         put(draft, now, Shift(each, each, 0, 0, loss), before, closer=closer)
     stand = {each: add(left.places[each], -losses.get(mover, 0)) for each, mover in now.movers.items()}
@@ -42,13 +42,6 @@ def place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
             put(draft, now, shift, before, closer=closer)
     _place_the_rest(draft, was, before, left)
     edit(draft, was.key, targets=was.pursuit.targets)
-
-
-def _past_its_fork(was: Chase, left: Lineup, key: str) -> float:
-    """How far a quarry had run since its party split. Any farther back, it would be among the other half."""
-    forks = was.pursuit.parting.forks.get(key, {})
-    last = max((forks[each] for each in was.hunted if each in forks), default=-inf)
-    return max(0, round(left.places[key] - last, 2))
 
 
 def _note_last_seen(draft: Draft, now: Chase) -> None:

@@ -9,7 +9,7 @@ from foulee_bridge.table.commands import goals
 from foulee_bridge.table.ground import Ground
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.pursuit.lineup import straight
-from foulee_bridge.table.pursuit.placing import Side, bearing_of, placing
+from foulee_bridge.table.pursuit.placing import Side, bearing_of, clear_stretch, placing
 from foulee_bridge.table.pursuit.points import (
     Crowd,
     metres_between,
@@ -63,6 +63,15 @@ def berths(was: Chase, before: Chase, now: Chase, key: str) -> tuple[Berth, ...]
         Berth(now.trails[each].here, min(_WIDEST_BERTH, metres / 2, straight(before, key, each)))
         for each, metres in apart.items()
     )
+
+
+def room_behind(was: Chase, before: Chase, key: str) -> float:
+    """The metres that a quarry may fall back. Of a split party: along its trail, and clear of the others'."""
+    others = [
+        before.trails[each] for each in was.split_from(key) if each in was.hunted and each in before.trails
+    ]
+    ground = before.grounds.get(before.trails[key].here.scene)
+    return clear_stretch(ground.grid, before.trails[key], others, _WIDEST_BERTH) if ground and others else inf
 
 
 def put(draft: Draft, chase: Chase, shift: Shift, before: Chase, *, closer: bool) -> None:
