@@ -794,3 +794,15 @@ def test_a_quarry_falls_back_no_farther_than_keeps_it_clear_of_the_other_half():
     off_the_map(scene, hare=20)
     back_on_the_map(scene)
     assert scene.places["fox"] == (30, 10)
+
+
+def test_a_runner_that_turns_to_the_other_street_and_needs_no_roll_catches_in_that_round():
+    scene = at_a_junction()
+    off_the_map(scene, a=7)
+    set_out(scene, "hare")
+    scene.table.send(
+        "override", action="set_position", token="tortoise", metres=standings(scene.table)["a"][0] + 8
+    )
+    overrule(scene.table, "set_running", tokens=["a"])
+    scene.next_round()
+    expect(scene.chasers["a"], gap=0, gained=8, caught=True)

@@ -69,6 +69,7 @@ def after(draft: Draft, command: Command) -> None:
         if clock.chase or clock.pursuit:
             _follow(draft, key, command)
             endings.review(draft, key)
+            lines.note_turns(draft, key)
     closing.close_chases(draft, command)
     if type(command) in _UNDOABLE:
         setup.remember_ruling(draft)
@@ -79,7 +80,6 @@ def _follow(draft: Draft, key: str, command: Command) -> None:
     if isinstance(command, Revert) and not (was and was.pursuit):
         # Its end was undone, so its tokens are no latecomers.
         return
-    lines.note_turns(draft, key)
     starts.set_down(draft, key)
     if isinstance(command, Succeed) and draft.clock(key).pursuit:
         scenes.hand_over(draft, key, command.was, command.token)

@@ -11,24 +11,27 @@ _NO_PARTING = Parting()
 
 
 def note_turns(draft: Draft, key: str) -> None:
-    """A pursuer's metres lead to the quarry that it was after when it covered them."""
-    if (was := _as_it_was(draft, key)) is None:
+    """The next metres that a pursuer covers lead along the line where it is now."""
+    pursuit = draft.clock(key).pursuit
+    if not (pursuit and pursuit.parting.forks):
         return
-    parting = before = chase_of(draft, key).pursuit.parting
-    for piece in draft.touched():
-        if piece.key in parting.departures and piece.key in was.tokens:
-            has_moved = add(piece.token.gone, piece.token.tally.metres) > was.covered(piece.key)
-            if has_moved and (line := was.line_of(piece.key)):
-                parting = forks.with_turn(parting, piece.key, Turn(was.mileage(piece.key), line))
-    if parting != before:
+    chase, parting = chase_of(draft, key), pursuit.parting
+    for each in parting.departures:
+        if chase.movers.get(each) == each and (line := chase.line_of(each)):
+            parting = forks.with_turn(parting, each, Turn(chase.mileage(each), line))
+    if parting != pursuit.parting:
         edit(draft, key, parting=parting)
 
 
 def note_sides(draft: Draft, key: str) -> None:
     """A token that begins or ceases to flee stays on its line. A carrier takes that of the quarry aboard."""
-    if (was := _as_it_was(draft, key)) is None:
+    world, clocks = draft.world, (draft.world.clocks.get(key), draft.clock(key))
+    if not all(each and each.pursuit and each.pursuit.parting != _NO_PARTING for each in clocks):
         return
-    now = chase_of(draft, key)
+    was, now = (
+        Chase(key, world.clocks[key], world.tokens, world.settings, world.grounds),
+        chase_of(draft, key),
+    )
     parting, starts = now.pursuit.parting, dict(now.pursuit.starts)
     for each in dict.fromkeys(now.movers.values()):
         if each in now.quarry and each in parting.departures:
@@ -40,11 +43,3 @@ def note_sides(draft: Draft, key: str) -> None:
             parting = forks.as_pursuer(parting, each, now.mileage(each))
     if parting != now.pursuit.parting:
         edit(draft, key, starts=starts, parting=parting)
-
-
-def _as_it_was(draft: Draft, key: str) -> Chase | None:
-    """The chase before this command. None unless it has left a map, and had already."""
-    world, clocks = draft.world, (draft.world.clocks.get(key), draft.clock(key))
-    if not all(each and each.pursuit and each.pursuit.parting != _NO_PARTING for each in clocks):
-        return None
-    return Chase(key, world.clocks[key], world.tokens, world.settings, world.grounds)
