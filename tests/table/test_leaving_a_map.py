@@ -806,3 +806,27 @@ def test_a_runner_that_turns_to_the_other_street_and_needs_no_roll_catches_in_th
     overrule(scene.table, "set_running", tokens=["a"])
     scene.next_round()
     expect(scene.chasers["a"], gap=0, gained=8, caught=True)
+
+
+def test_a_hidden_runner_that_alone_seeks_a_quarry_in_sight_gives_it_no_place():
+    def lead(spy_to):
+        places = {"hare": (40, 20), "tortoise": (60, 30), "a": (50, 30), "spy": (2, 1)}
+        scene = runners(places, walls=[(99, 0, 99, 1)], hidden=["spy"], acceleration="off")
+        scene.table.send("override", action="set_lost", token="hare")
+        scene.drag("hare", (40, 10))
+        scene.drag("spy", spy_to)
+        behind = order_off_the_map(scene)
+        return behind["hare"] - behind["tortoise"]
+
+    assert lead((10, 20)) == lead((40, 1)) == 20
+
+
+def test_a_return_leaves_a_runner_beside_the_place_where_its_quarry_was_lost():
+    places = {"hare": (40, 20), "a": (39, 21), "b": (20, 20)}
+    scene = runners(places, walls=[(99, 0, 99, 1)], grid="hex_rows", acceleration="off")
+    scene.table.send("override", action="set_lost", token="hare")
+    scene.drag("hare", (58, 20))
+    before = dict(scene.table.foundry.places)
+    overrule(scene.table, "set_mapless")
+    back_on_the_map(scene)
+    assert scene.table.foundry.places == before

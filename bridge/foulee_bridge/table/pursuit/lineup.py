@@ -52,7 +52,9 @@ def lineup(chase: Chase) -> Lineup:
         found[key] = add(found[after], way_or_straight(chase, key, after) * (1 if is_ahead else -1))
     lost_at = {}
     for key in quarry:
-        if followers := [each for each in chase.followers(key) if each in chase.trails]:
+        followers = [each for each in chase.followers(key) if each in chase.trails]
+        # Hidden followers give no place to a quarry in sight.
+        if any(chase.is_hidden(key) or not chase.is_hidden(each) for each in followers):
             lost_at[key], party = _search(chase, key, followers, found)
             found |= party
     # One that has yet to be seen on the map brings up the rear.

@@ -126,8 +126,9 @@ def _place_the_rest(draft: Draft, was: Chase, before: Chase, left: Lineup) -> No
         else:
             continue
         way_then, way_now = (copysign(each or 0, side) for each in ways)
-        shift = Shift(key, aim, side, way_now, add(way_then, fell_back), berths(was, before, now, key))
-        put(draft, now, shift, before if key in sought else known, closer=True)
+        then = before if key in sought else known
+        shift = Shift(key, aim, side, way_now, add(way_then, fell_back), berths(was, then, now, key))
+        put(draft, now, shift, then, closer=True)
 
 
 def _leaders(was: Chase, seen: list[str], sought: Iterable[str]) -> list[str]:
