@@ -810,15 +810,17 @@ def test_a_runner_that_turns_to_the_other_street_and_needs_no_roll_catches_in_th
 
 def test_a_hidden_runner_that_alone_seeks_a_quarry_in_sight_gives_it_no_place():
     def lead(spy_to):
-        places = {"hare": (40, 20), "tortoise": (60, 30), "a": (50, 30), "spy": (2, 1)}
+        places = {"hare": (40, 20), "tortoise": (60, 30), "a": (56, 30), "spy": (2, 1)}
         scene = runners(places, walls=[(99, 0, 99, 1)], hidden=["spy"], acceleration="off")
         scene.table.send("override", action="set_lost", token="hare")
         scene.drag("hare", (40, 10))
+        set_out(scene, "tortoise")
         scene.drag("spy", spy_to)
+        scene.table.send("override", action="set_position", token="spy", metres=200)
         behind = order_off_the_map(scene)
         return behind["hare"] - behind["tortoise"]
 
-    assert lead((10, 20)) == lead((40, 1)) == 20
+    assert lead((10, 20)) == lead((40, 1)) == -20
 
 
 def test_a_return_leaves_a_runner_beside_the_place_where_its_quarry_was_lost():

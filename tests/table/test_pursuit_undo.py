@@ -161,3 +161,14 @@ def test_the_end_of_a_chase_leaves_no_token_astray_until_it_is_undone():
     table.round(1, restore=True)
     scene.carry_out()
     assert scene.places == {"hare": (1, 0), "a": (0, 0)}
+
+
+def test_undoing_a_run_gives_a_runner_back_the_quarry_from_which_that_run_turned_it():
+    scene = runners({"hare": (10, 0), "tortoise": (28, 2), "a": (0, 0)}, acceleration="off")
+    scene.drag("hare", (48, 0))
+    scene.next_round()
+    assert scene.chasers["a"]["after"] == "tortoise"
+    scene.table.round(1, restore=True)
+    assert scene.chasers["a"]["after"] == "tortoise"
+    overrule(scene.table, "undo_run")
+    assert scene.chasers["a"]["after"] == "hare"

@@ -186,6 +186,8 @@ class Standing(Record):
     position: float
     gap: float | None = None
     after: str | None = None
+    #: The quarry that it was after as the round began, if it has turned from that one.
+    turned_from: str | None = None
     gained: float | None = None
     #: Its gap as the round began, if it was not after that quarry in the round before.
     first_gap: float | None = None

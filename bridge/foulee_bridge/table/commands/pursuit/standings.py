@@ -15,10 +15,13 @@ def standings_now(chase: Chase) -> dict[str, Standing]:
     standings, seen = {}, in_sight(chase)
     for key, token in chase.tokens.items():
         gap, trail = chase.gaps.get(key), chase.trails.get(key)
+        after = chase.after.get(key)
+        kept = chase.kept_quarry(key) if after in chase.hunted and chase.movers[key] == key else after
         standings[key] = Standing(
             position=chase.positions[key],
             gap=gap.metres if gap else None,
-            after=chase.after.get(key),
+            after=after,
+            turned_from=None if kept == after else kept,
             gained=gains.gained(chase, key),
             first_gap=gains.first_gap(chase, key),
             unseen=key not in seen or (gap is not None and gap.after not in seen),
@@ -46,7 +49,7 @@ def restore_standings(draft: Draft, key: str, standings: dict[str, Standing]) ->
     if not (standings or chase.trails or pursuit.mapless):
         # That round ended before any head start was given.
         edit(draft, key, starts={})
-    after = {each: was.after for each, was in standings.items() if was.after}
+    after = {each: was.turned_from or was.after for each, was in standings.items() if was.after}
     edit(draft, key, after=after, halted={}, since=min(pursuit.since, chase.clock.round))
 
 
