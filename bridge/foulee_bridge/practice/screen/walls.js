@@ -64,13 +64,19 @@ function drawWall(wall) {
   );
 }
 
+/** The plain walls are one path, since the page goes over every element whenever a token moves. */
 export function drawWalls() {
   /** @type {Data[]} Doors come last, so that no wall lies over a handle. */
   const walls = canvas.scene.walls.contents.toSorted((/** @type {Data} */ a, /** @type {Data} */ b) => a.door - b.door);
-  byId("walls").replaceChildren(...walls.map(drawWall));
+  const { plain = [], marked = [] } = Object.groupBy(walls, ({ door, dir, move }) => (door || dir || !move ? "marked" : "plain"));
+  const path = svg("path", { class: "wall", d: plain.map(({ c }) => `M${c}`).join("") });
+  byId("walls").replaceChildren(path, ...marked.map(drawWall));
 }
 
 /** @param {Data} wall */
 export function redrawWall(wall) {
-  if (wall.parent.isView) byId(`wall-${wall.id}`).replaceWith(drawWall(wall));
+  if (!wall.parent.isView) return;
+  const drawing = document.getElementById(`wall-${wall.id}`);
+  if (drawing) drawing.replaceWith(drawWall(wall));
+  else drawWalls();
 }
