@@ -203,7 +203,8 @@ def _table(plan: Json, **scenario: Any) -> Iterator[Any]:
 
 
 def _pack_scene(walls: int, turns: int) -> Json:
-    length = 30 * (turns + 2)
+    """The quarry is too far off to be reached, so that all the pursuers move in every round."""
+    length = max(70, 50 * turns - 40)
     guards = [{"name": f"Guard {n}", "at": (n // _LANES, 1 + n % _LANES)} for n in range(_PACK)]
     return _street(walls, length) | {"tokens": [play.MIRA | {"at": (length, 6)}, *guards]}
 
@@ -270,7 +271,7 @@ def measure(
     maps: Annotated[
         list[Path] | None, typer.Option("--map", exists=True, help="For `hunts` and `far`.")
     ] = None,
-    turns: Annotated[int, typer.Option(min=1, max=14, help="Timings, or seeds for `hunts`.")] = 5,
+    turns: Annotated[int, typer.Option(min=1, max=10, help="Timings, or seeds for `hunts`.")] = 5,
     walls: Annotated[int, typer.Option(min=100, max=4000, help="About how many walls.")] = 3000,
 ) -> None:
     if unknown := set(figures or ()) - set(FIGURES):

@@ -449,3 +449,43 @@ def test_a_return_leaves_a_runner_beside_the_place_where_its_quarry_was_lost():
     overrule(scene.table, "set_mapless")
     back_on_the_map(scene)
     assert scene.table.foundry.places == before
+
+
+@pytest.mark.parametrize("walls", [(), [(99, 0, 99, 1)], [(52, 0, 52, 50)]])
+@pytest.mark.parametrize("ran_to", [None, (50, 20), (40, 30), (35, 20)])
+@pytest.mark.parametrize("others", [{}, {"b": (20, 22)}], ids=["alone", "second"])
+def test_a_pursuer_that_was_ahead_is_still_ahead_when_the_chase_comes_back_and_leaves_again(
+    others, ran_to, walls
+):
+    scene = Map({"hare": (40, 20), "a": (25, 20), **others}, walls=walls, acceleration="off")
+    table = scene.table
+    if ran_to:
+        scene.drag("hare", ran_to)
+    scene.next_round()
+    overrule(table, "set_mapless")
+    table.send("override", action="set_position", token="a", metres=standings(table)["hare"][0] + 12)
+    behind = {key: each["behind"] for key, each in scene.chasers.items()}
+    for change in (back_on_the_map, Map.next_round, lambda _: overrule(table, "set_mapless")):
+        change(scene)
+        assert {key: each["behind"] for key, each in scene.chasers.items()} == behind
+
+
+def test_a_pursuer_that_came_back_ahead_is_behind_once_its_quarry_runs_from_it():
+    scene = Map({"hare": (40, 20), "a": (25, 20)}, acceleration="off")
+    overrule(scene.table, "set_mapless")
+    scene.table.send("override", action="set_position", token="a", metres=27)
+    back_on_the_map(scene)
+    scene.drag("hare", (35, 20))
+    assert scene.chasers["a"]["behind"] == 17
+
+
+def test_going_back_to_the_round_of_a_return_finds_no_gain_in_it():
+    scene = Map({"hare": (10, 5), "a": (5, 5)}, size=(20, 10), acceleration="off")
+    overrule(scene.table, "set_mapless")
+    off_the_map(scene, hare=20)
+    overrule(scene.table, "set_mapless", mapless=False, closer=True)
+    scene.carry_out()
+    before = standings(scene.table)["a"][1:]
+    scene.next_round()
+    scene.table.round(2)
+    assert standings(scene.table)["a"][1:] == before == (10, 0)

@@ -78,6 +78,14 @@ class Unearned(NamedTuple):
     metres: float
 
 
+class Rejoined(NamedTuple):
+    """Where a token and a quarry were put on coming back to the map, which need not show who is ahead."""
+
+    at: Point
+    quarry_at: Point
+    is_ahead: bool
+
+
 class Opened(NamedTuple):
     """A door that a runner opened in that round."""
 
@@ -119,6 +127,7 @@ class Venue(Record):
     finish: float | None
     line_left: dict[str, float] = field(default_factory=dict)
     parting: Parting = field(default_factory=Parting)
+    rejoined: dict[str, tuple[Rejoined, ...]] = field(default_factory=dict)
 
 
 class Pursuit(Record):
@@ -163,6 +172,8 @@ class Pursuit(Record):
     #: The positions with which it left that map, where its tokens still stand.
     line_left: dict[str, float] = field(default_factory=dict)
     parting: Parting = field(default_factory=Parting)
+    #: For each token that has come back to the map: one for each quarry on its line.
+    rejoined: dict[str, tuple[Rejoined, ...]] = field(default_factory=dict)
     ground: tuple[Stretch, ...] = ()
     #: The position at which its course ends.
     finish: float | None = None
@@ -189,6 +200,7 @@ class Standing(Record):
     #: The quarry that it was after as the round began, if it has turned from that one.
     turned_from: str | None = None
     gained: float | None = None
+    unearned: Unearned | None = None
     #: Its gap as the round began, if it was not after that quarry in the round before.
     first_gap: float | None = None
     #: Whether the token, or the quarry that its gap led to, was out of the players' sight.

@@ -11,10 +11,10 @@ from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.pursuit.leaving import parting_of
 from foulee_bridge.table.pursuit.lineup import Lineup, lineup
 from foulee_bridge.table.state.draft import Draft
-from foulee_bridge.table.state.pursuit import Parting, Unearned, Venue
+from foulee_bridge.table.state.pursuit import Parting, Rejoined, Unearned, Venue
 from foulee_rules import add
 
-_VENUE = ("mapless", "left_a_map", "line_left", "parting", "ground", "finish")
+_VENUE = ("mapless", "left_a_map", "line_left", "parting", "rejoined", "ground", "finish")
 #: As many as the rounds that the GM can go back.
 _MOST_VENUES = 50
 
@@ -32,7 +32,7 @@ def set_mapless(draft: Draft, request: SetMapless) -> None:
 
 def _leave(draft: Draft, was: Chase) -> None:
     left_a_map = bool(was.trails or was.pursuit.left_a_map)
-    _switch(draft, was, mapless=True, left_a_map=left_a_map, after=was.after)
+    _switch(draft, was, mapless=True, left_a_map=left_a_map, after=was.after, rejoined={})
     if was.trails:
         line = _from_zero(was, lineup(was))
         # A lost quarry is sought at the place that the line gives to where it was lost.
@@ -76,6 +76,7 @@ def _come_back(draft: Draft, was: Chase, *, closer: bool) -> None:
         place_tokens(draft, was, closer=closer)
         _keep_quarries(draft, was)
         _keep_gains(draft, was)
+        _keep_order(draft, was)
         align(draft, was.key, keep_given=False)
 
 
@@ -87,6 +88,22 @@ def _keep_gains(draft: Draft, was: Chase) -> None:
         if key in was.gaps and (metres := add(gains.gained(now, key) or 0, -(gains.gained(was, key) or 0))):
             unearned[key] = Unearned(quarry, metres)
     edit(draft, was.key, unearned=unearned)
+
+
+def _keep_order(draft: Draft, was: Chase) -> None:
+    """Those who were ahead off the map are ahead on it, on whichever side it had room for them."""
+    here = {key: trail.here for key, trail in chase_of(draft, was.key).trails.items()}
+    quarry = [key for key in was.hunted if key in here and was.movers[key] == key]
+    rejoined = {
+        key: tuple(
+            Rejoined(at, here[each], was.behind(key, each) < 0)
+            for each in quarry
+            if each not in was.split_from(was.line_of(key) or key)
+        )
+        for key, at in here.items()
+        if key not in was.hunted
+    }
+    edit(draft, was.key, rejoined=rejoined)
 
 
 def _need_no_held_move(chase: Chase) -> None:

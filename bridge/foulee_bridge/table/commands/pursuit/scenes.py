@@ -14,7 +14,18 @@ from foulee_bridge.table.state.paths import Spot, run_to_stairs
 from foulee_bridge.table.state.pursuit import Opened, Point, Standing
 from foulee_bridge.table.state.world import Token
 
-_BY_TOKEN = ("starts", "runners", "openers", "halted", "earlier", "arrived", "opened", "freed", "line_left")
+_BY_TOKEN = (
+    "starts",
+    "runners",
+    "openers",
+    "halted",
+    "earlier",
+    "arrived",
+    "opened",
+    "freed",
+    "line_left",
+    "rejoined",
+)
 
 
 def hand_over(draft: Draft, key: str, old: str, new: str) -> None:

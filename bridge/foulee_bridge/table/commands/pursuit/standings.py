@@ -23,6 +23,7 @@ def standings_now(chase: Chase) -> dict[str, Standing]:
             after=after,
             turned_from=None if kept == after else kept,
             gained=gains.gained(chase, key),
+            unearned=chase.pursuit.unearned.get(key),
             first_gap=gains.first_gap(chase, key),
             unseen=key not in seen or (gap is not None and gap.after not in seen),
             caught=catches.catch_of(chase, key, chase.settings.catch_metres),
@@ -50,7 +51,8 @@ def restore_standings(draft: Draft, key: str, standings: dict[str, Standing]) ->
         # That round ended before any head start was given.
         edit(draft, key, starts={})
     after = {each: was.turned_from or was.after for each, was in standings.items() if was.after}
-    edit(draft, key, after=after, halted={}, since=min(pursuit.since, chase.clock.round))
+    unearned = {each: was.unearned for each, was in standings.items() if was.unearned}
+    edit(draft, key, after=after, unearned=unearned, halted={}, since=min(pursuit.since, chase.clock.round))
 
 
 def restate_standings(piece: Piece, was: Token, key: str) -> None:
