@@ -1,12 +1,11 @@
 """A creature that changes scenes gets a new token. Its part follows, and going back returns it."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 from foulee_bridge.table.commands import goals, walks, walls
+from foulee_bridge.table.commands.pursuit.renaming import rename
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
 from foulee_bridge.table.pursuit.chase import Chase
-from foulee_bridge.table.pursuit.forks import with_twin
 from foulee_bridge.table.pursuit.points import place_of, point_of
 from foulee_bridge.table.pursuit.trails import Trail, before_moving, trail_of
 from foulee_bridge.table.state.draft import Draft, Piece
@@ -14,56 +13,20 @@ from foulee_bridge.table.state.paths import Spot, run_to_stairs
 from foulee_bridge.table.state.pursuit import Opened, Point, Standing
 from foulee_bridge.table.state.world import Token
 
-_BY_TOKEN = (
-    "starts",
-    "runners",
-    "openers",
-    "halted",
-    "earlier",
-    "arrived",
-    "opened",
-    "freed",
-    "line_left",
-    "rejoined",
-)
-
 
 def hand_over(draft: Draft, key: str, old: str, new: str) -> None:
     """Its trail leads over the stairs, unless the new token is the one that going back asked for."""
     pursuit, before = chase_of(draft, key).pursuit, draft.world.tokens[old]
-
-    def renamed(tokens: Iterable[str]) -> tuple[str, ...]:
-        return tuple(new if each == old else each for each in tokens if each != new)
-
-    def rekeyed(values: dict[str, Any]) -> dict[str, Any]:
-        return {new if each == old else each: value for each, value in values.items() if each != new}
-
-    lists = {name: renamed(getattr(pursuit, name)) for name in ("given", "set_off", "out")}
-    tables = {name: rekeyed(getattr(pursuit, name)) for name in _BY_TOKEN}
-    tables["unearned"] = {
-        each: it._replace(quarry=new) if it.quarry == old else it
-        for each, it in rekeyed(pursuit.unearned).items()
-    }
-    tables["after"] = {each: new if it == old else it for each, it in rekeyed(pursuit.after).items()}
-    tables["targets"] = {
-        each: it.but(quarry=new) if it.quarry == old else it for each, it in rekeyed(pursuit.targets).items()
-    }
-    tables["fates"] = {
-        each: fate.but(other=new if fate.other == old else fate.other, seekers=rekeyed(fate.seekers))
-        for each, fate in rekeyed(pursuit.fates).items()
-    }
-    parting = with_twin(pursuit.parting, new, old)
-    is_back = old in pursuit.returning
-    if not is_back and before.clock == key and (trail := trail_of(pursuit, old, before)):
-        tables["arrived"][new], tables["earlier"][new] = _crossing(draft.piece(new), before, trail)
-        if doors := _opened_by(before, key):
-            tables["opened"][new] = (*pursuit.opened.get(old, ()), *doors)
-    returning = tuple(each for each in pursuit.returning if each != old)
-    quarry = pursuit.quarry and renamed(pursuit.quarry)
-    edit(draft, key, quarry=quarry, returning=returning, parting=parting, **lists, **tables)
-    if is_back:
+    rename(draft, key, old, new)
+    edit(draft, key, returning=tuple(each for each in pursuit.returning if each != old))
+    if old in pursuit.returning:
         # The GM may have gone back farther while the relay was making the token.
         _return(draft.piece(new), key, pursuit.earlier[old], at_once=True)
+    elif before.clock == key and (trail := trail_of(pursuit, old, before)):
+        now, (round, crossed) = chase_of(draft, key).pursuit, _crossing(draft.piece(new), before, trail)
+        edit(draft, key, arrived=now.arrived | {new: round}, earlier=now.earlier | {new: crossed})
+        if doors := _opened_by(before, key):
+            edit(draft, key, opened=now.opened | {new: (*now.opened.get(new, ()), *doors)})
 
 
 def _crossing(piece: Piece, old: Token, trail: Trail) -> tuple[int | None, tuple[Point, ...]]:
