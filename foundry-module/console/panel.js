@@ -4,7 +4,7 @@ import { el } from "../client/dom.js";
 import { fightBar } from "./fight.js";
 import { gapList } from "./pursuit/gaps.js";
 import { pursuitControls } from "./pursuit/controls.js";
-import { clockControls, clockName, returnOffer } from "./pursuit/steps.js";
+import { clockControls, clockName, returnOffer, roundName } from "./pursuit/steps.js";
 import { App } from "./kit/app.js";
 import { div, group } from "./kit/controls.js";
 import { messageView, outageBanner } from "./kit/status.js";
@@ -28,7 +28,7 @@ function chaseTitle(app, clock) {
 function chaseBar(app, clock) {
   const name = clockName(app, clock);
   const chase = app.mirror.chases.get(clock.clock);
-  const round = el("h2", { title: name }, app.t("clock.round", clock));
+  const round = el("h2", { title: name }, roundName(app, clock));
   const head = div("fc-row fc-clock-head", round, clockControls(app, clock));
   return group(
     "fc-chase-bar",

@@ -210,7 +210,20 @@ def test_a_chases_round_can_be_turned_while_the_bridge_is_away(open_table, demo)
             table.player.drag("Mira", (45, 2))
             table.gm.locator("#foulee-panel").get_by_role("button", name="Next round").click()
             told(table.gm, "Chase: round 3. Foulée counts it once it is back.")
+            expect(table.gm.locator("#foulee-panel h2")).to_have_text("Round 3")
             table.player.drag("Mira", (65, 2))
         wait_for_round(ready(table), 3)
         assert table.ask("chart", clock=clock)["tokens"][table.uuid("Mira")] == [18, 43, 63]
         table.gm.wait("() => game.settings.get('foulee', 'turned')", {})
+
+
+def test_the_panel_shows_the_trackers_round_while_the_bridge_is_away(open_table, demo):
+    with Proxy(demo) as proxy:
+        table = ready(open_table(address=proxy.address))
+        panel = table.gm.locator("#foulee-panel")
+        expect(panel.locator("h2")).to_have_text("Round 1")
+        with proxy.away():
+            table.gm.wait(f"() => !{API}.isConnected()")
+            panel.get_by_role("button", name="Next round").click()
+            expect(panel.locator("h2")).to_have_text("Round 2")
+        wait_for_round(ready(table), 2)

@@ -15,6 +15,7 @@ import { guardingClicks, patch } from "./patch.js";
  * @property {boolean} [isOnBridge] On the bridge's own page, and not in Foundry.
  * @property {(prompts: Prompt[], how: {shared: boolean}) => unknown} [throwDice] Throws, and sends.
  * @property {(clock: Clock, step: "next" | "previous" | "end") => unknown} [stepClock] Has Foundry do it.
+ * @property {(clock: Clock) => number} [roundInFoundry]
  * @property {() => Iterable<string>} [sceneTokens] The tokens to preselect for a new chase.
  * @property {() => Iterable<string>} [selectedTokens]
  * @property {(listener: () => void, signal: AbortSignal) => void} [watchSelection]

@@ -7,8 +7,19 @@ import { button, confirmation, div, guarded, hint, PRIMARY } from "../kit/contro
 /** @import {Clock} from "../../client/protocol.js" */
 /** @import {App} from "../kit/app.js" */
 
+/** In an outage, no update says that a round has turned. */
+const LOOK_AGAIN_MS = 300;
+
 /** @type {(app: App, clock: Clock) => string} */
 export const clockName = ({ t }, { name, tracker }) => name || t(tracker ? "clock.combat" : "clock.chase");
+
+/** @type {(app: App, clock: Clock) => string} In an outage, a round that did not seem to turn would be turned twice. */
+export function roundName(app, clock) {
+  const { roundInFoundry } = app.options;
+  if (!roundInFoundry || app.link.status.state === "open") return app.t("clock.round", clock);
+  app.drawAt((Math.floor(Date.now() / LOOK_AGAIN_MS) + 1) * LOOK_AGAIN_MS);
+  return app.t("clock.round", { round: roundInFoundry(clock) });
+}
 
 /** @type {(app: App, clock: Clock) => boolean} Only Foundry can step its tracker. */
 export const canStep = ({ options }, { tracker }) => !tracker || Boolean(options.stepClock);

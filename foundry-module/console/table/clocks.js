@@ -4,7 +4,7 @@ import { el } from "../../client/dom.js";
 import { unchanged } from "../../client/facts.js";
 import { newId } from "../../client/ids.js";
 import { pursuitControls } from "../pursuit/controls.js";
-import { clockControls, clockName } from "../pursuit/steps.js";
+import { clockControls, clockName, roundName } from "../pursuit/steps.js";
 import { button, chip, div, empty, group, opener, row, toggle } from "../kit/controls.js";
 import { form, textInput } from "../kit/forms.js";
 import { noCeremony } from "../pursuit/ceremony.js";
@@ -24,7 +24,7 @@ function clockCard(app, clock, tokens) {
   /** @param {boolean} chase */
   const mark = (chase) => app.send("round", { ...unchanged(clock), chase });
   const isChase = toggle(t("clock.chase"), clock.chase, mark, { title: t("clock.chase_help") });
-  const time = clock.segments ? app.words.t("segments.now", clock) : t("clock.round", clock);
+  const time = clock.segments ? app.words.t("segments.now", clock) : roundName(app, clock);
   const title = row(el("h2", {}, name), chip(time, "accent"), isChase, !clock.chase && noCeremony(app));
   const head = div("fc-row fc-clock-head", title, clockControls(app, clock));
   const views = [trackView(app, clock), clock.chase && [pursuitControls(app, clock), chartView(app, clock)]];

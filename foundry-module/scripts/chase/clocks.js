@@ -5,7 +5,7 @@ import { RequestError } from "../../engine/connection.js";
 import { link, onChange } from "../link/link.js";
 import { notify, say } from "../foundry/text.js";
 import { recall } from "../foundry/memory.js";
-import { turnWhileAway } from "../foundry/rounds.js";
+import { turnedOn, turnWhileAway } from "../foundry/rounds.js";
 import { combatOf } from "../foundry/documents.js";
 
 /** @import { Clock } from "../../client/protocol.js" */
@@ -93,6 +93,9 @@ export async function stepClockAsShown(clock, step) {
   if (!isBehind) await stepClock(clock, step);
   else if (link.mirror.chases.get(clock.clock)?.running?.turning) await link.request(...stepRequest(clock, step));
 }
+
+/** @param {Clock} clock As Foundry counts, which goes on turning rounds while the engine is away. */
+export const roundInFoundry = (clock) => combatOf(clock.clock)?.round ?? turnedOn(clock).round;
 
 /**
  * Waits for the relay to tell the engine of a combat's round.

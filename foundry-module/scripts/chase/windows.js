@@ -5,7 +5,7 @@ import { mountPanel } from "../../console/panel.js";
 import { link, onChange } from "../link/link.js";
 import { engineLine } from "../engines/line.js";
 import { startup } from "../engines/startup.js";
-import { sceneTokens, selectedTokens, stepClockAsShown, watchSelection } from "./clocks.js";
+import { roundInFoundry, sceneTokens, selectedTokens, stepClockAsShown, watchSelection } from "./clocks.js";
 import { pickSpot, showWays } from "./map.js";
 import { startMapless } from "./start.js";
 import { throwDice } from "../cards/dice.js";
@@ -39,7 +39,7 @@ function open(look, mount) {
     const element = el("div", { class: "foulee-mount" }, engineLine(frame.closed));
     /** @param {AbortSignal} cancelled */
     const pickWhileOpen = (cancelled) => pickSpot(AbortSignal.any([cancelled, frame.closed]));
-    const inFoundry = { throwDice, stepClock: stepClockAsShown, sceneTokens, selectedTokens, watchSelection, startMapless, pickSpot: pickWhileOpen };
+    const inFoundry = { throwDice, stepClock: stepClockAsShown, roundInFoundry, sceneTokens, selectedTokens, watchSelection, startMapless, pickSpot: pickWhileOpen };
     showWays(element, frame.closed);
     const mounted = mount(element, { link, words, by: game.user.name, world: game.world.id, ...inFoundry });
     frames.set(look.id, { ...frame, element });

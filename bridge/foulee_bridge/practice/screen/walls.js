@@ -64,13 +64,15 @@ function drawWall(wall) {
   );
 }
 
+/** @param {Data} wall */
+const isPlain = ({ door, dir, move }) => move && !door && !dir;
+
 /** The plain walls are one path, since the page goes over every element whenever a token moves. */
 export function drawWalls() {
   /** @type {Data[]} Doors come last, so that no wall lies over a handle. */
   const walls = canvas.scene.walls.contents.toSorted((/** @type {Data} */ a, /** @type {Data} */ b) => a.door - b.door);
-  const { plain = [], marked = [] } = Object.groupBy(walls, ({ door, dir, move }) => (door || dir || !move ? "marked" : "plain"));
-  const path = svg("path", { class: "wall", d: plain.map(({ c }) => `M${c}`).join("") });
-  byId("walls").replaceChildren(path, ...marked.map(drawWall));
+  const path = svg("path", { class: "wall", d: walls.filter(isPlain).map(({ c }) => `M${c}`).join("") });
+  byId("walls").replaceChildren(path, ...walls.filter((wall) => !isPlain(wall)).map(drawWall));
 }
 
 /** @param {Data} wall */
