@@ -708,3 +708,31 @@ def test_a_rider_who_got_off_is_told_that_a_share_is_undone_even_if_its_notice_w
     table.send("ride", token="pia", on=None)
     table.overrule("restart") if how == "restart" else table.round(1)
     assert [each["code"] for each in told(table) if each["token"] == "pia"].count("undone") == 1
+
+
+def renew(table, old, new):
+    table.describe(new, 100, sheet=SPEEDER)
+    table.send("succeed", token=new, was=old)
+    table.send("forget", token=old)
+    del table.foundry.places[old]
+
+
+def test_a_vehicle_that_was_rammed_is_hit_though_it_has_a_new_token():
+    table = speeders()
+    ram(table)
+    renew(table, "b", "b2")
+    table.answer("collision", "collide")
+    assert [key for key, _ in dice_of(table)] == ["a", "b2"]
+
+
+@pytest.mark.parametrize("rounds", [0, 1])
+def test_a_collision_is_taken_back_from_both_vehicles_though_one_has_a_new_token(rounds):
+    table = speeders()
+    ram(table)
+    table.answer("collision", "collide")
+    table.round(1 + rounds)
+    renew(table, "b", "b2")
+    assert table.mirror["revertible"] == []
+    table.round(1)
+    table.overrule("restart")
+    assert dice_of(table) == []

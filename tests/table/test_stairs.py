@@ -4,7 +4,7 @@ import pytest
 
 from tests.table.chasing import SHEET, Map, overrule, runners
 from tests.table.foundry import FOOTPRINT, place
-from tests.table.leaving import at_a_junction, back_on_the_map
+from tests.table.leaving import at_a_junction, back_on_the_map, set_out
 from tests.table.playing import expect
 from tests.table.test_pursuit_among_walls import wall_with
 
@@ -361,3 +361,48 @@ def test_going_back_to_a_round_with_no_map_keeps_the_fork_of_a_quarry_that_has_s
     before = scene.places
     back_on_the_map(scene)
     assert scene.places == before
+
+
+def caught_at_the_stairs():
+    scene = runners({"hare": (10, 0), "a": (5, 0)}, walls=[(50, 0, 50, 1)])
+    scene.describe("up")
+    scene.next_round()
+    return scene
+
+
+@pytest.mark.parametrize("was_away", [False, True])
+def test_a_catch_can_be_answered_after_its_quarry_has_taken_stairs(was_away):
+    scene = caught_at_the_stairs()
+    scene.table.round(2, tokens=["hare"] if was_away else None)
+    new_token(scene, "hare", "hare'", "up", place(30, 30))
+    scene.table.round(2, tokens=["hare'", "a"])
+    scene.table.answer("caught", "hold")
+    assert (scene.chasers["hare'"]["fate"], scene.chasers["a"]["fate"]) == ("held", "holding")
+
+
+def test_no_undo_is_offered_that_would_bring_back_the_catch_of_a_token_that_is_gone():
+    scene = caught_at_the_stairs()
+    scene.table.answer("caught", "dismiss")
+    new_token(scene, "hare", "hare'", "up", place(30, 30))
+    assert scene.table.mirror["revertible"] == []
+
+
+def test_a_fallen_pursuer_is_on_its_quarrys_line_after_going_back_over_that_quarrys_stairs():
+    scene = at_a_junction()
+    scene.describe("up")
+    set_out(scene, "a")
+    scene.next_round()
+    back_on_the_map(scene)
+    new_token(scene, "hare", "hare'", "up", place(30, 30))
+    scene.table.round(2, restore=True)
+    take_stairs(scene)
+    assert scene.chasers["a"]["line"] == "hare''"
+
+
+def test_a_pursuer_keeps_what_it_gained_before_a_door_was_locked_when_it_gets_a_new_token():
+    scene = Map({"hare": (15, 4), "a": (5, 4)}, walls=wall_with(1, door=1, ds=1))
+    scene.describe("up")
+    scene.drag("a", (12, 4))
+    scene.set_door(0, 2)
+    new_token(scene, "a", "a'", "s", place(12, 4))
+    expect(scene.chasers["a'"], gap=3, gained=7)

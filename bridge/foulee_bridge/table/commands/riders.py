@@ -6,7 +6,7 @@ from foulee_bridge.table.commands.adoption import call_off
 from foulee_bridge.table.commands.flow import change_footing, rejudge, withdraw
 from foulee_bridge.table.commands.requests import Mount
 from foulee_bridge.table.state.draft import Draft, Piece
-from foulee_bridge.table.state.world import Driver, Past, Ride
+from foulee_bridge.table.state.world import Driver, Ride
 
 
 def ride(draft: Draft, request: Mount) -> None:
@@ -134,14 +134,3 @@ def hand_over(old: Piece, new: Piece) -> None:
     aboard = {key: draft.piece(key).token.ride for key in old.token.riders if key != new.key}
     moved = {key: each and each.but(on=new.key) for key, each in aboard.items()}
     restore({old.key: None, new.key: old.token.ride, **moved}, draft)
-    for key, token in draft.tokens().items():
-        if (past := tuple(_reseated(each, old.key, new.key) for each in token.past)) != token.past:
-            draft.piece(key).token.past = past
-
-
-def _reseated(past: Past, old: str, new: str) -> Past:
-    """Going back to that round must find its carrier. A round on foot leaves the field out."""
-    ended = past.unpack() if '"ride"' in past.packed else None
-    if not (ended and ended.ride and ended.ride.on == old):
-        return past
-    return past.holding(ended.but(ride=ended.ride.but(on=new)))

@@ -1,7 +1,7 @@
 """Tokens, as Foundry describes them."""
 
 from foulee_bridge.protocol.errors import Refusal
-from foulee_bridge.table.commands import riders
+from foulee_bridge.table.commands import mentions, riders
 from foulee_bridge.table.commands.adoption import call_off
 from foulee_bridge.table.commands.clocks import find_clock, strike_off
 from foulee_bridge.table.commands.flow import change_footing, rejudge
@@ -95,6 +95,7 @@ def succeed(draft: Draft, request: Succeed) -> None:
         if old.key in clock.tokens:
             roster = dict.fromkeys(new.key if each == old.key else each for each in clock.tokens)
             draft.put_clock(key, clock.but(tokens=tuple(roster)))
+    mentions.hand_over(draft, mentions.Renaming(old.key, new.key))
     _forget_rulings(draft, old.key, new.key)
     find_clock(new)
     change_footing(new, "sheet")
