@@ -406,3 +406,23 @@ def test_a_pursuer_keeps_what_it_gained_before_a_door_was_locked_when_it_gets_a_
     scene.set_door(0, 2)
     new_token(scene, "a", "a'", "s", place(12, 4))
     expect(scene.chasers["a'"], gap=3, gained=7)
+
+
+def test_runners_that_are_equally_near_take_the_same_spaces_when_their_run_is_played_again():
+    scene = upstairs(a=(0, 1), b=(0, 0))
+    scene.next_round()
+    first = take_stairs(scene)
+    for _ in range(2):
+        scene.table.round(2, restore=True)
+        overrule(scene.table, "undo_run")
+        take_stairs(scene)
+        scene.next_round()
+        assert take_stairs(scene) == first
+
+
+def test_a_pursuer_between_two_quarries_does_not_turn_because_one_has_a_new_token():
+    scene = Map({"hare": (15, 0), "tortoise": (5, 0), "a": (10, 0)}, walls=[(50, 0, 50, 1)])
+    scene.describe("up")
+    assert scene.chasers["a"]["after"] == "hare"
+    new_token(scene, "hare", "hare'", "up", place(30, 30))
+    expect(scene.chasers["a"], after="hare'", gap=5)

@@ -66,7 +66,8 @@ class Chase:
     ) -> None:
         self.settings, self.grounds = settings, grounds
         self.key, self.clock, self.pursuit = key, clock, clock.pursuit or _NO_PURSUIT
-        self.tokens = {each: token for each, token in tokens.items() if token.clock == key}
+        own = ((each, token) for each, token in tokens.items() if token.clock == key)
+        self.tokens = dict(sorted(own, key=lambda item: item[1].known_since))
         #: What moves each token: itself, or the carrier that it is aboard.
         self.movers = {each: self._mover(each) for each in self.tokens}
         fleeing = {self.movers[each] for each, token in self.tokens.items() if self._is_quarry(each, token)}

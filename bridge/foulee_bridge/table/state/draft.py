@@ -81,7 +81,7 @@ class Draft:
 
     def add(self, key: str, profile: Profile) -> "Piece":
         self.within_limit("tokens", len(self.world.tokens) + 1)
-        piece = self._pieces[key] = Piece(self, key, Token(profile=profile))
+        piece = self._pieces[key] = Piece(self, key, Token(profile=profile, known_since=self.seq))
         return piece
 
     def remove(self, key: str) -> None:

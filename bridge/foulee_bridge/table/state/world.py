@@ -259,6 +259,8 @@ class Token(Record, frozen=False):
     """Only a draft's private copy is ever assigned to. An event stores just the fields that changed."""
 
     profile: Profile
+    #: The event that first described its creature. Ties go by this, so that a new token changes none.
+    known_since: int = 0
     house: Adjustments = Adjustments()
     #: The last event in which the GM or the round changed it.
     rev: int = 0
