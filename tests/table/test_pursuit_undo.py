@@ -4,6 +4,7 @@ import pytest
 
 from foulee_bridge.table import World
 from tests.table.chasing import SHEET, Map, chase, overrule, prompts, runners, standings
+from tests.table.test_pursuit_among_walls import wall_with
 
 RULINGS = {
     "position": lambda table: table.send("override", action="set_position", token="hound", metres=7),
@@ -172,3 +173,21 @@ def test_undoing_a_run_gives_a_runner_back_the_quarry_from_which_that_run_turned
     assert scene.chasers["a"]["after"] == "tortoise"
     overrule(scene.table, "undo_run")
     assert scene.chasers["a"]["after"] == "hare"
+
+
+def test_going_back_keeps_what_a_runner_gained_before_a_door_was_locked_behind_it():
+    scene = runners({"hare": (40, 4), "a": (5, 4)}, walls=wall_with(1, door=1))
+    scene.next_round()
+    scene.set_door(0, 2)
+    scene.table.round(1, restore=True)
+    assert standings(scene.table)["a"] == (20, 20, 15)
+
+
+def test_a_token_that_is_returned_to_where_it_began_has_its_head_start_again():
+    scene = Map({"hare": (6, 0), "a": (2, 0)})
+    scene.next_round()
+    scene.drag("hare", (11, 0))
+    scene.table.round(1)
+    scene.table.round(1, restore=True)
+    scene.carry_out()
+    assert standings(scene.table) == {"hare": (4, None, None), "a": (0, 4, 0)}

@@ -119,7 +119,7 @@ def _turn(draft: Draft, request: SetRound) -> None:
         restore_standings(draft, key, standings)
         endings.go_back(draft, key)
         scenes.go_back(draft, key, standings, at_once=request.restore)
-    edit(draft, key, turning=None, set_off=(), openings={})
+    edit(draft, key, turning=None, set_off=())
 
 
 def _alerts(chase: Chase, standings: dict[str, Standing]) -> dict[str, Alert]:
@@ -144,7 +144,7 @@ def _left_behind(chase: Chase) -> list[str]:
 
 def _record(draft: Draft, ended: Chase, standings: dict[str, Standing], alerts: dict[str, Alert]) -> None:
     earlier = {key: trail for key, trail in ended.pursuit.earlier.items() if key in ended.pursuit.arrived}
-    edit(draft, ended.key, after=ended.after, earlier=earlier, returning=(), unearned={})
+    edit(draft, ended.key, after=ended.after, earlier=earlier, returning=(), unearned={}, openings={})
     for piece in draft.pieces_on(ended.key):
         token = piece.token
         if piece.key not in standings or not token.past:

@@ -4,8 +4,9 @@ from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
 from foulee_bridge.table.commands.pursuit.starts import put_at
 from foulee_bridge.table.pursuit import catches, gains
 from foulee_bridge.table.pursuit.chase import Chase, is_run
+from foulee_bridge.table.pursuit.trails import before_moving
 from foulee_bridge.table.state.draft import Draft, Piece
-from foulee_bridge.table.state.pursuit import Standing
+from foulee_bridge.table.state.pursuit import Opening, Standing
 from foulee_bridge.table.state.world import Token
 from foulee_bridge.table.views.chase import in_sight
 from foulee_rules import add
@@ -53,6 +54,18 @@ def restore_standings(draft: Draft, key: str, standings: dict[str, Standing]) ->
     after = {each: was.turned_from or was.after for each, was in standings.items() if was.after}
     unearned = {each: was.unearned for each, was in standings.items() if was.unearned}
     edit(draft, key, after=after, unearned=unearned, halted={}, since=min(pursuit.since, chase.clock.round))
+    edit(draft, key, openings=_openings(chase, standings))
+
+
+def _openings(chase: Chase, standings: dict[str, Standing]) -> dict[str, Opening]:
+    """The gaps with which that round began, whatever doors and stairs have changed since."""
+    trails = {key: standings[mover].trail for key, mover in chase.movers.items() if mover in standings}
+    starts = {key: before_moving(trail)[-1] for key, trail in trails.items() if trail}
+    return {
+        key: Opening(starts[key], starts[was.after], was.first_gap)
+        for key, was in standings.items()
+        if was.first_gap is not None and key in starts and was.after in starts
+    }
 
 
 def restate_standings(piece: Piece, was: Token, key: str) -> None:

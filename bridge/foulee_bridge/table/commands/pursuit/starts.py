@@ -49,7 +49,8 @@ def line_up(draft: Draft, key: str) -> None:
 
 def _has_shifted(piece: Piece) -> bool:
     new, old = piece.token, piece.draft.world.tokens[piece.key]
-    return (new.goal and new.goal.spot, new.ride) != (old.goal and old.goal.spot, old.ride)
+    now, before = ((each.goal and each.goal.spot, each.left_at, each.ride) for each in (new, old))
+    return now != before
 
 
 def _level(draft: Draft, key: str, tokens: Iterable[str]) -> None:
