@@ -446,3 +446,11 @@ def test_whatever_the_gm_decides_nobody_who_is_out_or_lost_is_in_the_hunt_and_ea
             assert each["gap"] is None or not (
                 each["out"] or now[each["after"]]["out"] or now[each["after"]]["fate"]
             )
+
+
+def test_a_quarry_is_sought_where_it_was_lost_though_its_move_there_is_taken_back():
+    scene = runners({"hare": (10, 0), "a": (0, 0)})
+    scene.drag("hare", (15, 0))
+    scene.table.send("override", action="set_lost", token="hare")
+    scene.table.send("override", action="restart", token="hare")
+    assert scene.table.send("way", token="a")["metres"] == 15

@@ -59,7 +59,7 @@ def _trail_ahead(grid: Grid, start: Point, trail: tuple[Point, ...]) -> list[Poi
             if found[0] <= off + 1e-9:
                 (off, share), index = found, number
     a, b = points[max(0, index - 1)], points[index]
-    if b.by in ("put", "stairs") or share == 1 or off == inf:
+    if index == 0 or b.by in ("put", "stairs") or share == 1 or off == inf:
         join = [b._replace(by="walk")]
     elif b.by != "walk" or a.elevation != b.elevation:
         is_partway = off <= ON_IT_SPACES and b.by != "jump"
