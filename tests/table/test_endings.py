@@ -454,3 +454,13 @@ def test_a_quarry_is_sought_where_it_was_lost_though_its_move_there_is_taken_bac
     scene.table.send("override", action="set_lost", token="hare")
     scene.table.send("override", action="restart", token="hare")
     assert scene.table.send("way", token="a")["metres"] == 15
+
+
+def test_going_back_loses_a_quarry_again_that_the_gm_has_since_called_found():
+    scene = runners({"hare": (60, 0), "a": (0, 0)})
+    scene.table.send("override", action="set_lost", token="hare")
+    scene.next_round()
+    scene.table.send("override", action="set_lost", token="hare", lost=False)
+    scene.table.round(1, restore=True)
+    assert scene.chasers["hare"]["fate"] == "lost"
+    expect(scene.chasers["a"], after="hare", gap=None)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from foulee_bridge.protocol.fields import Json
 from foulee_bridge.table.state.draft import Draft
-from foulee_bridge.table.state.pursuit import Standing, Unearned
+from foulee_bridge.table.state.pursuit import Fate, Standing, Unearned
 from foulee_bridge.table.state.world import Absence, Answered, Notice, Past, TokenRevert
 
 _Key = TypeVar("_Key", bound=str | None)
@@ -29,6 +29,9 @@ class Renaming(NamedTuple):
 
     def unearned(self, unearned: Unearned) -> Unearned:
         return unearned._replace(quarry=self.key(unearned.quarry))
+
+    def fate(self, fate: Fate) -> Fate:
+        return fate.but(other=self.key(fate.other), seekers=self.table(fate.seekers))
 
     def changes(self, fields: Mapping[str, Any]) -> dict[str, Any]:
         """Those of a token's fields that name the old token, as they are to be."""
@@ -67,6 +70,7 @@ class Renaming(NamedTuple):
             after=self.key(standing.after),
             turned_from=self.key(standing.turned_from),
             caught=self.key(standing.caught),
+            lost=standing.lost and self.fate(standing.lost),
             unearned=standing.unearned and self.unearned(standing.unearned),
         )
 

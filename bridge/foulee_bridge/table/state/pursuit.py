@@ -207,6 +207,8 @@ class Standing(Record):
     unseen: bool = False
     #: The quarry that it caught.
     caught: str | None = None
+    #: Of a quarry that was lost by the GM's word.
+    lost: Fate | None = None
     trail: tuple[Point, ...] = ()
     #: Whether it ran by itself.
     ran: bool = False

@@ -18,7 +18,7 @@ from foulee_bridge.table.games.referee import Alert
 from foulee_bridge.table.pursuit import aims
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.state.draft import Draft, Piece
-from foulee_bridge.table.state.pursuit import Fate
+from foulee_bridge.table.state.pursuit import Fate, Standing
 from foulee_bridge.table.state.world import Drag, Notice, Token
 from foulee_rules import add, within
 
@@ -252,11 +252,12 @@ def _left_to_go(chase: Chase, key: str, quarry: str) -> float:
     return aims.route(chase, key).metres / ground.grid.metres if ground else 0
 
 
-def go_back(draft: Draft, key: str) -> None:
+def go_back(draft: Draft, key: str, standings: Mapping[str, Standing]) -> None:
     """The clock has gone back: so do the fates of later rounds, but for a quarry that Foundry still hides."""
     chase = chase_of(draft, key)
     round, fates = chase.clock.round, {}
-    for each, fate in chase.pursuit.fates.items():
+    lost = {each: was.lost for each, was in standings.items() if was.lost}
+    for each, fate in (chase.pursuit.fates | lost).items():
         seekers = {seeker: end if end and end < round else None for seeker, end in fate.seekers.items()}
         if fate.round <= round:
             fates[each] = fate.but(seekers=seekers)

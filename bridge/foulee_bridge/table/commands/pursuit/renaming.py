@@ -20,10 +20,7 @@ def rename(draft: Draft, key: str, old: str, new: str) -> None:
         after={each: to.key(quarry) for each, quarry in to.table(pursuit.after).items()},
         unearned={each: to.unearned(it) for each, it in to.table(pursuit.unearned).items()},
         targets={each: it.but(quarry=to.key(it.quarry)) for each, it in to.table(pursuit.targets).items()},
-        fates={
-            each: fate.but(other=to.key(fate.other), seekers=to.table(fate.seekers))
-            for each, fate in to.table(pursuit.fates).items()
-        },
+        fates={each: to.fate(fate) for each, fate in to.table(pursuit.fates).items()},
         venues=tuple(venue.but(**_venue(to, venue)) for venue in pursuit.venues),
         **_venue(to, pursuit),
         **{name: to.keys(getattr(pursuit, name)) for name in _LISTS},

@@ -117,7 +117,7 @@ def _turn(draft: Draft, request: SetRound) -> None:
         clocks.set_round(draft, request)
         maps.go_back(draft, key)
         restore_standings(draft, key, standings)
-        endings.go_back(draft, key)
+        endings.go_back(draft, key, standings)
         scenes.go_back(draft, key, standings, at_once=request.restore)
     edit(draft, key, turning=None, set_off=())
 

@@ -16,7 +16,7 @@ def standings_now(chase: Chase) -> dict[str, Standing]:
     standings, seen = {}, in_sight(chase)
     for key, token in chase.tokens.items():
         gap, trail = chase.gaps.get(key), chase.trails.get(key)
-        after = chase.after.get(key)
+        after, fate = chase.after.get(key), chase.pursuit.fates.get(key)
         kept = chase.kept_quarry(key) if after in chase.hunted and chase.movers[key] == key else after
         standings[key] = Standing(
             position=chase.positions[key],
@@ -28,6 +28,7 @@ def standings_now(chase: Chase) -> dict[str, Standing]:
             first_gap=gains.first_gap(chase, key),
             unseen=key not in seen or (gap is not None and gap.after not in seen),
             caught=catches.catch_of(chase, key, chase.settings.catch_metres),
+            lost=fate if fate and fate.kind == "lost" and not fate.hidden else None,
             trail=trail.this_round if trail and chase.movers[key] == key else (),
             ran=any(map(is_run, token.drags)),
         )
