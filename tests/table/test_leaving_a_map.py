@@ -351,3 +351,17 @@ def test_a_hidden_runner_that_alone_seeks_a_quarry_in_sight_gives_it_no_place():
         return behind["hare"] - behind["tortoise"]
 
     assert lead((10, 20)) == lead((40, 1)) == -20
+
+
+def test_going_back_over_a_ride_leaves_everyone_on_the_line_where_it_was():
+    scene = at_a_junction()
+
+    def lines():
+        return {key: (each["line"], each["split_from"], each["gap"]) for key, each in scene.chasers.items()}
+
+    before = lines()
+    scene.next_round()
+    for carrier in ("tortoise", None):
+        scene.table.send("ride", token="hare", on=carrier)
+    scene.table.round(2, restore=True)
+    assert lines() == before

@@ -177,7 +177,7 @@ class Pursuit(Record):
     ground: tuple[Stretch, ...] = ()
     #: The position at which its course ends.
     finish: float | None = None
-    #: For going back: one for each round in which the chase left its map, came back, or met new ground.
+    #: For going back: one for each round in which the chase changed its map, its ground or its lines.
     venues: tuple[Venue, ...] = ()
 
     #: Whether the GM's pursuers run by themselves, and the tokens that are exceptions to that.

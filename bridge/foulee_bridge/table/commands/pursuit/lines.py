@@ -1,6 +1,7 @@
 """After any command: which line each token is on, in a chase that has left its map."""
 
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
+from foulee_bridge.table.commands.pursuit.venues import change_venue
 from foulee_bridge.table.pursuit import forks
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.state.draft import Draft
@@ -42,4 +43,4 @@ def note_sides(draft: Draft, key: str) -> None:
         elif each not in now.quarry and each in parting.forks and each not in parting.departures:
             parting = forks.as_pursuer(parting, each, now.mileage(each))
     if parting != now.pursuit.parting:
-        edit(draft, key, starts=starts, parting=parting)
+        change_venue(draft, now, starts=starts, parting=parting)

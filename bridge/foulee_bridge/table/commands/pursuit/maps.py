@@ -6,17 +6,14 @@ from foulee_bridge.table.commands.pursuit.requests import SetMapless
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit, log_override
 from foulee_bridge.table.commands.pursuit.starts import align
 from foulee_bridge.table.commands.pursuit.targets import fix_quarries
+from foulee_bridge.table.commands.pursuit.venues import change_venue
 from foulee_bridge.table.pursuit import gains
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.pursuit.leaving import parting_of
 from foulee_bridge.table.pursuit.lineup import Lineup, lineup
 from foulee_bridge.table.state.draft import Draft
-from foulee_bridge.table.state.pursuit import Parting, Rejoined, Unearned, Venue
+from foulee_bridge.table.state.pursuit import Parting, Rejoined, Unearned
 from foulee_rules import add
-
-_VENUE = ("mapless", "left_a_map", "line_left", "parting", "rejoined", "ground", "finish")
-#: As many as the rounds that the GM can go back.
-_MOST_VENUES = 50
 
 
 def set_mapless(draft: Draft, request: SetMapless) -> None:
@@ -122,21 +119,3 @@ def _keep_quarries(draft: Draft, was: Chase) -> None:
     """A pursuer that now lies much nearer to another quarry than to its own has its own fixed."""
     now = chase_of(draft, was.key)
     fix_quarries(draft, was, [key for key, quarry in was.after.items() if now.after[key] != quarry])
-
-
-def change_venue(draft: Draft, was: Chase, **fields: object) -> None:
-    """Edit a pursuit, and keep where it was run as this round began."""
-    pursuit, round = was.pursuit, was.clock.round
-    venues = pursuit.venues
-    if any(token.past for token in was.tokens.values()) and all(each.round != round for each in venues):
-        venue = Venue(round=round, **{name: getattr(pursuit, name) for name in _VENUE})
-        venues = (*venues, venue)[-_MOST_VENUES:]
-    edit(draft, was.key, venues=venues, **fields)
-
-
-def go_back(draft: Draft, key: str) -> None:
-    """The clock has gone back: the chase is on the map, or on the ground, on which that round ended."""
-    chase = chase_of(draft, key)
-    kept = tuple(each for each in chase.pursuit.venues if each.round <= chase.clock.round)
-    if later := chase.pursuit.venues[len(kept) :]:
-        edit(draft, key, venues=kept, **{name: getattr(later[0], name) for name in _VENUE})

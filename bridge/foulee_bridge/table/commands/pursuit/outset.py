@@ -4,9 +4,9 @@ from itertools import accumulate
 
 from foulee_bridge.protocol.errors import Refusal
 from foulee_bridge.table.commands.flow import rejudge
-from foulee_bridge.table.commands.pursuit.maps import change_venue
 from foulee_bridge.table.commands.pursuit.requests import SetCourse, SetGround, SetStart
 from foulee_bridge.table.commands.pursuit.setup import chase_of, log_override, need_no_map, on_the_clock
+from foulee_bridge.table.commands.pursuit.venues import change_venue
 from foulee_bridge.table.games.registry import GAMES
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.state.courses import rows_of

@@ -7,7 +7,7 @@ dice, and then asks to `pursue` again, which turns it. Nothing else waits: a sec
 
 from foulee_bridge.table.commands import clocks
 from foulee_bridge.table.commands.flow import settle_if_thrown
-from foulee_bridge.table.commands.pursuit import endings, maps, runners, scenes
+from foulee_bridge.table.commands.pursuit import endings, runners, scenes, venues
 from foulee_bridge.table.commands.pursuit.requests import Pursue
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
 from foulee_bridge.table.commands.pursuit.standings import restore_standings, standings_now, standings_then
@@ -115,7 +115,7 @@ def _turn(draft: Draft, request: SetRound) -> None:
     else:
         standings = standings_then(chase, request.round)
         clocks.set_round(draft, request)
-        maps.go_back(draft, key)
+        venues.go_back(draft, key)
         restore_standings(draft, key, standings)
         endings.go_back(draft, key, standings)
         scenes.go_back(draft, key, standings, at_once=request.restore)

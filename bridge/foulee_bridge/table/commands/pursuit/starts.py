@@ -14,6 +14,7 @@ from foulee_bridge.table.commands.pursuit.setup import (
     on_the_clock,
     overruled,
 )
+from foulee_bridge.table.commands.pursuit.venues import change_venue
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.pursuit.forks import first_detour, straightened, with_twin
 from foulee_bridge.table.pursuit.lineup import places
@@ -153,4 +154,5 @@ def set_down(draft: Draft, key: str) -> None:
             and (old.clock, token.clock, old.round) == (key, key, token.round)
         ):
             was = Chase(key, draft.clock(key), known, draft.settings, draft.world.grounds)
+            change_venue(draft, was)
             _put_beside(draft, was, piece.key, piece.key)
