@@ -464,3 +464,12 @@ def test_going_back_loses_a_quarry_again_that_the_gm_has_since_called_found():
     scene.table.round(1, restore=True)
     assert scene.chasers["hare"]["fate"] == "lost"
     expect(scene.chasers["a"], after="hare", gap=None)
+
+
+def test_a_catch_goes_with_its_deleted_quarry_and_a_captor_deleted_next_stays_deleted():
+    scene = runners({"hare": (5, 0), "a": (1, 0), "b": (30, 30)})
+    scene.next_round()
+    scene.table.send("forget", token="hare")
+    notices = [*scene.table.notices]
+    scene.table.send("forget", token="a")
+    assert ([*scene.chasers], notices) == (["b"], [])

@@ -104,7 +104,10 @@ class Draft:
 
     def tokens(self) -> dict[str, Token]:
         """As they now stand, to be read only."""
-        return self.world.tokens | {key: piece.token for key, piece in self._pieces.items() if piece}
+        tokens = self.world.tokens | {key: piece.token for key, piece in self._pieces.items() if piece}
+        for key in self.removed:
+            del tokens[key]
+        return tokens
 
     def pieces_on(self, clock: str) -> list["Piece"]:
         return [self.piece(key) for key, token in self.tokens().items() if token.clock == clock]
