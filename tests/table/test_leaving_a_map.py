@@ -365,3 +365,12 @@ def test_going_back_over_a_ride_leaves_everyone_on_the_line_where_it_was():
         scene.table.send("ride", token="hare", on=carrier)
     scene.table.round(2, restore=True)
     assert lines() == before
+
+
+def test_a_lost_quarry_that_boards_a_carrier_in_plain_sight_is_chased_there():
+    scene = runners({"hare": (11, 9), "tortoise": (10, 9), "a": (7, 9)}, acceleration="off")
+    overrule(scene.table, "set_mapless")
+    scene.table.send("override", action="set_lost", token="tortoise")
+    scene.table.send("ride", token="tortoise", on="hare")
+    scene.next_round()
+    expect(scene.chasers["a"], gap=0, caught=True)

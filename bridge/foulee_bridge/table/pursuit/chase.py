@@ -20,7 +20,7 @@ from foulee_bridge.table.pursuit.seekers import Seeker, seeker_of
 from foulee_bridge.table.pursuit.trails import Trail, trail_of
 from foulee_bridge.table.pursuit.ways import Finder, Way
 from foulee_bridge.table.state.paths import run_to_stairs
-from foulee_bridge.table.state.pursuit import Point, Pursuit, Target
+from foulee_bridge.table.state.pursuit import Fate, Point, Pursuit, Target
 from foulee_bridge.table.state.world import Clock, Drag, Prompt, Token, players_of, referee_of
 from foulee_rules import add
 
@@ -117,6 +117,12 @@ class Chase:
             self.is_hidden(each) for each in (key, self.movers[key])
         )
 
+    @cached_property
+    def _losses(self) -> dict[str, Fate]:
+        """The fate of each lost quarry. One that has boarded a carrier in plain sight is not lost there."""
+        fates = self.pursuit.fates
+        return {key: fates[key] for key in fates if key in self.quarry and self.is_lost(key)}
+
     def is_sheltered(self, key: str) -> bool:
         """Whether a token is quarry, and stands in a safe Region."""
         here = self.trails[key].here if key in self.quarry and key in self.trails else None
@@ -128,9 +134,9 @@ class Chase:
         """The runners that are on their way to where their quarry was lost, each with that quarry."""
         return {
             key: quarry
-            for quarry, fate in self.pursuit.fates.items()
+            for quarry, fate in self._losses.items()
             for key, gave_up in fate.seekers.items()
-            if gave_up is None and key in self.pursuers and quarry in self.quarry and self.movers[key] == key
+            if gave_up is None and key in self.pursuers and self.movers[key] == key
             if self.pursuit.runners.get(key, self.pursuit.automatic) and key not in self._played
             if self.target(key).quarry not in self.hunted and not self.target(key).spot
         }
@@ -368,7 +374,7 @@ class Chase:
 
     def followers(self, quarry: str) -> list[str]:
         """The pursuers that were after a quarry when it was lost, and have not turned to another."""
-        fate = self.pursuit.fates.get(quarry)
+        fate = self._losses.get(quarry)
         seekers = fate.seekers if fate else ()
         return [key for key in self.pursuers if key in seekers and self.after.get(key, quarry) == quarry]
 
@@ -385,7 +391,7 @@ class Chase:
 
     def room_as_known(self, quarry: str) -> Room:
         """As its pursuers have it: for all they know, a lost quarry stands where it was lost."""
-        room, fate = self.room(quarry), self.pursuit.fates.get(quarry)
+        room, fate = self.room(quarry), self._losses.get(quarry)
         return Room(fate.at, room.size) if fate and fate.at else room
 
     def can_run(self, key: str) -> bool:
