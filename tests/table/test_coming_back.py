@@ -489,3 +489,18 @@ def test_going_back_to_the_round_of_a_return_finds_no_gain_in_it():
     scene.next_round()
     scene.table.round(2)
     assert standings(scene.table)["a"][1:] == before == (10, 0)
+
+
+def test_a_hidden_pursuer_that_seeks_a_lost_quarry_moves_nobody_else_on_a_return():
+    def places_on_return(**ghost):
+        places = {"hare": (25, 9), "tortoise": (20, 12), "b": (10, 12), **ghost}
+        scene = Map(places, walls=[(99, 0, 99, 1)], hidden=ghost, acceleration="off")
+        overrule(scene.table, "set_mapless")
+        set_out(scene, "hare")
+        hide(scene.table, "tortoise")
+        off_the_map(scene, b=10)
+        set_out(scene, "b")
+        back_on_the_map(scene)
+        return {key: scene.places[key] for key in ("hare", "b")}
+
+    assert places_on_return(ghost=(20, 30)) == places_on_return()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
+from itertools import filterfalse
 from math import copysign
 
 from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
@@ -40,7 +41,10 @@ def place_tokens(draft: Draft, was: Chase, *, closer: bool) -> None:
             then, present, side, wanted = (_behind(line, each, other) for line in lines)
             shift = Shift(each, other, then, copysign(present, side), wanted, berths(was, before, now, each))
             put(draft, now, shift, before, closer=closer)
-    _place_the_rest(draft, was, before, left)
+    # Those in sight are placed as if no hidden pursuer sought a quarry.
+    sought = {key: at for key, at in left.lost_at.items() if not all(map(was.is_hidden, was.followers(key)))}
+    _place_the_rest(draft, was, before, left._replace(lost_at=sought), filterfalse(was.is_hidden, was.tokens))
+    _place_the_rest(draft, was, before, left, filter(was.is_hidden, was.tokens))
     edit(draft, was.key, targets=was.pursuit.targets)
 
 
@@ -87,14 +91,14 @@ def _unlikeness(chase: Chase, key: str, other: str) -> tuple[bool, bool, float]:
     )
 
 
-def _place_the_rest(draft: Draft, was: Chase, before: Chase, left: Lineup) -> None:
-    """As far as there is room, each token with no gap is moved by what it gained or lost on another.
+def _place_the_rest(draft: Draft, was: Chase, before: Chase, left: Lineup, tokens: Iterable[str]) -> None:
+    """As far as there is room, each of these that has no gap is moved by what it gained or lost on another.
 
     `before` is the map before anyone was placed, and `left` the line that it stands for.
     No hidden token gives a place, and no quarry is taken out of a safe Region.
     """
-    own = [key for key in was.tokens if was.movers[key] == key]
-    seen = [key for key in own if not was.is_hidden(key)]
+    own = [key for key in tokens if was.movers[key] == key]
+    seen = [key for key in was.tokens if was.movers[key] == key and not was.is_hidden(key)]
     pursuers, sought = [key for key in seen if key in was.pursuers], left.lost_at
     if not (leaders := _leaders(was, seen, sought)):
         return
@@ -102,7 +106,7 @@ def _place_the_rest(draft: Draft, was: Chase, before: Chase, left: Lineup) -> No
     starts, known = left.places | sought, before.as_known(sought)
     ends = was.positions | {key: was.position_when_lost(key) for key in sought}
     rest = [key for key in own if not (key in was.hunted or key in was.gaps or before.is_sheltered(key))]
-    rest.sort(key=lambda key: (was.is_hidden(key), was.is_lost(key), bool(was.captive_of(key))))
+    rest.sort(key=lambda key: (was.is_lost(key), bool(was.captive_of(key))))
     for key in rest:
         now = chase_of(draft, was.key)
         if key in was.quarry and was.is_lost(key) and pursuers:
