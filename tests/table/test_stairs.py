@@ -2,9 +2,10 @@
 
 import pytest
 
+from foulee_bridge.table import Refusal
 from tests.table.chasing import SHEET, Map, overrule, runners
 from tests.table.foundry import FOOTPRINT, place
-from tests.table.leaving import at_a_junction, back_on_the_map, set_out
+from tests.table.leaving import at_a_junction, back_on_the_map, off_the_map, set_out
 from tests.table.playing import expect
 from tests.table.test_pursuit_among_walls import wall_with
 
@@ -426,3 +427,25 @@ def test_a_pursuer_between_two_quarries_does_not_turn_because_one_has_a_new_toke
     assert scene.chasers["a"]["after"] == "hare"
     new_token(scene, "hare", "hare'", "up", place(30, 30))
     expect(scene.chasers["a"], after="hare'", gap=5)
+
+
+def test_a_hero_who_took_stairs_picks_the_rest_of_its_move_when_the_chase_leaves_the_map():
+    scene = upstairs(a=(0, 0))
+    overrule(scene.table, "set_mapless")
+    assert scene.chasers["hare'"]["picks"]
+    scene.table.send("stride", token="hare'", metres=2)
+    scene.roll()
+    assert not scene.chasers["hare'"]["picks"]
+
+
+def test_a_return_asks_first_where_another_scene_would_turn_a_catch_into_a_gap():
+    scene = Map({"hare": (5, 0), "a": (0, 0)}, walls=[(50, 0, 50, 1)], acceleration="off")
+    scene.describe("up")
+    scene.drag("hare", (9, 0))
+    new_token(scene, "hare", "hare'", "up", place(30, 30))
+    scene.drag("hare'", (32, 30))
+    scene.next_round()
+    overrule(scene.table, "set_mapless")
+    off_the_map(scene, a=scene.gap("a"))
+    with pytest.raises(Refusal, match="no room for A's gap of 0 m"):
+        back_on_the_map(scene)

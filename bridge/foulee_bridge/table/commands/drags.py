@@ -157,7 +157,7 @@ def drag_of(request: DragRequest, legs: tuple[Leg, ...]) -> Drag:
 def _merged(drags: tuple[Drag, ...]) -> Drag:
     tally = tally_of(drags)
     merged = Drag(id=f"{drags[-1].id}+", length=tally.metres, legs=tally.as_legs(), origin=drags[0].origin)
-    return merged.but(shown=merged.span)
+    return merged.but(shown=merged.span, inherited=drags[0].inherited)
 
 
 def undo(draft: Draft, request: Undo) -> Undone:

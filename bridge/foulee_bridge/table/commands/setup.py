@@ -107,7 +107,7 @@ def _leave_the_map(piece: Piece) -> None:
     token = piece.token
 
     def placeless(drags: tuple[Drag, ...]) -> tuple[Drag, ...]:
-        return tuple(drag.but(origin=None) for drag in drags)
+        return tuple(drag.but(origin=None, inherited=not drag.is_picked) for drag in drags)
 
     def of_round(ended: RoundEnd) -> RoundEnd:
         return ended.but(drags=placeless(ended.drags), answered=pathless(ended.answered))

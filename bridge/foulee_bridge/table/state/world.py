@@ -96,6 +96,13 @@ class Drag(Record):
     entered: bool = False
     #: How far short of `shown` the grid left its token, where a leg in another mode begins there.
     short: float = 0
+    #: Whether its `origin` was lost with the token that its creature had then.
+    inherited: bool = False
+
+    @property
+    def is_picked(self) -> bool:
+        """Whether it is a distance alone, made on no map."""
+        return self.origin is None and not self.inherited
 
     @property
     def moved(self) -> bool:

@@ -142,7 +142,7 @@ def _fate(chase: Chase, key: str) -> FateKind | Literal["wrecked"] | None:
 def _has_yet_to_pick(token: Token) -> bool:
     """A token that has just run off the edge of its map may pick the rest of that round's move."""
     is_held = token.prompt is not None and bool(token.prompt.legs)
-    return not (token.ride or is_held) and all(drag.origin is not None for drag in token.drags)
+    return not (token.ride or is_held) and not any(drag.is_picked for drag in token.drags)
 
 
 def _picks(chase: Chase, key: str) -> list[Pick]:

@@ -66,7 +66,7 @@ def _shown(token: Token, mapless: bool) -> object:
         spot,
         token.left_at,
         spot and path_of(token.paths, spot.path),
-        {(is_run(drag), drag.origin is None) for drag in token.drags},
+        {(is_run(drag), drag.is_picked) for drag in token.drags},
         prompt if prompt and (mapless or is_run(prompt)) else None,
         _WHOLE(vars(token)),
     )

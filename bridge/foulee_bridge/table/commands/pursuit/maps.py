@@ -106,7 +106,7 @@ def _keep_order(draft: Draft, was: Chase) -> None:
 def _need_no_held_move(chase: Chase) -> None:
     """A move that was picked with no map has no path, so its roll could move no token on one."""
     for token in chase.tokens.values():
-        if token.prompt and token.prompt.legs and token.drags[-1].origin is None:
+        if token.prompt and token.prompt.legs and token.drags[-1].is_picked:
             message = f"{token.profile.label} has a roll waiting. Settle or cancel it first."
             raise Refusal("not_applicable", message, why="roll_waiting", name=token.profile.label)
 

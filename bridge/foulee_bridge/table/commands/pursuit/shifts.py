@@ -119,4 +119,5 @@ def _move(draft: Draft, chase: Chase, shift: Shift, before: Chase, ground: Groun
             off, at = aside
     if at[:5] != own.at[:5]:
         goals.put(draft.piece(key), place_of(own.size, at))
-    return off < inf and within(off, grid.metres)
+    # Tokens that touch are as near as a map can put them.
+    return off < inf and within(off, max(grid.metres / 2, grid.metres - (metres - abs(wanted))))
