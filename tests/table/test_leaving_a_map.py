@@ -2,6 +2,7 @@
 
 import pytest
 
+from foulee_bridge.table.views.chase import chase_view
 from tests.table.chasing import Map, overrule, runners, running, standings
 from tests.table.leaving import JUNCTION, at_a_junction, join, off_the_map, set_out
 from tests.table.playing import expect
@@ -374,3 +375,10 @@ def test_a_lost_quarry_that_boards_a_carrier_in_plain_sight_is_chased_there():
     scene.table.send("ride", token="tortoise", on="hare")
     scene.next_round()
     expect(scene.chasers["a"], gap=0, caught=True)
+
+
+def test_players_are_not_told_that_a_hidden_quarry_has_given_a_carrier_a_line_of_its_own():
+    scene = at_a_junction()
+    hide(scene.table, "tortoise")
+    scene.table.send("ride", token="tortoise", on="b")
+    assert chase_view(scene.table.world, "c", public=True)["tokens"]["b"]["line"] is None

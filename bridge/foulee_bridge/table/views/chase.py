@@ -122,7 +122,7 @@ def _chaser(chase: Chase, key: str, behind: float, public: bool) -> ChaserView:
         "behind": behind,
         "carrier": None if chase.movers[key] == key else chase.movers[key],
         "split_from": chase.split_from(key),
-        "line": line if line in chase.tokens else None,
+        "line": line if line in chase.quarry else None,
         "after": chase.after.get(key),
         "gap": gap.metres if gap else None,
         "gained": gains.trend(chase, key),
