@@ -14,6 +14,7 @@ from tests.browser.play import (
     lands,
     notices,
     open_card,
+    ready,
     type_miss,
     type_total,
     wait_for_covered,
@@ -128,6 +129,16 @@ def test_a_roll_made_while_the_game_is_paused_is_not_lost(open_table, moves):
     table.gm.press("Space")
     lands(table, (12, 12))
     assert booked(table)["covered"] == {"run": 20}
+
+
+def test_the_gms_runners_run_when_a_round_is_turned_in_a_pause(open_table):
+    table = ready(open_table(tokens=[MIRA | {"at": (8, 2)}, GUARD | {"at": (2, 2)}]))
+    [clock] = table.state()["clocks"]
+    table.ask("override", action="set_running", clock=clock)
+    table.gm.press("Space")
+    table.player.wait("() => game.paused")
+    table.next_round()
+    lands(table, (7, 2), "Guard")
 
 
 @pytest.mark.parametrize("keeps_id", [True, False])

@@ -71,10 +71,13 @@ function look(token) {
     isSeen: Boolean(seen && sameSpot(seen, standing(token))),
     isMoving: isMovingFromHere(token),
     // The GM's own moves go on through a pause, as they do in Foundry.
-    isPaused: game.paused && (!game.user.isGM || Boolean(goal?.walks && !game.users.get(goal.mover ?? "")?.isGM)),
+    isPaused: game.paused && (!game.user.isGM || Boolean(goal?.walks && !isTheGMs(token, goal))),
     isLocked: Boolean(goal?.walks && token.locked),
   });
 }
+
+/** @type {(token: TokenDocument, goal: Goal) => boolean} A move that nobody dragged, such as a runner's, is its owner's. */
+const isTheGMs = ({ uuid }, { mover }) => (mover ? Boolean(game.users.get(mover)?.isGM) : !link.mirror.playersOf(uuid).length);
 
 /** @param {TokenDocument} token */
 const isMovingFromHere = ({ movement }) =>
