@@ -13,13 +13,16 @@ const LOOK_AGAIN_MS = 300;
 /** @type {(app: App, clock: Clock) => string} */
 export const clockName = ({ t }, { name, tracker }) => name || t(tracker ? "clock.combat" : "clock.chase");
 
-/** @type {(app: App, clock: Clock) => string} In an outage, a round that did not seem to turn would be turned twice. */
-export function roundName(app, clock) {
+/** @type {(app: App, clock: Clock) => number} In an outage, a round that did not seem to turn would be turned twice. */
+function roundShown(app, clock) {
   const { roundInFoundry } = app.options;
-  if (!roundInFoundry || app.link.status.state === "open") return app.t("clock.round", clock);
+  if (!roundInFoundry || app.link.status.state === "open") return clock.round;
   app.drawAt((Math.floor(Date.now() / LOOK_AGAIN_MS) + 1) * LOOK_AGAIN_MS);
-  return app.t("clock.round", { round: roundInFoundry(clock) });
+  return roundInFoundry(clock);
 }
+
+/** @type {(app: App, clock: Clock) => string} */
+export const roundName = (app, clock) => app.t("clock.round", { round: roundShown(app, clock) });
 
 /** @type {(app: App, clock: Clock) => boolean} Only Foundry can step its tracker. */
 export const canStep = ({ options }, { tracker }) => !tracker || Boolean(options.stepClock);
@@ -49,17 +52,18 @@ export function returnOffer(app, clock) {
 export function clockControls(app, clock) {
   const { t } = app;
   if (!canStep(app, clock)) return [!clock.segments && hint(t("clock.in_tracker")), returnOffer(app, clock)];
-  const key = `confirm ${clock.clock} ${clock.round}`;
+  const round = roundShown(app, clock);
+  const key = `confirm ${clock.clock} ${round}`;
   const asked = app.memory.get(key);
   const steps = div(
     "fc-row fc-steps",
     !clock.segments && [
-      button(t("clock.previous"), () => app.remember(key, "previous"), { disabled: clock.round <= 1 }),
+      button(t("clock.previous"), () => app.remember(key, "previous"), { disabled: round <= 1 }),
       button(t("clock.next"), () => stepClock(app, clock, "next"), PRIMARY),
     ],
     button(t("clock.end"), () => app.remember(key, "end")),
   );
   const text = asked === "end" && clock.tracker ? "clock.end_combat" : `clock.${asked}`;
-  const question = asked && confirmation(app, key, text, clock, () => stepClock(app, clock, asked));
-  return [guarded(clock.round, steps), question, returnOffer(app, clock)];
+  const question = asked && confirmation(app, key, text, { round }, () => stepClock(app, clock, asked));
+  return [guarded(round, steps), question, returnOffer(app, clock)];
 }
