@@ -336,3 +336,29 @@ def test_another_paired_tab_takes_over_with_one_prompt_booked_once(open_table, q
         "roll",
         "move",
     ]
+
+
+def free_chase(open_table, proxy, *tokens):
+    table = ready(open_table(tokens=list(tokens or (MIRA, GUARD)), combat=None, address=proxy.address))
+    clock = table.gm.js(f"() => {API}.startChase()")
+    wait_for_round(table, 1)
+    return table, clock
+
+
+def test_a_round_turned_meanwhile_is_not_turned_again_after_going_back(open_table, proxy):
+    table, clock = free_chase(open_table, proxy, MIRA | {"at": (60, 6)}, GUARD)
+    panel = table.gm.locator("#foulee-panel")
+    table.queue_dice(*[4] * 20)
+    table.ask("override", action="set_running", clock=clock)
+    with proxy.away():
+        table.gm.wait(AWAY)
+        panel.get_by_role("button", name="Next round").click()
+        told(table.gm, "round 2")
+    wait_for_round(ready(table), 2)
+    lands(table, (22, 6), "Guard")
+    panel.get_by_role("button", name="Back").click()
+    panel.get_by_role("button", name="Go back").click()
+    wait_for_round(table, 1)
+    table.player.drag("Mira", (63, 6))
+    lands(table, (63, 6))
+    assert table.state()["clocks"][clock]["round"] == 1

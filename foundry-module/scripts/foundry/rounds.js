@@ -18,8 +18,9 @@ export const turnedOn = ({ clock, round }) => ({ clock, round: Math.max(round, t
 /** @param {Place} place As last heard from the engine. Gives the new round. */
 export async function turnWhileAway(place) {
   const round = turnedOn(place).round + 1;
-  await game.settings.set("foulee", "turned", { ...turnedRounds(), [place.clock]: round });
+  await keepTurns({ ...turnedRounds(), [place.clock]: round });
   return round;
 }
 
-export const forgetTurns = () => game.settings.set("foulee", "turned", {});
+/** @param {Record<string, number>} turns By clock. */
+export const keepTurns = (turns) => game.settings.set("foulee", "turned", turns);

@@ -2,7 +2,7 @@
 import { isChase } from "../chase/clocks.js";
 import { isCarriedByAnother } from "../drags/policy.js";
 import { combatOf, isFoundryToken, isInPlay, ownersOf, startedCombats, tokenOf, tokensIn } from "../foundry/documents.js";
-import { forgetTurns, turnedRounds } from "../foundry/rounds.js";
+import { keepTurns, turnedRounds } from "../foundry/rounds.js";
 import { nextTask } from "../foundry/tasks.js";
 import { sourceOf } from "../sheets/index.js";
 import { metresPerUnit } from "../terrain/index.js";
@@ -38,6 +38,16 @@ export const tokensInPlay = (viewed) =>
     .filter(isInPlay)
     .filter((scene) => scene.active || viewed.includes(scene.id) || Boolean(scene.getFlag("foulee", "chase")))
     .flatMap((scene) => scene.tokens.contents);
+
+/** Of the rounds that were turned in an outage, those that the core has yet to reach. */
+const turnsDue = () =>
+  Object.entries(turnedRounds()).filter(([clock, round]) => round > (engine.mirror.clocks.get(clock)?.round ?? round));
+
+/** One that was kept would be turned again once the GM had gone back. */
+export function forgetTurnsMade() {
+  const due = turnsDue();
+  if (due.length < Object.keys(turnedRounds()).length) keepTurns(Object.fromEntries(due));
+}
 
 export class Registry {
   /** @type {Map<string, string>} By token or clock: what is on its way, and so not in the mirror. */
@@ -91,10 +101,8 @@ export class Registry {
     for (const { clock, tracker } of engine.mirror.clocks.values()) {
       if (tracker && !combatOf(clock)?.started) this.#send(clock, "end", { clock });
     }
-    const turned = Object.entries(turnedRounds());
-    const behind = turned.filter(([clock, round]) => round > (engine.mirror.clocks.get(clock)?.round ?? round));
-    for (const [clock, round] of behind) this.turnTo(clock, round);
-    if (turned.length && !behind.length) forgetTurns();
+    for (const [clock, round] of turnsDue()) this.turnTo(clock, round);
+    forgetTurnsMade();
   }
 
   /** @param {string} clock A combat's, or that of a chase whose round was turned meanwhile. @param {number} round */

@@ -5,7 +5,7 @@ import { codeOf } from "../foundry/text.js";
 import { controls, tokenOf } from "../foundry/documents.js";
 import { takeUpFromMap } from "./behind.js";
 import { engine, post } from "./engine.js";
-import { CROWD, Registry, tokensInPlay } from "./registry.js";
+import { CROWD, forgetTurnsMade, Registry, tokensInPlay } from "./registry.js";
 import { askerOf, forward } from "./forward.js";
 import { Grounds } from "./grounds.js";
 import { execute, restoreMessages } from "./orders.js";
@@ -110,6 +110,7 @@ export class Session {
     }
     // After the cards, so that their message finds them there and is drawn once.
     execute(Object.values(whole.relay_orders ?? {}));
+    if (whole.clocks) forgetTurnsMade();
     // This tab's own mirror, which says what is tracked, gets the update in a microtask.
     queueMicrotask(() => {
       if (whole.clocks) this.survey();
