@@ -362,3 +362,19 @@ def test_a_round_turned_meanwhile_is_not_turned_again_after_going_back(open_tabl
     table.player.drag("Mira", (63, 6))
     lands(table, (63, 6))
     assert table.state()["clocks"][clock]["round"] == 1
+
+
+def test_stairs_taken_meanwhile_lose_no_drag_of_a_chase_without_a_tracker(open_table, proxy):
+    table, _ = free_chase(open_table, proxy)
+    stairs = """(async (scene) => {
+        await scene.createEmbeddedDocuments("Token", [token.toObject()]);
+        await token.delete();
+    })(game.scenes.getName("Elsewhere"))"""
+    with proxy.away():
+        table.player.wait(AWAY)
+        table.player.drag("Mira", (5, 2))
+        table.gm.token("Mira", stairs)
+        table.player.js("async () => void await game.scenes.getName('Elsewhere').view()")
+        table.player.drag("Mira", (9, 2))
+    caught_up(ready(table))
+    assert chart_of(table) == [7]

@@ -56,7 +56,16 @@ const isFollowed = (uuid) => foundryIsSound() && enforcement() !== "off" && link
 export function placeInPlay(token) {
   if (!isFollowed(token.uuid)) return null;
   const recalled = link.mirror.settings ? null : recall().chases[token.uuid];
-  return recalled ? turnedOn(recalled) : placeOf(token, link.mirror);
+  return recalled ? turnedOn(recalled) : (placeOf(token, link.mirror) ?? placeBeforeStairs(token));
+}
+
+/** @param {TokenDocument} token In an outage, only a GM's browser knows that a new token is a chase's creature. */
+function placeBeforeStairs({ uuid }) {
+  if (link.isAnswering) return null;
+  const { stairs = {}, chases } = recall();
+  const earlier = Object.values(stairs).find(({ tokens }) => tokens.at(-1) === uuid)?.tokens ?? [];
+  const place = earlier.map((each) => chases[each]).findLast(Boolean);
+  return place ? turnedOn(place) : null;
 }
 
 /**
