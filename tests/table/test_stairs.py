@@ -449,3 +449,29 @@ def test_a_return_asks_first_where_another_scene_would_turn_a_catch_into_a_gap()
     off_the_map(scene, a=scene.gap("a"))
     with pytest.raises(Refusal, match="no room for A's gap of 0 m"):
         back_on_the_map(scene)
+
+
+@pytest.mark.parametrize("walked", [0, 4])
+def test_on_a_return_a_quarry_falls_back_no_farther_than_its_stairs(walked):
+    scene = runners({"hare": (50, 2), "tortoise": (26, 16), "a": (45, 2)}, walls=[(5, 10, 90, 10)])
+    scene.describe("up")
+    new_token(scene, "tortoise", "tortoise'", "up", place(3, 3))
+    scene.drag("tortoise'", (12, 3))
+    scene.next_round()
+    new_token(scene, "hare", "hare'", "up", place(3, 6))
+    if walked:
+        scene.drag("hare'", (3 + walked, 6))
+    overrule(scene.table, "set_mapless")
+    off_the_map(scene, **{"tortoise'": 10})
+    overrule(scene.table, "set_mapless", mapless=False, closer=True)
+    scene.carry_out()
+    assert (scene.places["hare'"], scene.gap("a")) == ((3, 6), 1)
+
+
+def test_stairs_taken_in_the_round_of_leaving_the_map_still_lead_there_on_a_return():
+    scene = upstairs(a=(0, 0))
+    overrule(scene.table, "set_running", running=False)
+    overrule(scene.table, "set_mapless")
+    off_the_map(scene, a=3)
+    back_on_the_map(scene)
+    assert (scene.places["a"], scene.gap("a")) == ((3, 0), 10)

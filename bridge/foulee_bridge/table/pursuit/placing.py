@@ -112,6 +112,10 @@ def _unbroken(trail: Trail) -> Iterator[Point]:
             return
 
 
+def came_by_stairs(trail: Trail) -> bool:
+    return any(point.by == "stairs" for point in _unbroken(trail))
+
+
 def clear_stretch(grid: Grid, trail: Trail, others: Iterable[Trail], berth: float) -> float:
     """The metres at the end of a trail that keep so many metres from all of the `others`."""
     walks = [

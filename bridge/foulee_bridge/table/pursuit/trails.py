@@ -53,7 +53,12 @@ class Trail(NamedTuple):
 
 def trail_of(pursuit: Pursuit, key: str, token: Token) -> Trail | None:
     """None for a token that is on no map."""
-    if token.goal is None or token.profile.footprint is None or pursuit.mapless:
+    return None if pursuit.mapless else trail_left(pursuit, key, token)
+
+
+def trail_left(pursuit: Pursuit, key: str, token: Token) -> Trail | None:
+    """On the map where a token stands, even if its chase has left that map."""
+    if token.goal is None or token.profile.footprint is None or (pursuit.mapless and not pursuit.left_a_map):
         return None
     is_new_here = pursuit.arrived.get(key, token.round) == token.round
     earlier = pursuit.earlier.get(key, ()) if is_new_here else ()

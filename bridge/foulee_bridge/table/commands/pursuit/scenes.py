@@ -57,7 +57,7 @@ def go_back(draft: Draft, key: str, standings: Mapping[str, Standing], *, at_onc
 
 
 def _trail_then(chase: Chase, key: str, standings: Mapping[str, Standing]) -> tuple[Point, ...]:
-    """A round with no map has no trail. Its tokens stood where they next set out from."""
+    """A round before any map has no trail. Its tokens stood where they next set out from."""
     if chase.movers[key] != key:
         return _to_its_carrier(chase, key, standings)
     return standings[key].trail or chase.pursuit.earlier.get(key, ())[:1]

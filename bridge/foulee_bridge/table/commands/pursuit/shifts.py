@@ -9,7 +9,7 @@ from foulee_bridge.table.commands import goals
 from foulee_bridge.table.ground import Ground
 from foulee_bridge.table.pursuit.chase import Chase
 from foulee_bridge.table.pursuit.lineup import straight
-from foulee_bridge.table.pursuit.placing import Side, bearing_of, clear_stretch, placing
+from foulee_bridge.table.pursuit.placing import Side, bearing_of, came_by_stairs, clear_stretch, placing
 from foulee_bridge.table.pursuit.points import (
     Crowd,
     metres_between,
@@ -66,12 +66,13 @@ def berths(was: Chase, before: Chase, now: Chase, key: str) -> tuple[Berth, ...]
 
 
 def room_behind(was: Chase, before: Chase, key: str) -> float:
-    """The metres that a quarry may fall back. Of a split party: along its trail, and clear of the others'."""
+    """The metres that a quarry may fall back. Split from others, or beyond stairs, it keeps to its trail."""
     others = [
         before.trails[each] for each in was.split_from(key) if each in was.hunted and each in before.trails
     ]
-    ground = before.grounds.get(before.trails[key].here.scene)
-    return clear_stretch(ground.grid, before.trails[key], others, _WIDEST_BERTH) if ground and others else inf
+    trail = before.trails[key]
+    ground, is_bound = before.grounds.get(trail.here.scene), others or came_by_stairs(trail)
+    return clear_stretch(ground.grid, trail, others, _WIDEST_BERTH) if ground and is_bound else inf
 
 
 def put(draft: Draft, chase: Chase, shift: Shift, before: Chase, *, closer: bool) -> None:

@@ -4,7 +4,7 @@ from foulee_bridge.table.commands.pursuit.setup import chase_of, edit
 from foulee_bridge.table.commands.pursuit.starts import put_at
 from foulee_bridge.table.pursuit import catches, gains
 from foulee_bridge.table.pursuit.chase import Chase, is_run
-from foulee_bridge.table.pursuit.trails import before_moving
+from foulee_bridge.table.pursuit.trails import before_moving, trail_left
 from foulee_bridge.table.state.draft import Draft, Piece
 from foulee_bridge.table.state.pursuit import Opening, Standing
 from foulee_bridge.table.state.world import Token
@@ -15,7 +15,7 @@ from foulee_rules import add
 def standings_now(chase: Chase) -> dict[str, Standing]:
     standings, seen = {}, in_sight(chase)
     for key, token in chase.tokens.items():
-        gap, trail = chase.gaps.get(key), chase.trails.get(key)
+        gap, trail = chase.gaps.get(key), trail_left(chase.pursuit, key, token)
         after, fate = chase.after.get(key), chase.pursuit.fates.get(key)
         kept = chase.kept_quarry(key) if after in chase.hunted and chase.movers[key] == key else after
         standings[key] = Standing(
