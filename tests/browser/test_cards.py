@@ -217,7 +217,7 @@ def test_a_chases_round_can_be_turned_while_the_bridge_is_away(open_table, demo)
         table.gm.wait("() => game.settings.get('foulee', 'turned')", {})
 
 
-def test_the_panel_shows_the_trackers_round_while_the_bridge_is_away(open_table, demo):
+def test_the_panel_shows_the_trackers_round_and_the_strip_is_stale_while_the_bridge_is_away(open_table, demo):
     with Proxy(demo) as proxy:
         table = ready(open_table(address=proxy.address))
         panel = table.gm.locator("#foulee-panel")
@@ -230,4 +230,7 @@ def test_the_panel_shows_the_trackers_round_while_the_bridge_is_away(open_table,
             expect(panel.locator(".fc-confirm")).to_contain_text("The moves and rolls of round 2")
             table.next_round()
             expect(panel.locator(".fc-confirm")).to_have_count(0)
+            headline = table.player.locator("#foulee-strip [role=status]")
+            expect(headline).to_have_text("Out of date, until Foulée is back")
         wait_for_round(ready(table), 3)
+        expect(headline).to_contain_text("Guard is 4 m")

@@ -46,13 +46,14 @@ export function showStrip() {
         .map((each) => ({ chase: each, seen: inSight(each) }))
         .findLast((each) => isShown(each.chase, each.seen)) ?? {};
     const parties = chase?.mapless ? linesWithNoMap(seen) : linesOf(seen, areTogether);
-    const key = JSON.stringify([chase?.round, chase?.ahead, parties.map((party) => party.map((each) => ({ ...each, token: each.token.name })))]);
+    const isStale = link.status.state !== "open";
+    const key = JSON.stringify([isStale, chase?.round, chase?.ahead, parties.map((party) => party.map((each) => ({ ...each, token: each.token.name })))]);
     if (key === drawn) return;
     drawn = key;
     if (!chase) return strip.remove();
     if (!strip.isConnected) document.body.append(strip);
     drawLines(parties);
-    heading.replaceChildren(el("b", {}, say("round", chase)), headline(seen));
+    heading.replaceChildren(el("b", {}, say("round", chase)), isStale ? el("span", { role: "status" }, say("stale")) : headline(seen));
     course.replaceChildren(...signposts(chase));
     cards.replaceChildren(...(game.user.isGM ? [] : pickCards(chase, seen)));
   }
@@ -83,6 +84,7 @@ export function showStrip() {
     isDue = true;
   }
   onChange(link.mirror, (update) => (!update || update.chases) && drawSoon());
+  link.addEventListener("status", drawSoon);
   for (const hook of /** @type {const} */ (["sightRefresh", "canvasReady", "updateToken"]))
     Hooks.on(hook, drawSoon);
 }
