@@ -6,7 +6,7 @@ import pytest
 
 from foulee_bridge.table import Refusal
 from tests.ground.oracle import Oracle, dungeon, scene_facts
-from tests.table.chasing import Map, overrule, runners, standings
+from tests.table.chasing import Map, overrule, runners, running, standings
 from tests.table.leaving import JUNCTION, at_a_junction, back_on_the_map, join, off_the_map, set_out
 from tests.table.playing import expect
 from tests.table.test_endings import hide
@@ -504,3 +504,21 @@ def test_a_hidden_pursuer_that_seeks_a_lost_quarry_moves_nobody_else_on_a_return
         return {key: scene.places[key] for key in ("hare", "b")}
 
     assert places_on_return(ghost=(20, 30)) == places_on_return()
+
+
+def test_going_back_over_a_return_frees_a_pursuer_whose_quarry_that_return_fixed():
+    street = [(0, 20, 100, 20), (0, 21, 100, 21)]
+    scene = Map({"hare": (50, 20), "tortoise": (40, 20), "a": (42, 20)}, walls=street, acceleration="off")
+    scene.next_round()
+    for key, column in {"hare": 55, "a": 54, "tortoise": 39}.items():
+        scene.drag(key, (column, 20))
+    overrule(scene.table, "set_mapless")
+    scene.table.send("stride", token="hare", metres=13)
+    scene.roll()
+    back_on_the_map(scene)
+    scene.next_round()
+    scene.table.round(2, restore=True)
+    assert running(scene.table)["targets"]["a"]["quarry"] == "hare"
+    scene.table.round(1, restore=True)
+    scene.carry_out()
+    expect(scene.chasers["a"], after="tortoise", gap=2)

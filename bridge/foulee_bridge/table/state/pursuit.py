@@ -32,10 +32,12 @@ class Post(Record):
 
 
 class Target(Record):
-    """What the GM has fixed for a pursuer."""
+    """What is fixed for a pursuer."""
 
     quarry: str | None = None
     spot: Post | None = None
+    #: The round in which a change of map fixed that quarry, where the GM did not.
+    fixed_in: int | None = None
 
 
 class Stretch(Record):

@@ -68,6 +68,8 @@ def set_trail(draft: Draft, request: SetTrail) -> None:
 
 
 def fix_quarries(draft: Draft, was: Chase, pursuers: list[str]) -> None:
-    """Each keeps the quarry that it was after."""
-    fixed = {each: was.target(each).but(quarry=was.after[each]) for each in pursuers}
+    """Each keeps the quarry that it was after, through a change of map."""
+    fixed = {
+        each: was.target(each).but(quarry=was.after[each], fixed_in=was.clock.round) for each in pursuers
+    }
     edit(draft, was.key, targets=was.pursuit.targets | fixed)

@@ -25,4 +25,8 @@ def go_back(draft: Draft, key: str) -> None:
     chase = chase_of(draft, key)
     kept = tuple(each for each in chase.pursuit.venues if each.round <= chase.clock.round)
     if later := chase.pursuit.venues[len(kept) :]:
-        edit(draft, key, venues=kept, **{name: getattr(later[0], name) for name in _VENUE})
+        targets = {
+            each: it.but(quarry=None, fixed_in=None) if (it.fixed_in or 0) > chase.clock.round else it
+            for each, it in chase.pursuit.targets.items()
+        }
+        edit(draft, key, venues=kept, targets=targets, **{name: getattr(later[0], name) for name in _VENUE})
