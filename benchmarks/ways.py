@@ -204,7 +204,7 @@ def _table(plan: Json, **scenario: Any) -> Iterator[Any]:
 
 def _pack_scene(walls: int, turns: int) -> Json:
     """The quarry is too far off to be reached, so that all the pursuers move in every round."""
-    length = max(70, 50 * turns - 40)
+    length = max(120, 50 * turns - 40)
     guards = [{"name": f"Guard {n}", "at": (n // _LANES, 1 + n % _LANES)} for n in range(_PACK)]
     return _street(walls, length) | {"tokens": [play.MIRA | {"at": (length, 6)}, *guards]}
 
