@@ -14,8 +14,8 @@ def off_the_map(scene, **strides):
     scene.next_round()
 
 
-def back_on_the_map(scene):
-    overrule(scene.table, "set_mapless", mapless=False)
+def back_on_the_map(scene, **fields):
+    overrule(scene.table, "set_mapless", mapless=False, **fields)
     scene.carry_out()
 
 

@@ -316,8 +316,7 @@ def test_nobody_comes_back_in_mid_air_beside_a_roof_that_a_quarry_crossed():
     overrule(table, "set_mapless")
     set_out(scene, "tortoise")
     table.send("override", action="set_position", token="hare", metres=standings(table)["hare"][0] + 20)
-    overrule(table, "set_mapless", mapless=False, closer=True)
-    scene.carry_out()
+    back_on_the_map(scene, closer=True)
     assert (scene.places["tortoise"], table.foundry.places["tortoise"]["elevation"]) == ((37, 16), 3)
 
 
@@ -346,8 +345,7 @@ def test_a_gap_that_the_map_has_no_room_for_is_no_gain():
     overrule(scene.table, "set_mapless")
     off_the_map(scene, hare=20)
     scene.table.send("stride", token="hare", metres=10)
-    overrule(scene.table, "set_mapless", mapless=False, closer=True)
-    scene.carry_out()
+    back_on_the_map(scene, closer=True)
     expect(scene.chasers["a"], gap=10, gained=-10)
     scene.drag("hare", (13, 5))
     assert scene.chasers["a"]["gained"] == 10 - scene.gap("a") - 10
@@ -483,8 +481,7 @@ def test_going_back_to_the_round_of_a_return_finds_no_gain_in_it():
     scene = Map({"hare": (10, 5), "a": (5, 5)}, size=(20, 10), acceleration="off")
     overrule(scene.table, "set_mapless")
     off_the_map(scene, hare=20)
-    overrule(scene.table, "set_mapless", mapless=False, closer=True)
-    scene.carry_out()
+    back_on_the_map(scene, closer=True)
     before = standings(scene.table)["a"][1:]
     scene.next_round()
     scene.table.round(2)

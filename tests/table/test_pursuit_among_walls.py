@@ -4,6 +4,7 @@ import pytest
 
 from tests.table.chasing import SHEET, Map, overrule, prompts, runners, running
 from tests.table.foundry import FOOTPRINT, place
+from tests.table.leaving import back_on_the_map
 from tests.table.playing import expect
 
 CART = {"kind": "vehicle", "move": 10, "dice": {"drive": "4D"}}
@@ -239,11 +240,6 @@ def off_the_map(scene, **positions):
     overrule(scene.table, "set_mapless")
     for key, metres in positions.items():
         scene.table.send("override", action="set_position", token=key, metres=metres)
-
-
-def back_on_the_map(scene, **fields):
-    overrule(scene.table, "set_mapless", mapless=False, **fields)
-    scene.carry_out()
 
 
 @pytest.mark.parametrize("walls", [[], wall_with(1, x=60, row=9)], ids=["open", "walled"])

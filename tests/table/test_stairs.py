@@ -463,8 +463,7 @@ def test_on_a_return_a_quarry_falls_back_no_farther_than_its_stairs(walked):
         scene.drag("hare'", (3 + walked, 6))
     overrule(scene.table, "set_mapless")
     off_the_map(scene, **{"tortoise'": 10})
-    overrule(scene.table, "set_mapless", mapless=False, closer=True)
-    scene.carry_out()
+    back_on_the_map(scene, closer=True)
     assert (scene.places["hare'"], scene.gap("a")) == ((3, 6), 1)
 
 
