@@ -91,11 +91,12 @@ def succeed(draft: Draft, request: Succeed) -> None:
         setattr(old.token, name, getattr(blank, name))
     _leave_the_map(new)
     new.token.rev = old.token.rev = draft.seq
+    to = mentions.Renaming(old.key, new.key)
     for key, clock in draft.clocks.items():
         if old.key in clock.tokens:
-            roster = dict.fromkeys(new.key if each == old.key else each for each in clock.tokens)
+            roster = dict.fromkeys(map(to.key, clock.tokens))
             draft.put_clock(key, clock.but(tokens=tuple(roster)))
-    mentions.hand_over(draft, mentions.Renaming(old.key, new.key))
+    mentions.hand_over(draft, to)
     _forget_rulings(draft, old.key, new.key)
     find_clock(new)
     change_footing(new, "sheet")

@@ -148,9 +148,9 @@ def _towards(chase: Chase, key: str, other: str) -> Xy | None:
 
 def _is_in_front(chase: Chase, key: str, quarry: str, heading: Xy | None) -> bool:
     """A last turn round a corner is not enough: with no map, a quarry cannot turn back from such a token."""
-    places = chase.trails[key].here[:5], chase.trails[quarry].here[:5]
+    ends = chase.trails[key].here[:5], chase.trails[quarry].here[:5]
     for at, quarry_at, is_ahead in chase.pursuit.rejoined.get(key, ()):
-        if (at[:5], quarry_at[:5]) == places:
+        if (at[:5], quarry_at[:5]) == ends:
             return is_ahead
     is_met = bool(heading) and _are_opposed(_towards(chase, key, quarry), heading)
     return is_met and not _has_run_from(chase, key, quarry)

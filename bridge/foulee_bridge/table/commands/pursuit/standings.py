@@ -54,8 +54,8 @@ def restore_standings(draft: Draft, key: str, standings: dict[str, Standing]) ->
         edit(draft, key, starts={})
     after = {each: was.turned_from or was.after for each, was in standings.items() if was.after}
     unearned = {each: was.unearned for each, was in standings.items() if was.unearned}
-    edit(draft, key, after=after, unearned=unearned, halted={}, since=min(pursuit.since, chase.clock.round))
-    edit(draft, key, openings=_openings(chase, standings))
+    openings, since = _openings(chase, standings), min(pursuit.since, chase.clock.round)
+    edit(draft, key, after=after, unearned=unearned, openings=openings, halted={}, since=since)
 
 
 def _openings(chase: Chase, standings: dict[str, Standing]) -> dict[str, Opening]:
